@@ -1,0 +1,3 @@
+export * from './parsers';
+export * from './problem';
+export * from './trusted';

@@ -1,0 +1,89 @@
+/**
+ * How bad input is reported: `cmd.damage: amount is -5 but must be 0 or more. To restore health, use cmd.heal.`
+ *
+ * A parser throws a `Problem` that knows only the value and the fix. Each enclosing parser adds its field name as
+ * the problem travels outwards, so that input which is fine never pays for building a path.
+ */
+
+/** What the parsers of one piece of input share. */
+export interface Reading {
+  /** The length of every vector. When 0, the first vector read decides it. */
+  dimensions: number;
+}
+
+/** Checks a value and returns a frozen copy of it, or throws a {@link Problem}. */
+export type Parser<T> = (value: unknown, reading: Reading) => T;
+
+export class Problem {
+  readonly path: (string | number)[] = [];
+
+  constructor(
+    readonly complaint: string,
+    readonly type: new (message: string) => Error = TypeError,
+  ) {}
+
+  /** Places the problem inside a field or at an index. */
+  within(...keys: (string | number)[]): this {
+    this.path.unshift(...keys);
+    return this;
+  }
+}
+
+/** A short rendering of any value, for messages. */
+export function show(value: unknown, depth = 0): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'bigint') return `${value}n`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (!Array.isArray(value))
+    return isPlainObject(value) ? 'an object' : `a ${value.constructor?.name ?? 'class'} object`;
+  if (depth > 1) return '[…]';
+  const items = value.slice(0, 6).map((item) => show(item, depth + 1));
+  return `[${items.join(', ')}${value.length > 6 ? ', …' : ''}]`;
+}
+
+/** Names as a message lists them: `"a", "b"`, or `none`. */
+export function listOf(names: Iterable<string>): string {
+  const all = [...names];
+  const shown = all.slice(0, 30).map((name) => show(name));
+  return all.length === 0 ? 'none' : shown.join(', ') + (all.length > shown.length ? ', …' : '');
+}
+
+/** The problem of a value that is not what `expectation` describes, as in "must be a positive number". */
+export function mustBe(value: unknown, expectation: string, advice = ''): Problem {
+  const found = value === undefined ? 'missing' : show(value);
+  const type = typeof value === 'number' ? RangeError : TypeError;
+  return new Problem(`is ${found} but must be ${expectation}.${advice && ` ${advice}`}`, type);
+}
+
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  // The last test admits plain objects from another realm, such as an iframe.
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** Runs a parser on a part of the input, adding `key` to the path of any problem. */
+export function parseAt<T>(key: string | number, parser: Parser<T>, value: unknown, reading: Reading): T {
+  try {
+    return parser(value, reading);
+  } catch (error) {
+    throw error instanceof Problem ? error.within(key) : error;
+  }
+}
+
+/** Runs a parser, and turns any problem into an error that begins with `where`, the call that the user made. */
+export function parse<T>(where: string, parser: Parser<T>, value: unknown, reading: Reading = { dimensions: 0 }): T {
+  try {
+    return parser(value, reading);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    const path = error.path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i === 0 ? key : `.${key}`));
+    throw new error.type(`${where}: ${path.join('') || 'the argument'} ${error.complaint}`);
+  }
+}
+
+/** Checks one named argument of a call. */
+export function parseArgument<T>(where: string, name: string, parser: Parser<T>, value: unknown, dimensions = 0): T {
+  return parse(where, (argument, reading) => parseAt(name, parser, argument, reading), value, { dimensions });
+}

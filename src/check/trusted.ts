@@ -1,0 +1,48 @@
+import type { Parser } from './problem';
+
+/** A base class whose constructor hands back its argument, so that a subclass adds its private field to that. */
+class Adopter {
+  constructor(target: object) {
+    return target;
+  }
+}
+
+/**
+ * Wraps a parser so that it passes its own results straight through. They are frozen, so they are still valid.
+ * The mark is a private field: it cannot be seen, copied or forged, and it costs far less than a `WeakSet`.
+ */
+export function trusting<T extends object>(parser: Parser<T>): Parser<T> {
+  class Trusted extends Adopter {
+    /** The length of the vectors inside, or 0 if there are none. */
+    readonly #dimensions: number;
+
+    constructor(target: object, dimensions: number) {
+      super(target);
+      this.#dimensions = dimensions;
+    }
+
+    static dimensionsOf(value: unknown): number {
+      return typeof value === 'object' && value !== null && #dimensions in value ? value.#dimensions : -1;
+    }
+  }
+
+  return (value, reading) => {
+    let result = value as T;
+    let dimensions = Trusted.dimensionsOf(value);
+    if (dimensions < 0) {
+      const own = { dimensions: 0 };
+      try {
+        result = { ...parser(value, own) };
+      } catch (problem) {
+        // With the length that the caller expects, the problem names the vector that is really wrong.
+        parser(value, reading);
+        throw problem;
+      }
+      dimensions = own.dimensions;
+      Object.freeze(new Trusted(result, dimensions));
+    }
+    if (reading.dimensions === 0) reading.dimensions = dimensions;
+    else if (dimensions !== 0 && dimensions !== reading.dimensions) parser(value, reading);
+    return result;
+  };
+}
