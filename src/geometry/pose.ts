@@ -1,0 +1,140 @@
+import { flatten, normalize, scratch } from './arithmetic';
+import type { Space } from './space';
+import type { Numbers } from './vector';
+
+const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+/** A facing that leans less than this from `up` has no heading to speak of. */
+const VERTICAL = 1e-12;
+
+const forward = /* @__PURE__ */ scratch();
+const side = /* @__PURE__ */ scratch();
+const top = /* @__PURE__ */ scratch();
+const restingSide = /* @__PURE__ */ scratch();
+const restingTop = /* @__PURE__ */ scratch();
+const turnedOffset = /* @__PURE__ */ scratch();
+
+function cross(out: Float64Array, a: Numbers, b: Numbers): void {
+  out[0] = a[1]! * b[2]! - a[2]! * b[1]!;
+  out[1] = a[2]! * b[0]! - a[0]! * b[2]!;
+  out[2] = a[0]! * b[1]! - a[1]! * b[0]!;
+}
+
+/** Completes a unit 3D `facing` with a level side and a top. False if it is vertical. */
+function levelFrame(facing: Numbers, up: Numbers, outSide: Float64Array, outTop: Float64Array): boolean {
+  cross(outSide, facing, up);
+  flatten(outSide, facing, 3);
+  if (normalize(outSide, 3) < VERTICAL) return false;
+  cross(outTop, outSide, facing);
+  return true;
+}
+
+/** The rotation that takes the level frame of +x to that of `forward`. False if either is vertical. */
+function turnLevel(basis: Float64Array, up: Numbers): boolean {
+  if (!levelFrame(IDENTITY, up, restingSide, restingTop) || !levelFrame(forward, up, side, top)) return false;
+  for (let axis = 1; axis < 3; axis++) {
+    for (let i = 0; i < 3; i++) basis[axis * 4 + i] = restingSide[axis]! * side[i]! + restingTop[axis]! * top[i]!;
+  }
+  return true;
+}
+
+/** The rotation within the plane of +x and `forward`. */
+function turnShortest(basis: Float64Array, { dimensions, up }: Space): void {
+  side.set(forward);
+  side[0] = 0;
+  if (normalize(side, dimensions) === 0) {
+    // Every plane holds a half turn. Take the one that disturbs `up` least.
+    let flattest = 1;
+    for (let i = 2; i < dimensions; i++) if (Math.abs(up[i]!) < Math.abs(up[flattest]!)) flattest = i;
+    side[flattest] = 1;
+  }
+  for (let axis = 1; axis < dimensions; axis++) {
+    basis[axis * 4] = -forward[axis]!;
+    for (let i = 1; i < dimensions; i++) {
+      const share = side[axis]! * side[i]!;
+      basis[axis * 4 + i] = (i === axis ? 1 : 0) - share + share * forward[0]!;
+    }
+  }
+}
+
+/** Where a shape is and how it is turned. Mutable, so that a hot loop can reuse one. */
+export class Pose {
+  readonly position: Float64Array = scratch();
+  /** False while the local axes are the world's. */
+  turned = false;
+  /** Local axis `a` is at `4 * a`, in world coordinates. Orthonormal, and the identity unless `turned`. */
+  readonly basis: Float64Array = new Float64Array(IDENTITY);
+
+  /** Sets the position from `source[at]` onwards, and leaves the turn as it is. */
+  moveTo(source: Numbers, at: number, dimensions: number): this {
+    for (let i = 0; i < dimensions; i++) this.position[i] = source[at + i]!;
+    return this;
+  }
+
+  unturn(): this {
+    if (this.turned) for (let i = 0; i < 16; i++) this.basis[i] = IDENTITY[i]!;
+    this.turned = false;
+    return this;
+  }
+
+  /**
+   * Turns local +x to the facing at `facing[at]`, of any length above 0, by the shortest rotation. In 3D it yaws
+   * and pitches instead, so that it never rolls about `up`.
+   *
+   * Degenerate facings:
+   * - In 3D, facing along `up` or against it pitches straight there from +x, with no yaw. If `up` is itself along
+   *   x, every turn is the shortest rotation.
+   * - Facing −x has no one shortest rotation. It is a half turn in the plane of x and the first other axis that
+   *   leans least towards `up`: z by default, or y in 2D, where the shape ends up upside down.
+   */
+  turnTo(facing: Numbers, at: number, space: Space): this {
+    const { dimensions } = space;
+    let isAhead = facing[at]! >= 0;
+    for (let i = 1; i < dimensions; i++) if (facing[at + i] !== 0) isAhead = false;
+    this.unturn();
+    if (isAhead) return this;
+    for (let i = 0; i < dimensions; i++) forward[i] = facing[at + i]!;
+    normalize(forward, dimensions);
+    for (let i = 0; i < dimensions; i++) this.basis[i] = forward[i]!;
+    if (dimensions !== 3 || !turnLevel(this.basis, space.up)) turnShortest(this.basis, space);
+    this.turned = true;
+    return this;
+  }
+
+  /** Flips local x if the facing at `facing[at]` points towards −x, as a sprite flips. Otherwise it is unturned. */
+  mirrorBy(facing: Numbers, at: number, _space: Space): this {
+    this.unturn();
+    if (facing[at]! < 0) {
+      this.basis[0] = -1;
+      this.turned = true;
+    }
+    return this;
+  }
+
+  /** Turns a local direction into a world one. `out` must not be `local`. */
+  toWorld(local: Numbers, out: Float64Array, dimensions: number): void {
+    const { basis, turned } = this;
+    for (let i = 0; i < dimensions; i++) {
+      let sum = turned ? 0 : local[i]!;
+      if (turned) for (let axis = 0; axis < dimensions; axis++) sum += local[axis]! * basis[axis * 4 + i]!;
+      out[i] = sum;
+    }
+  }
+
+  /** Turns a world direction into a local one. `out` must not be `world`. */
+  toLocal(world: Numbers, out: Float64Array, dimensions: number): void {
+    const { basis, turned } = this;
+    for (let axis = 0; axis < dimensions; axis++) {
+      let sum = turned ? 0 : world[axis]!;
+      if (turned) for (let i = 0; i < dimensions; i++) sum += world[i]! * basis[axis * 4 + i]!;
+      out[axis] = sum;
+    }
+  }
+
+  /** Moves by an offset along the local axes. */
+  shift(local: Numbers, dimensions: number): this {
+    this.toWorld(local, turnedOffset, dimensions);
+    for (let i = 0; i < dimensions; i++) this.position[i]! += turnedOffset[i]!;
+    return this;
+  }
+}
