@@ -1,4 +1,4 @@
-import { dot, HUGE, normalize, scratch, setAxis } from './arithmetic';
+import { HUGE, normalize, scratch, setAxis } from './arithmetic';
 import { BALL, BOX, CAPSULE, CONE, CYLINDER, PLANE, POLYGON, type Kind } from './kind';
 import { areaOf, convexPieces, cornersOf } from './outline';
 import { Pose } from './pose';
@@ -92,8 +92,8 @@ function withBounds(collider: Collider): Collider {
   return collider;
 }
 
-function lengthOf(vector: Numbers): number {
-  return Math.sqrt(dot(vector, vector, vector.length));
+function lengthOf(vector: readonly number[]): number {
+  return Math.sqrt(vector.reduce((sum, part) => sum + part * part, 0));
 }
 
 function createBall(radius: number, space: Space, shape?: Shape): Collider {

@@ -2,12 +2,13 @@ import { flatten, normalize, scratch } from './arithmetic';
 import type { Space } from './space';
 import type { Numbers } from './vector';
 
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+const IDENTITY = /* @__PURE__ */ new Float64Array([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
 
 /** A facing that leans less than this from `up` has no heading to speak of. */
 const VERTICAL = 1e-12;
 
 const forward = /* @__PURE__ */ scratch();
+const vertical = /* @__PURE__ */ scratch();
 const side = /* @__PURE__ */ scratch();
 const top = /* @__PURE__ */ scratch();
 const restingSide = /* @__PURE__ */ scratch();
@@ -21,8 +22,8 @@ function cross(out: Float64Array, a: Numbers, b: Numbers): void {
 }
 
 /** Completes a unit 3D `facing` with a level side and a top. False if it is vertical. */
-function levelFrame(facing: Numbers, up: Numbers, outSide: Float64Array, outTop: Float64Array): boolean {
-  cross(outSide, facing, up);
+function levelFrame(facing: Numbers, outSide: Float64Array, outTop: Float64Array): boolean {
+  cross(outSide, facing, vertical);
   flatten(outSide, facing, 3);
   if (normalize(outSide, 3) < VERTICAL) return false;
   cross(outTop, outSide, facing);
@@ -31,7 +32,8 @@ function levelFrame(facing: Numbers, up: Numbers, outSide: Float64Array, outTop:
 
 /** The rotation that takes the level frame of +x to that of `forward`. False if either is vertical. */
 function turnLevel(basis: Float64Array, up: Numbers): boolean {
-  if (!levelFrame(IDENTITY, up, restingSide, restingTop) || !levelFrame(forward, up, side, top)) return false;
+  vertical.set(up);
+  if (!levelFrame(IDENTITY, restingSide, restingTop) || !levelFrame(forward, side, top)) return false;
   for (let axis = 1; axis < 3; axis++) {
     for (let i = 0; i < 3; i++) basis[axis * 4 + i] = restingSide[axis]! * side[i]! + restingTop[axis]! * top[i]!;
   }

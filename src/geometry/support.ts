@@ -41,7 +41,7 @@ function coneSupport(cone: Collider, direction: Numbers, out: Float64Array, dime
   const length = Math.sqrt(along * along + across * across);
   let forward = cos;
   let sideways = sin;
-  if (across >= 0 && length > 0 && along * sin >= across * cos && (across > 0 || along > 0)) {
+  if (across >= 0 && length > 0 && along * sin >= across * cos) {
     forward = along / length;
     sideways = across / length;
   } else if (along > along * cos + across * sin) {

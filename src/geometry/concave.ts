@@ -1,0 +1,182 @@
+/**
+ * Carries a measure of two convex colliders, such as their distance or their time of impact, over to concave ones:
+ * it is the least over their convex parts.
+ *
+ * A polygon has a list of parts. A dented cone is the union of endlessly many half balls, one for each direction
+ * away from its axis, so those directions are searched by branch and bound. The hull of a wedge of them bounds the
+ * measure from below, and the half ball in the wedge's middle from above. Both close in with the square of its angle.
+ */
+import { addScaled, normalize, perpendicular, scale, scratch } from './arithmetic';
+import { Collider } from './collider';
+import { CONE, PLANE } from './kind';
+import { boxDistance } from './nearest';
+import { Contact, copyContact, pair } from './pair';
+import { awayFrom } from './support';
+
+export interface Search {
+  /** For convex colliders. A larger shape never measures more. */
+  measure(a: Collider, b: Collider, out: Contact): number;
+  /** The distance that one unit of the measure can close. */
+  speed: number;
+  /** A measure this low ends the search. */
+  enough: number;
+}
+
+/** Only a shape that nearly touches the dent all the way round needs this many wedges, and then any one will do. */
+const MAX_WEDGES = 1024;
+
+/** The square of this half width is rounding. */
+const NARROWEST = 1e-8;
+
+// A wedge is a cell on one face of a cube about the cone's axis. It is stored as its centre, in which x is unused,
+// then these.
+const FACE = 4;
+const HALF_WIDTH = 5;
+const BOUND = 6;
+const STRIDE = 7;
+
+const trial = /* @__PURE__ */ new Contact();
+const centre = /* @__PURE__ */ scratch();
+const turned = /* @__PURE__ */ scratch();
+
+export function isConcave(collider: Collider): boolean {
+  return collider.isDented || collider.parts.length > 1;
+}
+
+/** Writes the middle of `other`'s bounds in the axes of the pair's a (`order` 1) or b (−1). Returns their radius. */
+function locate(other: Collider, order: number, out: Float64Array): number {
+  const { dimensions, poseA, poseB } = pair;
+  let squared = 0;
+  for (let i = 0; i < dimensions; i++) {
+    const half = (other.max[i]! - other.min[i]!) / 2;
+    out[i] = other.min[i]! + half;
+    squared += half * half;
+  }
+  (order > 0 ? poseB : poseA).toWorld(out, turned, dimensions);
+  addScaled(turned, turned, pair.offset, order, dimensions);
+  (order > 0 ? poseA : poseB).toLocal(turned, out, dimensions);
+  return Math.sqrt(squared);
+}
+
+/** The search through one side's parts. Each side has its own, because a's search runs b's. */
+class Side {
+  readonly #otherCentre = scratch();
+  readonly #middle = scratch();
+  readonly #halfBallAxis = scratch();
+  readonly #wedge = { middle: this.#middle, cos: 0.5, sin: 0.5 };
+  readonly #cells: number[] = [];
+  #hull: Collider | undefined;
+  #halfBall: Collider | undefined;
+  #open = 0;
+
+  constructor(readonly order: number) {}
+
+  #measure(search: Search, part: Collider, other: Collider, best: number, out?: Contact): number {
+    return this.order > 0 ? least(search, part, other, best, out) : least(search, other, part, best, out);
+  }
+
+  overParts(search: Search, { parts }: Collider, other: Collider, best: number, out?: Contact): number {
+    const radius = locate(other, this.order, this.#otherCentre) + pair.tolerance;
+    for (let i = 0; i < parts.length && best > search.enough; i++) {
+      const isFar = boxDistance(parts[i]!, this.#otherCentre, 1, centre) - radius > best * search.speed;
+      if (!isFar) best = this.#measure(search, parts[i]!, other, best, out);
+    }
+    return best;
+  }
+
+  #prepare(cone: Collider): void {
+    if (this.#hull?.space !== cone.space) {
+      this.#hull = new Collider(CONE, cone.space, undefined);
+      this.#hull.wedge = this.#wedge;
+      this.#halfBall = new Collider(CONE, cone.space, undefined);
+      this.#halfBall.axis = this.#halfBallAxis;
+      this.#halfBall.sin = 1;
+    }
+    const hull = this.#hull;
+    hull.extent = hull.reach = this.#halfBall!.extent = this.#halfBall!.reach = cone.extent;
+    hull.cos = cone.cos;
+    hull.sin = cone.sin;
+  }
+
+  /** The half ball whose flat side lies along the cone's edge, on the side of `#middle`. */
+  #halfBallOf({ cos, sin }: Collider): Collider {
+    scale(this.#halfBallAxis, this.#middle, -cos, pair.dimensions);
+    this.#halfBallAxis[0] = sin;
+    return this.#halfBall!;
+  }
+
+  /** Measures the cell that starts at `#open`, and keeps it if something in it could beat `best`. */
+  #visit(search: Search, cone: Collider, other: Collider, best: number, out?: Contact): number {
+    const cells = this.#cells;
+    const at = this.#open;
+    const wedge = this.#wedge;
+    for (let i = 0; i < 4; i++) this.#middle[i] = cells[at + i]!;
+    const distance = normalize(this.#middle, pair.dimensions);
+    wedge.sin = Math.min(1, (cells[at + HALF_WIDTH]! * Math.sqrt(pair.dimensions - 2)) / distance);
+    wedge.cos = Math.sqrt(1 - wedge.sin * wedge.sin);
+    const bound = (cells[at + BOUND] = this.#measure(search, this.#hull!, other, best));
+    if (bound >= best) return best;
+    if (cells[at + HALF_WIDTH]! > NARROWEST) this.#open += STRIDE;
+    return this.#measure(search, this.#halfBallOf(cone), other, best, out);
+  }
+
+  overWedges(search: Search, cone: Collider, other: Collider, best: number, out?: Contact): number {
+    const { dimensions } = pair;
+    const cells = this.#cells;
+    const middle = this.#middle;
+    // Half balls overlap one another, so one that is entered cannot be told from a deeper one by these bounds.
+    const enough = Math.max(search.enough, 0);
+    const slack = pair.tolerance / (4 * search.speed);
+    this.#prepare(cone);
+
+    // The half ball on the other shape's side usually settles it.
+    locate(other, this.order, centre);
+    if (awayFrom(cone.axis, centre, middle, dimensions) === 0) perpendicular(middle, cone.axis, 1, dimensions);
+    best = this.#measure(search, this.#halfBallOf(cone), other, best, out);
+
+    this.#open = 0;
+    for (let face = 2; face < 2 * dimensions && best > enough; face++) {
+      for (let i = 0; i < 4; i++) cells[this.#open + i] = i !== face >> 1 ? 0 : face % 2 ? -1 : 1;
+      cells[this.#open + FACE] = face >> 1;
+      cells[this.#open + HALF_WIDTH] = 1;
+      best = this.#visit(search, cone, other, best, out);
+    }
+    const children = 1 << (dimensions - 2);
+    for (let left = MAX_WEDGES; left > 0 && best > enough; left -= children) {
+      let parent = 0;
+      for (let at = STRIDE; at < this.#open; at += STRIDE) if (cells[at + BOUND]! < cells[parent + BOUND]!) parent = at;
+      if (this.#open === 0 || cells[parent + BOUND]! >= best - slack) break;
+      cells[parent + BOUND] = Infinity;
+      const halfWidth = cells[parent + HALF_WIDTH]! / 2;
+      for (let child = 0; child < children; child++) {
+        for (let i = 0; i <= FACE; i++) cells[this.#open + i] = cells[parent + i]!;
+        cells[this.#open + HALF_WIDTH] = halfWidth;
+        for (let i = 1, bit = 1; i < dimensions; i++) {
+          if (i === cells[parent + FACE]) continue;
+          cells[this.#open + i]! += child & bit ? halfWidth : -halfWidth;
+          bit *= 2;
+        }
+        best = this.#visit(search, cone, other, best, out);
+      }
+    }
+    return best;
+  }
+}
+
+const sideA = /* @__PURE__ */ new Side(1);
+const sideB = /* @__PURE__ */ new Side(-1);
+
+/** The least measure over the parts of `a` and `b`, or `best` if none is less. `out` changes only if one is. */
+export function least(search: Search, a: Collider, b: Collider, best: number, out?: Contact): number {
+  // A plane meets a shape where it meets its convex hull.
+  if (a.kind !== PLANE && b.kind !== PLANE) {
+    if (a.isDented) return sideA.overWedges(search, a, b, best, out);
+    if (b.isDented) return sideB.overWedges(search, b, a, best, out);
+    if (a.parts.length > 1) return sideA.overParts(search, a, b, best, out);
+    if (b.parts.length > 1) return sideB.overParts(search, b, a, best, out);
+  }
+  const measure = search.measure(a, b, trial);
+  if (measure >= best) return best;
+  if (out) copyContact(out, trial);
+  return measure;
+}

@@ -1,0 +1,84 @@
+/**
+ * How two posed colliders lie. Every pair of shapes is exact, turned or not, and shapes are closed: a gap within the
+ * tolerance is a touch.
+ */
+import { dot, HUGE, scratch } from './arithmetic';
+import type { Collider } from './collider';
+import { isConcave, least, type Search } from './concave';
+import { meet, separate } from './convex';
+import { coreDistance, PRECISION } from './gjk';
+import { PLANE } from './kind';
+import { beginPair, finishPair, pair, type Contact } from './pair';
+import type { Pose } from './pose';
+import { support } from './support';
+import type { Numbers } from './vector';
+
+export { Contact } from './pair';
+
+const direction = /* @__PURE__ */ scratch();
+const furthest = /* @__PURE__ */ scratch();
+
+const deepest: Search = { measure: separate, speed: 1, enough: -Infinity };
+
+/** How far from touching, with no work spent on depth. */
+const anyTouch: Search = {
+  measure: (a, b) => coreDistance(a, b, -1) - (a.radius + b.radius) - pair.tolerance,
+  speed: 1,
+  enough: 0,
+};
+
+function needsParts(a: Collider, b: Collider): boolean {
+  return !a.isBall && !b.isBall && a.kind !== PLANE && b.kind !== PLANE && (isConcave(a) || isConcave(b));
+}
+
+export function touches(a: Collider, poseA: Pose, b: Collider, poseB: Pose): boolean {
+  const { dimensions } = a.space;
+  let squared = 0;
+  let magnitude = 0;
+  for (let i = 0; i < dimensions; i++) {
+    const start = poseA.position[i]!;
+    const between = poseB.position[i]! - start;
+    squared += between * between;
+    magnitude += Math.abs(start);
+  }
+  const reach = a.reach + b.reach;
+  // More than the tolerance can be, and cheaper to work out.
+  const generous = reach + (reach + magnitude + 1e6) * 1e-14;
+  if (squared > generous * generous) return false;
+  if (a.isBall && b.isBall && squared <= reach * reach) return true;
+  beginPair(a, poseA, b, poseB);
+  return needsParts(a, b) ? least(anyTouch, a, b, Number.MIN_VALUE) <= 0 : meet(a, b);
+}
+
+/**
+ * Fills `out` and returns the signed distance: the gap, or minus the least that b must move along the normal to be
+ * clear of a. Where opposite normals are equally good, as for shapes in one place, it takes the positive one.
+ *
+ * A concave shape answers with its nearest or deepest convex part, except that a ball or a plane meets it whole.
+ * A dented cone's parts are half balls, and the depth is that of the first found to overlap.
+ */
+export function separation(a: Collider, poseA: Pose, b: Collider, poseB: Pose, out: Contact): number {
+  beginPair(a, poseA, b, poseB);
+  if (needsParts(a, b)) least(deepest, a, b, Infinity, out);
+  else separate(a, b, out);
+  finishPair(out);
+  return out.distance;
+}
+
+/** How far a collider extends from its position along `direction × sign`. A plane ends only along its normal. */
+function extentOf(collider: Collider, pose: Pose, sign: number): number {
+  const { dimensions } = pair;
+  if (collider.kind !== PLANE) {
+    support(collider, pose, direction, sign, furthest);
+    return dot(furthest, direction, dimensions) * sign + collider.radius;
+  }
+  pose.toWorld(collider.axis, furthest, dimensions);
+  return dot(furthest, direction, dimensions) * sign > 1 - PRECISION ? collider.length : HUGE;
+}
+
+/** The gap between two convex colliders' shadows on a unit `normal` that points from a to b. Negative if they overlap. */
+export function gapAlong(a: Collider, poseA: Pose, b: Collider, poseB: Pose, normal: Numbers): number {
+  beginPair(a, poseA, b, poseB);
+  for (let i = 0; i < pair.dimensions; i++) direction[i] = normal[i]!;
+  return dot(pair.offset, direction, pair.dimensions) - (extentOf(a, poseA, 1) + extentOf(b, poseB, -1)) + 0;
+}

@@ -1,0 +1,154 @@
+/** How the two convex colliders of the current pair lie: closed forms where there are any, and otherwise GJK. */
+import { addScaled, dot, flatten, HUGE, normalize, scale, scratch, setAxis } from './arithmetic';
+import type { Collider } from './collider';
+import { coreDepth } from './epa';
+import { coreDistance, lowestPoint, nearestSource, PRECISION, simplex } from './gjk';
+import { BOX, PLANE } from './kind';
+import { signedDistance } from './nearest';
+import { Contact, pair } from './pair';
+import { support } from './support';
+
+const local = /* @__PURE__ */ scratch();
+const localNormal = /* @__PURE__ */ scratch();
+const corner = /* @__PURE__ */ scratch();
+const source = /* @__PURE__ */ scratch();
+const unwanted = /* @__PURE__ */ new Contact();
+
+/** Whether a ball meets this in closed form, which holds even if it is concave. */
+export function isBallAgainst(ball: Collider, other: Collider): boolean {
+  return ball.isBall && !other.wedge;
+}
+
+export function areUprightBoxes(a: Collider, b: Collider): boolean {
+  return a.kind === BOX && b.kind === BOX && !pair.poseA.turned && !pair.poseB.turned;
+}
+
+/**
+ * How far from a core point of one shape, towards the other, the contact point lies: midway along what they share.
+ * The other's surface is `toSurface` away, and its core another `otherRadius`.
+ */
+function contactAlong(radius: number, toSurface: number, otherRadius: number): number {
+  const first = Math.max(-radius, toSurface);
+  return (first + Math.min(radius, Math.max(first, toSurface + 2 * otherRadius))) / 2;
+}
+
+// In what follows, `order` is 1 if the first collider is the pair's a, and −1 if it is b.
+
+/** From the ball's centre to the other's surface. Leaves the other's outward normal in `localNormal`. */
+function centreDistance(other: Collider, order: number): number {
+  const pose = order > 0 ? pair.poseB : pair.poseA;
+  pose.toLocal(pair.offset, local, pair.dimensions);
+  if (order > 0) scale(local, local, -1, pair.dimensions);
+  return signedDistance(other, local, -order, localNormal);
+}
+
+function separateBall(ball: Collider, other: Collider, order: number, { point, normal }: Contact): number {
+  const { dimensions, offset } = pair;
+  const toSurface = centreDistance(other, order);
+  (order > 0 ? pair.poseB : pair.poseA).toWorld(localNormal, normal, dimensions);
+  const along = contactAlong(ball.radius, toSurface, other.radius);
+  for (let i = 0; i < dimensions; i++) {
+    point[i] = (order > 0 ? 0 : offset[i]!) - normal[i]! * along;
+    normal[i]! *= -order;
+  }
+  return toSurface - ball.radius;
+}
+
+function separateBoxes(a: Collider, b: Collider, { point, normal }: Contact): number {
+  const { dimensions, offset } = pair;
+  let widest = -Infinity;
+  let axis = 0;
+  for (let i = 0; i < dimensions; i++) {
+    const between = offset[i]!;
+    const gap = Math.abs(between) - (a.max[i]! + b.max[i]!);
+    point[i] = (Math.max(a.min[i]!, between + b.min[i]!) + Math.min(a.max[i]!, between + b.max[i]!)) / 2;
+    // A gap within the tolerance must not tilt the normal of boxes that are flush.
+    normal[i] = gap > pair.tolerance ? Math.sign(between) * gap : 0;
+    if (gap <= widest) continue;
+    widest = gap;
+    axis = i;
+  }
+  if (widest > pair.tolerance) return normalize(normal, dimensions);
+  setAxis(normal, axis, offset[axis]! < 0 ? -1 : 1);
+  return widest;
+}
+
+/** Writes a plane's normal in the world's axes, and returns how far along it the surface is. */
+function placePlane(plane: Collider, order: number, normal: Float64Array): number {
+  (order > 0 ? pair.poseA : pair.poseB).toWorld(plane.axis, normal, pair.dimensions);
+  return plane.length + (order > 0 ? 0 : dot(pair.offset, normal, pair.dimensions));
+}
+
+function separatePlane(plane: Collider, other: Collider, order: number, { point, normal }: Contact): number {
+  const { dimensions } = pair;
+  const level = placePlane(plane, order, normal);
+  support(other, order > 0 ? pair.poseB : pair.poseA, normal, -1, point);
+  if (order > 0) addScaled(point, point, pair.offset, 1, dimensions);
+  const toSurface = dot(point, normal, dimensions) - level;
+  addScaled(point, point, normal, -contactAlong(other.radius, toSurface, 0), dimensions);
+  scale(normal, normal, order, dimensions);
+  return toSurface - other.radius;
+}
+
+/** Only planes that face each other squarely can be parted. Any others overlap to a depth of {@link HUGE}. */
+function separatePlanes(a: Collider, b: Collider, { point, normal }: Contact): number {
+  const { dimensions } = pair;
+  const levelA = placePlane(a, 1, normal);
+  const levelB = placePlane(b, -1, local);
+  const cos = flatten(local, normal, dimensions);
+  const sin = normalize(local, dimensions);
+  if (sin > PRECISION) {
+    scale(point, normal, levelA, dimensions);
+    addScaled(point, point, local, (levelB - cos * levelA) / sin, dimensions);
+    return -HUGE;
+  }
+  scale(point, normal, cos > 0 ? Math.min(levelA, levelB) : (levelA - levelB) / 2, dimensions);
+  return cos > 0 ? -HUGE : -levelA - levelB;
+}
+
+/** A search leaves rounding in its results. Where the normal is an axis, measuring along that axis removes it. */
+function alignToAxis(a: Collider, b: Collider, normal: Float64Array, gap: number): number {
+  for (let axis = 0; axis < pair.dimensions; axis++) {
+    if (Math.abs(normal[axis]!) < 1 - 1e-10) continue;
+    setAxis(local, axis, Math.sign(normal[axis]!));
+    const aligned = lowestPoint(a, b, local, corner, source);
+    if (aligned < gap - 10 * PRECISION * (a.reach + b.reach)) break;
+    scale(normal, local, 1, pair.dimensions);
+    return aligned;
+  }
+  return gap;
+}
+
+function separateCores(a: Collider, b: Collider, { point, normal }: Contact): number {
+  const { dimensions } = pair;
+  let gap = coreDistance(a, b, -1);
+  nearestSource(point);
+  if (gap > 0) {
+    scale(normal, simplex.nearest, 1, dimensions);
+    normalize(normal, dimensions);
+  } else gap = coreDepth(a, b, normal);
+  gap = alignToAxis(a, b, normal, gap);
+  if (gap > 0) addScaled(point, point, normal, contactAlong(a.radius, gap - b.radius, b.radius), dimensions);
+  return gap - (a.radius + b.radius);
+}
+
+/** Fills `out` and returns the signed distance. */
+export function separate(a: Collider, b: Collider, out: Contact): number {
+  let distance: number;
+  if (isBallAgainst(a, b)) distance = separateBall(a, b, 1, out);
+  else if (isBallAgainst(b, a)) distance = separateBall(b, a, -1, out);
+  else if (a.kind === PLANE) distance = b.kind === PLANE ? separatePlanes(a, b, out) : separatePlane(a, b, 1, out);
+  else if (b.kind === PLANE) distance = separatePlane(b, a, -1, out);
+  else distance = areUprightBoxes(a, b) ? separateBoxes(a, b, out) : separateCores(a, b, out);
+  return (out.distance = distance + 0);
+}
+
+/** Whether {@link separate} would be within the tolerance, for less work. */
+export function meet(a: Collider, b: Collider): boolean {
+  const { tolerance } = pair;
+  if (isBallAgainst(a, b)) return centreDistance(b, 1) - a.radius <= tolerance;
+  if (isBallAgainst(b, a)) return centreDistance(a, -1) - b.radius <= tolerance;
+  if (a.kind === PLANE || b.kind === PLANE || areUprightBoxes(a, b)) return separate(a, b, unwanted) <= tolerance;
+  const limit = a.radius + b.radius + tolerance;
+  return coreDistance(a, b, limit) <= limit;
+}
