@@ -1,0 +1,49 @@
+/** Lays a tag's frames out in time, as Aseprite plays them. */
+import type { Span } from '../../world/definitions/clip';
+import type { Budget } from '../input/faults';
+import type { Animation, Picture } from './locate';
+import type { Frame } from './sheet';
+
+/** One showing of a frame. Times are whole milliseconds, whose sums are exact. */
+export interface Showing extends Picture {
+  readonly start: number;
+  readonly end: number;
+}
+
+function orderOf({ tag, pictures }: Animation, budget: Budget): Picture[] {
+  const { direction = 'forward', repeat = 0 } = tag;
+  const out = direction.endsWith('reverse') ? [...pictures].reverse() : [...pictures];
+  const turns = direction.startsWith('pingpong') && out.length > 1;
+  const back = [...out].reverse();
+  budget.spend(out.length * (repeat || 2));
+  // A frame at which the direction turns is shown once.
+  if (repeat === 0) return turns ? [...out, ...back.slice(1, -1)] : out;
+  const later = turns ? [out.slice(1), back.slice(1)] : [out, out];
+  return Array.from({ length: repeat }, (_, pass) => (pass === 0 ? out : later[pass % 2]!)).flat();
+}
+
+export function timelineOf(animation: Animation, frames: readonly Frame[], budget: Budget): Showing[] {
+  let time = 0;
+  return orderOf(animation, budget).map(({ index, number }) => {
+    const start = time;
+    time += frames[index]!.duration;
+    return { index, number, start, end: time };
+  });
+}
+
+/** A window for each stretch over which `valueAt` gives the same thing. There is none while it gives nothing. */
+export function windowsOf<T extends object>(
+  timeline: readonly Showing[],
+  valueAt: (showing: Showing) => T | undefined,
+): (T & Span)[] {
+  const windows: (T & { from: number; to: number })[] = [];
+  let previous: string | undefined;
+  for (const showing of timeline) {
+    const value = valueAt(showing);
+    const current = value && JSON.stringify(value);
+    if (value && current === previous) windows.at(-1)!.to = showing.end / 1000;
+    else if (value) windows.push({ ...value, from: showing.start / 1000, to: showing.end / 1000 });
+    previous = current;
+  }
+  return windows;
+}

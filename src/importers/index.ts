@@ -1,0 +1,4 @@
+/** Readers for the files that games already have. They are synchronous and run in browsers. */
+export { fromAseprite } from './aseprite/from-aseprite';
+export type { AsepriteClipOptions, AsepriteHitbox, AsepriteOptions } from './aseprite/options';
+export type { FileContents } from './input/text';
