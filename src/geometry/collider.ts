@@ -36,6 +36,8 @@ export class Collider {
   reach = 0;
   /** Roughly the radius of a ball that fits inside. */
   thickness = 0;
+  /** The radius of a ball about the origin that is known to be inside, or −HUGE. */
+  inner = -HUGE;
   /** Convex pieces that share the pose, or just this one. A dented cone has none to offer but itself. */
   parts: readonly Collider[] = [this];
   /** Unturned local bounds. */
@@ -44,9 +46,9 @@ export class Collider {
 
   /** A unit vector: the axis of a capsule, a cone or a cylinder, or the normal of a plane. */
   axis: Numbers = X_AXIS;
-  /** A polygon's corners as x, y, x, y…, turning from +x towards +y. A capsule's two centres, at 0 and 4. */
+  /** A polygon's corners as x, y, x, y…, turning from +x towards +y. A capsule's middle, then its core's two ends, at 4 and 8. */
   points: Numbers = X_AXIS;
-  /** Along `axis`: between a capsule's centres, from a cylinder's middle to its end, or to a plane's surface. */
+  /** Along `axis`: from the middle to the end of a cylinder or a capsule's core, or to a plane's surface. */
   length = 0;
   /** A cone's range or a cylinder's radius. */
   extent = 0;
@@ -106,7 +108,7 @@ function createBox(size: Vec, space: Space, shape: Shape): Collider {
   const box = new Collider(BOX, space, shape);
   size.forEach((side, i) => (box.max[i] = side / 2));
   box.reach = lengthOf(box.max);
-  box.thickness = Math.min(...size) / 2;
+  box.thickness = box.inner = Math.min(...size) / 2;
   return withBounds(box);
 }
 
@@ -124,10 +126,11 @@ function createCapsule(shape: Shape & { type: 'capsule' }, space: Space): Collid
   const to = end(1);
   const capsule = new Collider(CAPSULE, space, shape);
   for (let i = 0; i < 4; i++) direction[i] = to[i]! - from[i]!;
-  capsule.length = normalize(direction, 4);
+  capsule.length = normalize(direction, 4) / 2;
   capsule.axis = doubles(capsule.length > 0 ? direction : space.up);
-  capsule.points = from.concat(to);
+  capsule.points = doubles(from.map((part, i) => (part + to[i]!) / 2)).concat(from, to);
   capsule.radius = capsule.thickness = radius;
+  if ('height' in shape) capsule.inner = radius;
   capsule.reach = Math.max(lengthOf(from), lengthOf(to)) + radius;
   return withBounds(capsule);
 }
@@ -176,7 +179,7 @@ function createCylinder(shape: Shape & { type: 'cylinder' }, space: Space): Coll
   cylinder.extent = shape.radius;
   cylinder.length = shape.height / 2;
   cylinder.reach = lengthOf([cylinder.extent, cylinder.length]);
-  cylinder.thickness = Math.min(cylinder.extent, cylinder.length);
+  cylinder.thickness = cylinder.inner = Math.min(cylinder.extent, cylinder.length);
   return withBounds(cylinder);
 }
 

@@ -1,11 +1,11 @@
 /**
  * How two posed colliders lie. Every pair of shapes is exact, turned or not, and shapes are closed: a gap within the
- * tolerance is a touch.
+ * tolerance is a touch. Spheres, boxes and capsules give mirrored results in a mirror, except for exact ties.
  */
 import { dot, HUGE, scratch } from './arithmetic';
 import type { Collider } from './collider';
 import { isConcave, least, type Search } from './concave';
-import { meet, separate } from './convex';
+import { areUprightBoxes, centreDistance, meet, separate } from './convex';
 import { coreDistance, PRECISION } from './gjk';
 import { PLANE } from './kind';
 import { beginPair, finishPair, pair, type Contact } from './pair';
@@ -47,6 +47,16 @@ export function touches(a: Collider, poseA: Pose, b: Collider, poseB: Pose): boo
   if (squared > generous * generous) return false;
   if (a.isBall && b.isBall && squared <= reach * reach) return true;
   beginPair(a, poseA, b, poseB);
+  if (a.isBall || b.isBall || a.kind === PLANE || b.kind === PLANE || areUprightBoxes(a, b)) return meet(a, b);
+
+  // The balls inside and around the smaller shape settle most cases without a search.
+  const smaller = a.reach < b.reach ? a : b;
+  const larger = smaller === a ? b : a;
+  if (!larger.wedge) {
+    const gap = centreDistance(larger, smaller === a ? 1 : -1);
+    if (gap <= smaller.inner) return true;
+    if (gap > smaller.reach + pair.tolerance) return false;
+  }
   return needsParts(a, b) ? least(anyTouch, a, b, Number.MIN_VALUE) <= 0 : meet(a, b);
 }
 

@@ -34,8 +34,8 @@ function contactAlong(radius: number, toSurface: number, otherRadius: number): n
 
 // In what follows, `order` is 1 if the first collider is the pair's a, and −1 if it is b.
 
-/** From the ball's centre to the other's surface. Leaves the other's outward normal in `localNormal`. */
-function centreDistance(other: Collider, order: number): number {
+/** From one collider's position to the other's surface. Leaves the other's outward normal in `localNormal`. */
+export function centreDistance(other: Collider, order: number): number {
   const pose = order > 0 ? pair.poseB : pair.poseA;
   pose.toLocal(pair.offset, local, pair.dimensions);
   if (order > 0) scale(local, local, -1, pair.dimensions);

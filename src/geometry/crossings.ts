@@ -36,23 +36,23 @@ function keep(span: Span): void {
   if (!span.isEmpty) add(span.enter, span.leave);
 }
 
-/** A tube about `axis`, from `low` to `high` along it, for a line that starts at `point`. */
-function crossTube({ axis, space }: Collider, radius: number, low: number, high: number): void {
+/** A tube about `axis`, for a line that starts at `point`, measured from the tube's middle. */
+function crossTube({ axis, length, space }: Collider, radius: number): void {
   scale(sideways, crossings.heading, 1, space.dimensions);
   const rate = flatten(sideways, axis, space.dimensions);
   const level = flatten(point, axis, space.dimensions);
   const span = crossings.span.reset().withinRadius(point, sideways, radius, space.dimensions);
-  keep(span.behind(level - high, rate).behind(low - level, -rate));
+  keep(span.behind(level - length, rate).behind(-level - length, -rate));
 }
 
 function crossCapsule(capsule: Collider): void {
   const { start, heading, span } = crossings;
   const { dimensions } = capsule.space;
-  for (let end = 4; end >= 0; end -= 4) {
+  for (let end = 8; end >= 0; end -= 4) {
     for (let i = 0; i < dimensions; i++) point[i] = start[i]! - capsule.points[end + i]!;
-    keep(span.reset().withinRadius(point, heading, capsule.radius, dimensions));
+    if (end > 0) keep(span.reset().withinRadius(point, heading, capsule.radius, dimensions));
+    else crossTube(capsule, capsule.radius);
   }
-  crossTube(capsule, capsule.radius, 0, capsule.length);
 }
 
 function crossConvexPolygon({ points }: Collider): void {
@@ -155,6 +155,6 @@ export function findCrossings(collider: Collider, pose: Pose, origin: Numbers, d
       return crossCone(collider);
     default:
       scale(point, start, 1, dimensions);
-      return crossTube(collider, collider.extent, -collider.length, collider.length);
+      return crossTube(collider, collider.extent);
   }
 }

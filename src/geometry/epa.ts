@@ -3,17 +3,18 @@
  *
  * A polytope grows inside their difference, always at its facet nearest the origin, until that facet is on the
  * surface (the expanding polytope algorithm; van den Bergen, 2001). For flat-sided shapes the result is exact. Round
- * ones that are nearly concentric can use up the corners: the normal is then the best seen, and still parts them.
+ * ones can use up the corners. The best normal so far is then refined: it always parts them, if not quite most quickly.
  */
 import { addScaled, dot, normalize, scale, scratch, setAxis } from './arithmetic';
 import type { Collider } from './collider';
-import { lowestPoint, PRECISION, removeSpan, scratchList, simplex, spanEdges } from './gjk';
+import { coreDistance, lowestPoint, PRECISION, removeSpan, scratchList, simplex, spanEdges } from './gjk';
 import { pair } from './pair';
 
 // A facet is one integer, which holds the numbers of its corners in ascending order. So is a ridge between two facets.
 const BITS = 7;
 const MAX_CORNERS = 128;
 const MAX_FACETS = 2048;
+const MAX_POLISHES = 24;
 
 const corners = /* @__PURE__ */ scratchList(MAX_CORNERS);
 const facets = /* @__PURE__ */ new Int32Array(MAX_FACETS);
@@ -24,6 +25,7 @@ const facetCorners: Float64Array[] = [];
 const inside = /* @__PURE__ */ scratch();
 const direction = /* @__PURE__ */ scratch();
 const source = /* @__PURE__ */ scratch();
+const trueOffset = /* @__PURE__ */ scratch();
 let facetCount = 0;
 let horizonCount = 0;
 
@@ -73,18 +75,19 @@ function expandTo(corner: number, noise: number): boolean {
   return facetCount > 0;
 }
 
-/** Which way along an axis to try first. Taking it from the pair keeps mirrored results mirrored. */
-function leaning(axis: number): number {
-  let lean = pair.offset[axis]!;
-  for (let k = 0; lean === 0 && k < simplex.count; k++) lean = simplex.corners[k]![axis]!;
-  return lean < 0 && (pair.offset[0] || pair.offset[1] || pair.offset[axis]) ? -1 : 1;
+/** Which way along x to try first. Taking it from the pair keeps mirrored results mirrored. */
+function leaning(): number {
+  const { offset, dimensions } = pair;
+  let lean = offset[0]!;
+  for (let k = 0; lean === 0 && k < simplex.count; k++) lean = simplex.corners[k]![0]!;
+  return lean < 0 && dot(offset, offset, dimensions) > 0 ? -1 : 1;
 }
 
 /** Sets `direction` at right angles to the first `count` corners' flat. */
 function leaveFlat(count: number): void {
   spanEdges(corners, count);
   for (let axis = 0; axis < pair.dimensions; axis++) {
-    setAxis(direction, axis, leaning(axis));
+    setAxis(direction, axis, axis === 0 ? leaning() : 1);
     removeSpan(direction, count - 1);
     // The squares of these lengths add up to 1 or more, so one of them is long enough.
     if (normalize(direction, pair.dimensions) > 0.4) return;
@@ -108,6 +111,24 @@ function inflate(a: Collider, b: Collider, noise: number): boolean {
   return true;
 }
 
+/** Parts the cores along `normal`, and takes the direction between their nearest points, which is never worse. */
+function polish(a: Collider, b: Collider, normal: Float64Array, best: number, noise: number): number {
+  const { dimensions, offset } = pair;
+  scale(trueOffset, offset, 1, dimensions);
+  for (let step = 0, gain = Infinity; step < MAX_POLISHES && gain > noise; step++) {
+    addScaled(offset, trueOffset, normal, -best, dimensions);
+    const distance = coreDistance(a, b, -1);
+    scale(offset, trueOffset, 1, dimensions);
+    if (distance === 0) break;
+    normalize(simplex.nearest, dimensions);
+    gain = lowestPoint(a, b, simplex.nearest, direction, source) - best;
+    if (gain <= 0) break;
+    best += gain;
+    scale(normal, simplex.nearest, 1, dimensions);
+  }
+  return best;
+}
+
 /** Carries on from a `coreDistance` of 0. Writes the normal from a to b and returns the gap along it, at most 0. */
 export function coreDepth(a: Collider, b: Collider, normal: Float64Array): number {
   const { dimensions } = pair;
@@ -127,7 +148,7 @@ export function coreDepth(a: Collider, b: Collider, normal: Float64Array): numbe
   for (let k = 0; k <= dimensions; k++) isSound &&= addFacet(without(all, k));
 
   // Trying x first lets it win a tie, as between two shapes in one place.
-  setAxis(normal, 0, leaning(0));
+  setAxis(normal, 0, leaning());
   let best = lowestPoint(a, b, normal, direction, source);
   for (let corner = dimensions + 1; isSound && corner < MAX_CORNERS; corner++) {
     let nearest = 0;
@@ -138,8 +159,8 @@ export function coreDepth(a: Collider, b: Collider, normal: Float64Array): numbe
       best = gap;
       scale(normal, direction, 1, dimensions);
     }
-    if (planes[5 * nearest + 4]! - best <= 3 * noise) break;
+    if (planes[5 * nearest + 4]! - best <= 3 * noise) return Math.min(best, 0);
     isSound = expandTo(corner, noise);
   }
-  return Math.min(best, 0);
+  return Math.min(polish(a, b, normal, best, noise), 0);
 }

@@ -9,7 +9,7 @@ import { awayFrom } from './support';
 import type { Numbers } from './vector';
 
 const radial = /* @__PURE__ */ scratch();
-const fromEnd = /* @__PURE__ */ scratch();
+const fromMiddle = /* @__PURE__ */ scratch();
 
 /** For the box from `min` to `max`. */
 export function boxDistance(
@@ -53,10 +53,10 @@ function combine(axis: Numbers, along: number, across: number, normal: Float64Ar
 
 function capsuleDistance(capsule: Collider, point: Float64Array, tie: number, normal: Float64Array): number {
   const { dimensions } = capsule.space;
-  addScaled(fromEnd, point, capsule.points, -1, dimensions);
-  const along = dot(fromEnd, capsule.axis, dimensions);
-  const beyond = along - clamp(along, 0, capsule.length);
-  const across = distanceFromAxis(capsule.axis, fromEnd, tie, dimensions);
+  addScaled(fromMiddle, point, capsule.points, -1, dimensions);
+  const along = dot(fromMiddle, capsule.axis, dimensions);
+  const beyond = along - clamp(along, -capsule.length, capsule.length);
+  const across = distanceFromAxis(capsule.axis, fromMiddle, tie, dimensions);
   if (beyond * beyond > 0) return combine(capsule.axis, beyond, across, normal, dimensions) - capsule.radius;
   scale(normal, radial, 1, dimensions);
   return across - capsule.radius;

@@ -5,7 +5,7 @@
  * line. A concave shape answers for its convex hull. Where a whole face or line is furthest its middle is taken,
  * which keeps mirrored results mirrored. Planes have no support points.
  */
-import { addScaled, dot, flatten, normalize, scale, scratch } from './arithmetic';
+import { addScaled, dot, flatten, normalize, perpendicular, scale, scratch } from './arithmetic';
 import type { Collider } from './collider';
 import { BOX, CAPSULE, CONE, CYLINDER, POLYGON } from './kind';
 import type { Pose } from './pose';
@@ -36,6 +36,9 @@ function coneSupport(cone: Collider, direction: Numbers, out: Float64Array, dime
       addScaled(radial, radial, wedge.middle, wedge.cos, dimensions);
       across = dot(direction, radial, dimensions);
     }
+  } else if (across === 0 && cos < 0) {
+    // The middle of a dent's rim is not part of the cone.
+    perpendicular(radial, axis, 1, dimensions);
   }
   // What is left is a sector in the plane of `axis` and `radial`.
   const length = Math.sqrt(along * along + across * across);
@@ -71,9 +74,8 @@ export function localSupport(collider: Collider, direction: Numbers, out: Float6
     for (let i = 0; i < dimensions; i++) out[i] = Math.sign(direction[i]!) * collider.max[i]!;
   } else if (kind === CAPSULE) {
     const along = dot(direction, axis, dimensions);
-    for (let i = 0; i < dimensions; i++) {
-      out[i] = along < 0 ? points[i]! : along > 0 ? points[4 + i]! : (points[i]! + points[4 + i]!) / 2;
-    }
+    const at = along < 0 ? 4 : along > 0 ? 8 : 0;
+    for (let i = 0; i < dimensions; i++) out[i] = points[at + i]!;
   } else if (kind === POLYGON) {
     polygonSupport(points, direction[0]!, direction[1]!, out);
   } else if (kind === CONE) {

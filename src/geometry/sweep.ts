@@ -63,6 +63,7 @@ function travelToTouch(a: Collider, b: Collider): number {
   span.tolerance = pair.tolerance;
   if (a.isBall && b.isBall) {
     scale(start, startOffset, -1, dimensions);
+    scale(lastNormal, heading, 1, dimensions);
     span.reset().withinRadius(start, heading, radius, dimensions);
     return span.leave < 0 ? Infinity : Math.max(0, span.enter);
   }
