@@ -2,3 +2,6 @@
 export { fromAseprite } from './aseprite/from-aseprite';
 export type { AsepriteClipOptions, AsepriteHitbox, AsepriteOptions } from './aseprite/options';
 export type { FileContents } from './input/text';
+export { fromTiled } from './tiled/from-tiled';
+export type { TiledData } from './tiled/level';
+export type { TiledMapping, TiledOptions, TiledRole } from './tiled/options';
