@@ -1,0 +1,273 @@
+/**
+ * Finds the pairs of movers that are near each other.
+ *
+ * A mover's *range* is the box around its path in this tick, with some leeway for pushes. Two movers are near when
+ * their ranges touch, which depends on this tick alone. The rest is a cache: a roomier *fat* box around each range,
+ * and the list of pairs whose fat boxes touch, which changes only when a range leaves its fat box.
+ */
+import { scratch, TOUCH } from '../../geometry/arithmetic';
+import { Bvh } from '../../geometry/bvh';
+import { withRoom } from '../../geometry/bvh-tree';
+import type { Paths } from './paths';
+import type { Solids } from './solids';
+
+/** In thicknesses of the body. */
+const LEEWAY = 0.125;
+const FAT = 0.4;
+/** A fat box reaches ahead by this many ticks of movement, and by no more than `MAX_LEAD` thicknesses. */
+const LEAD_TICKS = 24;
+const MAX_LEAD = 2;
+/** Two ranks make one sortable number. */
+const RANKS = 0x4000000;
+
+function overlap(a: Float64Array, atA: number, b: Float64Array, atB: number, dimensions: number): number {
+  let all = 1;
+  for (let i = 0; i < dimensions; i++) {
+    all &= Number(a[atA + i]! <= b[atB + dimensions + i]!) & Number(b[atB + i]! <= a[atA + dimensions + i]!);
+  }
+  return all;
+}
+
+export class BroadPhase {
+  /** What {@link findPairs} found: two slots for each pair, in order of their ids. */
+  pairs = new Int32Array(0);
+
+  readonly #solids: Solids;
+  readonly #paths: Paths;
+  readonly #dimensions: number;
+  readonly #fat: Bvh;
+  #ranges = new Float64Array(0);
+  /** Which ranges have grown since the last search, and what they were then. */
+  #hasGrown = new Uint8Array(0);
+  #oldRanges = new Float64Array(0);
+  readonly #grown: number[] = [];
+  /** Whose fat box has changed, or gone, since the cached pairs were brought up to date. */
+  #isStale = new Uint8Array(0);
+  readonly #stale: number[] = [];
+  /** 0 if no static that it meets is in its fat box. */
+  #mayMeetStatics = new Uint8Array(0);
+  #cached = new Int32Array(0);
+  #cachedLength = 0;
+  #keys = new Float64Array(0);
+  readonly #min = scratch();
+  readonly #max = scratch();
+
+  constructor(solids: Solids, paths: Paths) {
+    this.#solids = solids;
+    this.#paths = paths;
+    this.#dimensions = solids.space.dimensions;
+    this.#fat = new Bvh(this.#dimensions);
+  }
+
+  staticAdded(slot: number): void {
+    if (this.#fat.size === 0) return;
+    const count = this.#query(this.#fat, this.#solids.statics.boxes, slot);
+    for (let i = 0; i < count; i++) this.#mayMeetStatics[this.#fat.found[i]!] = 1;
+  }
+
+  /** Starts a tick with each range around a straight path, given the slots whose movers came, went or changed. */
+  begin(changed: readonly number[]): void {
+    this.#makeRoom();
+    for (const slot of changed) {
+      this.#fat.remove(slot);
+      this.#markStale(slot);
+      if (!this.#solids.isMover(slot)) continue;
+      this.#setRange(slot);
+      this.#fatten(slot);
+      this.#fat.set(slot, this.#min, this.#max);
+    }
+    const { movers } = this.#solids;
+    for (let rank = 0; rank < movers.length; rank++) if (!this.#setRange(movers[rank]!)) this.#refresh(movers[rank]!);
+  }
+
+  /** Grows a mover's range, if need be, to hold it at the position at `source[at]`. */
+  cover(slot: number, source: Float64Array, at: number): void {
+    const { extents, thickness } = this.#solids;
+    const dimensions = this.#dimensions;
+    const ranges = this.#ranges;
+    const box = slot * 2 * dimensions;
+    const leeway = thickness[slot]! * LEEWAY;
+    let excess = -Infinity;
+    for (let i = 0, min = box, max = box + dimensions; i < dimensions; i++, min++, max++) {
+      const place = source[at + i]!;
+      excess = Math.max(excess, ranges[min]! - (place + extents[min]!), place + extents[max]! - ranges[max]!);
+    }
+    if (excess < -TOUCH) return;
+    if (!this.#hasGrown[slot]) {
+      this.#hasGrown[slot] = 1;
+      this.#grown.push(slot);
+      for (let i = box; i < box + 2 * dimensions; i++) this.#oldRanges[i] = ranges[i]!;
+    }
+    let fits = true;
+    for (let i = 0, min = box, max = box + dimensions; i < dimensions; i++, min++, max++) {
+      ranges[min] = Math.min(ranges[min]!, source[at + i]! + extents[min]! - 2 * leeway);
+      ranges[max] = Math.max(ranges[max]!, source[at + i]! + extents[max]! + 2 * leeway);
+      fits &&= ranges[min]! >= this.#fat.boxes[min]! && ranges[max]! <= this.#fat.boxes[max]!;
+    }
+    if (!fits) this.#refresh(slot);
+  }
+
+  /** Whether a static that a mover meets is in its range. */
+  isNearStatics(slot: number): boolean {
+    return (
+      this.#mayMeetStatics[slot] === 1 && this.#anyMeet(slot, this.#query(this.#solids.statics, this.#ranges, slot))
+    );
+  }
+
+  /** Lists the near pairs in {@link pairs}, and returns how many: all of them, or those since the last call. */
+  findPairs(onlyNew: boolean): number {
+    if (onlyNew && this.#grown.length === 0) return 0;
+    if (this.#stale.length > 0) this.#updateCache();
+    const dimensions = this.#dimensions;
+    const stride = 2 * dimensions;
+    const cached = this.#cached;
+    const ranges = this.#ranges;
+    const hasGrown = this.#hasGrown;
+    const pairs = (this.pairs = withRoom(this.pairs, this.#cachedLength));
+    let length = 0;
+    for (let at = 0, end = this.#cachedLength; at < end; at += 2) {
+      const a = cached[at]!;
+      const b = cached[at + 1]!;
+      if (onlyNew) {
+        if (!(hasGrown[a]! | hasGrown[b]!)) continue;
+        const old = this.#oldRanges;
+        if (overlap(hasGrown[a] ? old : ranges, a * stride, hasGrown[b] ? old : ranges, b * stride, dimensions))
+          continue;
+      }
+      pairs[length] = a;
+      pairs[length + 1] = b;
+      length += 2 * overlap(ranges, a * stride, ranges, b * stride, dimensions);
+    }
+    while (this.#grown.length > 0) hasGrown[this.#grown.pop()!] = 0;
+    return length / 2;
+  }
+
+  #makeRoom(): void {
+    const { capacity } = this.#solids;
+    this.#ranges = withRoom(this.#ranges, capacity * 2 * this.#dimensions);
+    this.#oldRanges = withRoom(this.#oldRanges, capacity * 2 * this.#dimensions);
+    this.#hasGrown = withRoom(this.#hasGrown, capacity);
+    this.#isStale = withRoom(this.#isStale, capacity);
+    this.#mayMeetStatics = withRoom(this.#mayMeetStatics, capacity);
+  }
+
+  /** Returns whether the fat box still suits it: not too small, nor left far too large by a burst of speed. */
+  #setRange(slot: number): boolean {
+    const { start, end } = this.#paths;
+    const { extents, thickness } = this.#solids;
+    const dimensions = this.#dimensions;
+    const ranges = this.#ranges;
+    const fat = this.#fat.boxes;
+    const leeway = thickness[slot]! * LEEWAY + 2 * TOUCH;
+    let fits = 1;
+    let spare = 0;
+    for (let i = 0, at = slot * dimensions, min = 2 * at; i < dimensions; i++, at++, min++) {
+      const max = min + dimensions;
+      const middle = (start[at]! + end[at]!) / 2;
+      const half = Math.abs(end[at]! - start[at]!) / 2 + leeway;
+      const low = (ranges[min] = middle + extents[min]! - half);
+      const high = (ranges[max] = middle + extents[max]! + half);
+      fits &= Number(low >= fat[min]!) & Number(high <= fat[max]!);
+      spare += low - fat[min]! + (fat[max]! - high);
+    }
+    return fits === 1 && spare < 32 * thickness[slot]!;
+  }
+
+  /** Works out a new fat box, and leaves it in `#min` and `#max`. */
+  #fatten(slot: number): void {
+    const { start, end } = this.#paths;
+    const dimensions = this.#dimensions;
+    const thickness = this.#solids.thickness[slot]!;
+    // Unequal margins keep a crowd that set off together from needing new boxes on the same tick.
+    const margin = thickness * FAT * (0.5 + (slot % 16) / 16);
+    for (let i = 0, at = slot * dimensions; i < dimensions; i++, at++) {
+      const lead = (end[at]! - start[at]!) * LEAD_TICKS;
+      const length = Math.min(Math.abs(lead), thickness * MAX_LEAD);
+      this.#min[i] = this.#ranges[slot * 2 * dimensions + i]! - margin - (lead < 0 ? length : 0);
+      this.#max[i] = this.#ranges[(slot * 2 + 1) * dimensions + i]! + margin + (lead > 0 ? length : 0);
+    }
+    this.#mayMeetStatics[slot] = Number(this.#anyMeet(slot, this.#solids.statics.query(this.#min, this.#max)));
+  }
+
+  #refresh(slot: number): void {
+    const dimensions = this.#dimensions;
+    this.#fatten(slot);
+    for (let i = 0; i < dimensions; i++) {
+      this.#fat.boxes[slot * 2 * dimensions + i] = this.#min[i]!;
+      this.#fat.boxes[(slot * 2 + 1) * dimensions + i] = this.#max[i]!;
+    }
+    this.#fat.refit();
+    this.#markStale(slot);
+  }
+
+  #markStale(slot: number): void {
+    if (!this.#isStale[slot]) this.#stale.push(slot);
+    this.#isStale[slot] = 1;
+  }
+
+  /** Whether a mover meets any of the statics that were just found. */
+  #anyMeet(slot: number, count: number): boolean {
+    for (let i = 0; i < count; i++) if (this.#solids.meet(slot, this.#solids.statics.found[i]!)) return true;
+    return false;
+  }
+
+  #query(index: Bvh, boxes: Float64Array, slot: number): number {
+    const dimensions = this.#dimensions;
+    for (let i = 0; i < dimensions; i++) {
+      this.#min[i] = boxes[slot * 2 * dimensions + i]!;
+      this.#max[i] = boxes[(slot * 2 + 1) * dimensions + i]!;
+    }
+    return index.query(this.#min, this.#max);
+  }
+
+  /** Replaces the cached pairs of the stale movers, keeping the order. */
+  #updateCache(): void {
+    const { movers, ranks } = this.#solids;
+    const isStale = this.#isStale;
+    const count = this.#findFreshKeys();
+    const keys = this.#keys;
+    const old = this.#cached;
+    const oldLength = this.#cachedLength;
+    const merged = withRoom(this.pairs, oldLength + 2 * count);
+    let length = 0;
+    for (let at = 0, next = 0; at <= oldLength; at += 2) {
+      const isPastEnd = at === oldLength;
+      if (!isPastEnd && isStale[old[at]!]! | isStale[old[at + 1]!]!) continue;
+      const key = isPastEnd ? Infinity : ranks[old[at]!]! * RANKS + ranks[old[at + 1]!]!;
+      for (; next < count && keys[next]! < key; next++) {
+        const first = Math.floor(keys[next]! / RANKS);
+        merged[length++] = movers[first]!;
+        merged[length++] = movers[keys[next]! - first * RANKS]!;
+      }
+      if (isPastEnd) break;
+      merged[length++] = old[at]!;
+      merged[length++] = old[at + 1]!;
+    }
+    this.#cached = merged;
+    this.#cachedLength = length;
+    this.pairs = old;
+    while (this.#stale.length > 0) isStale[this.#stale.pop()!] = 0;
+  }
+
+  /** Fills `#keys` with the sorted pairs that have a stale mover, and returns how many they are. */
+  #findFreshKeys(): number {
+    const solids = this.#solids;
+    const { ranks } = solids;
+    let count = 0;
+    for (const slot of this.#stale) {
+      if (!solids.isMover(slot)) continue;
+      const found = this.#query(this.#fat, this.#fat.boxes, slot);
+      if (count + found > this.#keys.length) this.#keys = withRoom(this.#keys, count + found);
+      const rank = ranks[slot]!;
+      for (let i = 0; i < found; i++) {
+        const other = this.#fat.found[i]!;
+        const otherRank = ranks[other]!;
+        // A pair of stale movers is found from both sides.
+        if ((this.#isStale[other] && otherRank <= rank) || !solids.meet(slot, other)) continue;
+        this.#keys[count++] = Math.min(rank, otherRank) * RANKS + Math.max(rank, otherRank);
+      }
+    }
+    this.#keys.subarray(0, count).sort();
+    return count;
+  }
+}

@@ -1,0 +1,118 @@
+/**
+ * The built-in physics: bodies have no mass or momentum, and go as near to where they want as the solids allow.
+ *
+ * - Nothing dynamic passes through a static, at any speed or under any push.
+ * - Two dynamic bodies share a push equally. Kinematic and external bodies push and are never pushed.
+ * - A dense crowd may be left with shallow overlaps, which later ticks work off. A body that would be left more than
+ *   half way into another is halted instead, unless one of them began the tick that deep in something.
+ * - A tick's result depends on the bodies, `start` and `end` alone. Work is done in order of id, and the caches change
+ *   no bit of it.
+ *
+ * A tick slides each mover through the statics, pushes the movers apart, and slides those that were pushed again. That
+ * repeats while a push leads somewhere unforeseen.
+ */
+import { scratch, TOUCH } from '../../geometry/arithmetic';
+import type { Space } from '../../geometry/space';
+import { BroadPhase } from './broad-phase';
+import { Meetings } from './meetings';
+import { Paths } from './paths';
+import type { Motion, Physics, PhysicsBody, PhysicsEngine } from './physics';
+import { Pusher } from './push';
+import { Slider } from './slide';
+import { Solids } from './solids';
+
+const MAX_ROUNDS = 6;
+
+class BuiltInEngine implements PhysicsEngine {
+  readonly #dimensions: number;
+  readonly #solids: Solids;
+  readonly #paths: Paths;
+  readonly #broadPhase: BroadPhase;
+  readonly #slider: Slider;
+  readonly #meetings: Meetings;
+  readonly #pusher: Pusher;
+  readonly #expected = scratch();
+
+  constructor(space: Space) {
+    const solids = (this.#solids = new Solids(space));
+    const paths = (this.#paths = new Paths(solids));
+    this.#dimensions = space.dimensions;
+    this.#broadPhase = new BroadPhase(solids, paths);
+    this.#slider = new Slider(solids, paths);
+    this.#meetings = new Meetings(solids, paths);
+    this.#pusher = new Pusher(solids, paths, this.#meetings);
+  }
+
+  setBody(slot: number, body: PhysicsBody | undefined): void {
+    this.#solids.set(slot, body);
+    if (body?.body === 'static') this.#broadPhase.staticAdded(slot);
+  }
+
+  step(motion: Motion): void {
+    const changed = this.#solids.update();
+    const { movers } = this.#solids;
+    const broadPhase = this.#broadPhase;
+    this.#paths.begin(motion);
+    broadPhase.begin(changed);
+    this.#slider.begin();
+    this.#meetings.begin();
+    this.#pusher.begin();
+    for (let rank = 0; rank < movers.length; rank++) {
+      if (broadPhase.isNearStatics(movers[rank]!)) this.#slide(movers[rank]!);
+    }
+    this.#addPairs(false);
+    for (let round = 0, isUnsettled = true; round < MAX_ROUNDS && isUnsettled; round++) {
+      this.#pusher.separate();
+      isUnsettled = this.#followPushes();
+    }
+    while (this.#pusher.haltIntruders()) this.#followPushes();
+    for (let rank = 0; rank < movers.length; rank++) {
+      this.#paths.report(motion, movers[rank]!);
+      this.#slider.report(motion, movers[rank]!);
+    }
+    this.#meetings.report(motion);
+  }
+
+  dispose(): void {
+    // It holds nothing but memory.
+  }
+
+  /** Retraces the paths of the bodies that were pushed, and tells whether any led to a static or a new neighbour. */
+  #followPushes(): boolean {
+    const { end, isHalted } = this.#paths;
+    const dimensions = this.#dimensions;
+    let isUnsettled = false;
+    while (this.#pusher.pushed.length > 0) {
+      const slot = this.#pusher.takePushed();
+      const at = slot * dimensions;
+      this.#broadPhase.cover(slot, end, at);
+      if (!isHalted[slot] && !this.#broadPhase.isNearStatics(slot)) continue;
+      for (let i = 0; i < dimensions; i++) this.#expected[i] = end[at + i]!;
+      this.#slide(slot);
+      for (let i = 0; i < dimensions; i++) {
+        if (Math.abs(end[at + i]! - this.#expected[i]!) <= TOUCH) continue;
+        this.#pusher.wake(slot);
+        isUnsettled = true;
+      }
+    }
+    return this.#addPairs(true) || isUnsettled;
+  }
+
+  #slide(slot: number): void {
+    this.#slider.slide(slot);
+    const { data, from, to, stride } = this.#paths.bends;
+    for (let at = from[slot]!; at < to[slot]!; at += stride) this.#broadPhase.cover(slot, data, at + 1);
+    this.#broadPhase.cover(slot, this.#paths.end, slot * this.#dimensions);
+  }
+
+  #addPairs(onlyNew: boolean): boolean {
+    const count = this.#broadPhase.findPairs(onlyNew);
+    const { pairs } = this.#broadPhase;
+    this.#meetings.add(pairs, count);
+    if (onlyNew) for (let i = 0; i < count; i++) this.#pusher.wake(pairs[2 * i]!);
+    return count > 0;
+  }
+}
+
+/** The physics of a world that names no other. */
+export const builtInPhysics: Physics = (space) => new BuiltInEngine(space);

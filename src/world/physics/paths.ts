@@ -1,0 +1,146 @@
+import { scratch } from '../../geometry/arithmetic';
+import { withRoom } from '../../geometry/bvh-tree';
+import { confine } from './half-spaces';
+import { Lists } from './lists';
+import type { Motion } from './physics';
+import type { Solids } from './solids';
+
+/**
+ * Where each mover goes in this tick, as far as is known. A path runs from `start` through its bends to `end`.
+ * It heads for `wish` until another mover first pushes it, and from then on for wherever the pushes send it.
+ */
+export class Paths {
+  start: Float64Array = new Float64Array(0);
+  end: Float64Array = new Float64Array(0);
+  wish = new Float64Array(0);
+  /** The fraction of the tick at which a body is first pushed, or Infinity. */
+  pushedAt = new Float64Array(0);
+  /** Whether it goes no further than that. */
+  isHalted = new Uint8Array(0);
+  /** A fraction, then a position. */
+  readonly bends: Lists;
+  /** The static surfaces at the end of a path, as planes for {@link confine}. They take up part of any push. */
+  readonly walls: Lists;
+  /** For a body with walls: where it would end without them. */
+  aim = new Float64Array(0);
+  /** How far statics earlier on the path have moved its aim. */
+  detour = new Float64Array(0);
+
+  readonly #solids: Solids;
+  readonly #dimensions: number;
+  readonly #point = scratch();
+
+  constructor(solids: Solids) {
+    this.#solids = solids;
+    this.#dimensions = solids.space.dimensions;
+    this.bends = new Lists(this.#dimensions + 1);
+    this.walls = new Lists(this.#dimensions + 1);
+  }
+
+  begin({ start, end }: Motion): void {
+    const { capacity, movers } = this.#solids;
+    const dimensions = this.#dimensions;
+    this.start = start;
+    this.end = end;
+    this.aim = withRoom(this.aim, capacity * dimensions);
+    this.bends.reset(capacity);
+    this.walls.reset(capacity);
+    const wish = (this.wish = withRoom(this.wish, capacity * dimensions));
+    const detour = (this.detour = withRoom(this.detour, capacity * dimensions));
+    const pushedAt = (this.pushedAt = withRoom(this.pushedAt, capacity));
+    const isHalted = (this.isHalted = withRoom(this.isHalted, capacity));
+    for (let rank = 0; rank < movers.length; rank++) {
+      const slot = movers[rank]!;
+      pushedAt[slot] = Infinity;
+      isHalted[slot] = 0;
+      for (let i = slot * dimensions, last = i + dimensions; i < last; i++) {
+        wish[i] = end[i]!;
+        detour[i] = 0;
+      }
+    }
+  }
+
+  /** Adds a corner, in place of any that are not earlier. */
+  bend(slot: number, fraction: number, position: Float64Array): void {
+    const { bends } = this;
+    while (bends.has(slot) && bends.data[bends.to[slot]! - bends.stride]! >= fraction) bends.to[slot]! -= bends.stride;
+    const at = bends.add(slot);
+    bends.data[at] = fraction;
+    for (let i = 0; i < this.#dimensions; i++) bends.data[at + 1 + i] = position[i]!;
+  }
+
+  /** The fraction of a path's first corner after this one, or 1. */
+  nextBend(slot: number, fraction: number): number {
+    const { data, from, to, stride } = this.bends;
+    for (let at = from[slot]!; at < to[slot]!; at += stride) if (data[at]! > fraction) return data[at]!;
+    return 1;
+  }
+
+  positionAt(slot: number, fraction: number, out: Float64Array): void {
+    const { data, from, to, stride } = this.bends;
+    const dimensions = this.#dimensions;
+    let next = from[slot]!;
+    while (next < to[slot]! && data[next]! <= fraction) next += stride;
+    const isFirst = next === from[slot];
+    const isLast = next === to[slot];
+    const since = isFirst ? 0 : data[next - stride]!;
+    const share = (fraction - since) / ((isLast ? 1 : data[next]!) - since);
+    for (let i = 0; i < dimensions; i++) {
+      const behind = isFirst ? this.start[slot * dimensions + i]! : data[next - dimensions + i]!;
+      const ahead = isLast ? this.end[slot * dimensions + i]! : data[next + 1 + i]!;
+      out[i] = fraction === 1 ? ahead : behind + (ahead - behind) * share;
+    }
+  }
+
+  /** Fixes a path up to a fraction, since pushes are about to change the rest. */
+  pushFrom(slot: number, fraction: number): void {
+    if (fraction >= this.pushedAt[slot]!) return;
+    this.pushedAt[slot] = fraction;
+    if (fraction === 0 && !this.bends.has(slot)) return;
+    this.positionAt(slot, fraction, this.#point);
+    this.bend(slot, fraction, this.#point);
+  }
+
+  /** Moves a path's end along the direction at `direction[at]`, as far as its walls allow. */
+  push(slot: number, direction: Float64Array, at: number, distance: number): void {
+    const { end, walls } = this;
+    const dimensions = this.#dimensions;
+    const first = slot * dimensions;
+    if (!walls.has(slot)) {
+      for (let i = 0; i < dimensions; i++) end[first + i]! += direction[at + i]! * distance;
+      return;
+    }
+    const point = this.#point;
+    for (let i = 0; i < dimensions; i++) point[i] = this.aim[first + i]! += direction[at + i]! * distance;
+    confine(point, walls.data, walls.from[slot]!, walls.to[slot]!, dimensions);
+    for (let i = 0; i < dimensions; i++) end[first + i] = point[i]!;
+  }
+
+  /** Whether a body would go through the wall at `walls.data[at]` if it could. */
+  pressesOn(slot: number, at: number): boolean {
+    const dimensions = this.#dimensions;
+    let height = 0;
+    for (let i = 0; i < dimensions; i++) height += this.walls.data[at + i]! * this.aim[slot * dimensions + i]!;
+    return height > this.walls.data[at + dimensions]!;
+  }
+
+  /** Stops a body pressing on its walls if `sign × direction[at]` leads away from one, so that a push takes full effect. */
+  letGo(slot: number, direction: Float64Array, at: number, sign: number): void {
+    const { data, from, to, stride } = this.walls;
+    const dimensions = this.#dimensions;
+    for (let wall = from[slot]!; wall < to[slot]!; wall += stride) {
+      let along = 0;
+      for (let i = 0; i < dimensions; i++) along += data[wall + i]! * direction[at + i]!;
+      if (along * sign > -0.5) continue;
+      for (let i = slot * dimensions, last = i + dimensions; i < last; i++) this.aim[i] = this.end[i]!;
+    }
+  }
+
+  report(motion: Motion, slot: number): void {
+    const { data, from, to, stride } = this.bends;
+    for (let at = from[slot]!; at < to[slot]!; at += stride) {
+      for (let i = 0; i < this.#dimensions; i++) this.#point[i] = data[at + 1 + i]!;
+      motion.bend(slot, data[at]!, this.#point);
+    }
+  }
+}

@@ -1,0 +1,286 @@
+/**
+ * Pushes movers apart, each dynamic body of a pair by the same amount.
+ *
+ * The rows are relaxed one after another, over several passes (projected Gauss–Seidel). That shares a push fairly, but
+ * is slow to carry it along a row of bodies. So what overlap is left is then passed outwards from the walls, with the
+ * body nearer the wall held still (shock propagation: Guendelman, Bridson and Fedkiw, 2003).
+ */
+import { clamp } from '../../geometry/arithmetic';
+import { withRoom } from '../../geometry/bvh-tree';
+import { NONE, NORMAL, PRESSED, PUSHED, TURN, type Meetings } from './meetings';
+import type { Paths } from './paths';
+import type { Solids } from './solids';
+
+/** Small scenes get more passes than large ones, within this many visits to pairs. Deep overlaps get the most. */
+const VISITS = 20_000;
+const MIN_PASSES = 3;
+const MAX_PASSES = 64;
+/** A push this small is not worth another pass. */
+const SETTLED = 1e-11;
+/** A body holds up another if the cosine between that one's push and its own support is more than this. */
+const HOLDS = 0.3;
+
+export class Pusher {
+  /** The bodies that have been pushed since this was last emptied. */
+  readonly pushed: number[] = [];
+
+  readonly #solids: Solids;
+  readonly #paths: Paths;
+  readonly #meetings: Meetings;
+  readonly #dimensions: number;
+  /** Counts the passes of a tick. A pair needs a visit if one of its bodies moved in this pass or the last. */
+  #pass = 0;
+  #movedIn = new Int32Array(0);
+  #isPushed = new Uint8Array(0);
+  #hasMoved = false;
+  /** Pair and row of the meetings that wait their turn, and by slot the earliest turn. */
+  readonly #waiting: number[] = [];
+  #firstTurn = new Float64Array(0);
+  /** A *side* is twice a pair, plus 1 for its second body. Each body's sides are a linked list. */
+  #firstSide = new Int32Array(0);
+  #nextSide = new Int32Array(0);
+  /** The sides that are held up by the other body of their pair, from the walls outwards, and by pair whether it is one. */
+  #held = new Int32Array(0);
+  #heldCount = 0;
+  #isHeld = new Uint8Array(0);
+
+  constructor(solids: Solids, paths: Paths, meetings: Meetings) {
+    this.#solids = solids;
+    this.#paths = paths;
+    this.#meetings = meetings;
+    this.#dimensions = solids.space.dimensions;
+  }
+
+  begin(): void {
+    const { capacity, movers } = this.#solids;
+    const movedIn = (this.#movedIn = withRoom(this.#movedIn, capacity));
+    this.#isPushed = withRoom(this.#isPushed, capacity);
+    this.#firstTurn = withRoom(this.#firstTurn, capacity);
+    this.#firstSide = withRoom(this.#firstSide, capacity);
+    this.#pass = 0;
+    for (let rank = 0; rank < movers.length; rank++) movedIn[movers[rank]!] = 0;
+  }
+
+  /** Has a body's pairs visited again. */
+  wake(slot: number): void {
+    this.#movedIn[slot] = this.#pass;
+  }
+
+  /** Takes one body off {@link pushed}. */
+  takePushed(): number {
+    const slot = this.pushed.pop()!;
+    this.#isPushed[slot] = 0;
+    return slot;
+  }
+
+  separate(): void {
+    const passes = clamp(Math.floor(VISITS / this.#meetings.count), MIN_PASSES, MAX_PASSES);
+    for (let pass = 1; pass <= MAX_PASSES; pass++) {
+      const needsMore = this.#relaxAll();
+      if (!needsMore && (!this.#hasMoved || pass >= passes)) break;
+    }
+    if (this.pushed.length > 0) this.#passOutwards(passes - 2);
+  }
+
+  /**
+   * The last resort against tunnelling: halts each body that is still on its way through another, first where it met
+   * something and then where it began. Returns whether it did, and leaves those bodies in {@link pushed}.
+   */
+  haltIntruders(): boolean {
+    const meetings = this.#meetings;
+    const { slots, isCrushed } = meetings;
+    const movedIn = this.#movedIn;
+    const since = this.#pass++;
+    for (let pair = 0; pair < meetings.count; pair++) {
+      const a = slots[2 * pair]!;
+      const b = slots[2 * pair + 1]!;
+      if (movedIn[a]! < since && movedIn[b]! < since) continue;
+      const row = this.#rowNow(pair, a, b);
+      if (row === NONE || isCrushed[a]! | isCrushed[b]! || meetings.overlapOf(row, a, b) <= meetings.deepFor(a, b))
+        continue;
+      meetings.rows[row + PRESSED] = 1;
+      this.#halt(a, row, 1);
+      this.#halt(b, row, -1);
+    }
+    return this.pushed.length > 0;
+  }
+
+  #halt(slot: number, row: number, sign: number): void {
+    const { start, end, isHalted, pushedAt } = this.#paths;
+    if (!this.#solids.isDynamic[slot] || this.#isPushed[slot] || (isHalted[slot] && pushedAt[slot] === 0)) return;
+    let advance = 0;
+    for (let i = 0, at = slot * this.#dimensions; i < this.#dimensions; i++, at++) {
+      advance += this.#meetings.rows[row + NORMAL + i]! * (end[at]! - start[at]!);
+    }
+    if (advance * sign <= 0) return;
+    if (isHalted[slot]) pushedAt[slot] = 0;
+    isHalted[slot] = 1;
+    this.#notePushed(slot);
+  }
+
+  /** A pair's row, adopted out of turn if it is new. */
+  #rowNow(pair: number, a: number, b: number): number {
+    let row = this.#meetings.rowOf[pair]!;
+    if (row === NONE && (row = this.#meetings.find(pair, a, b)) !== NONE) this.#meetings.adopt(pair, a, b, row);
+    return row;
+  }
+
+  /** One pass. Returns whether it met something that must not be left as it is. */
+  #relaxAll(): boolean {
+    const meetings = this.#meetings;
+    const { slots, rowOf, count } = meetings;
+    const movedIn = this.#movedIn;
+    const since = this.#pass++;
+    let isDeep = false;
+    this.#hasMoved = false;
+    for (let pair = 0; pair < count; pair++) {
+      const a = slots[2 * pair]!;
+      const b = slots[2 * pair + 1]!;
+      if (movedIn[a]! < since && movedIn[b]! < since) continue;
+      let row = rowOf[pair]!;
+      if (row === NONE) {
+        row = meetings.find(pair, a, b);
+        if (row === NONE) continue;
+        if (meetings.rows[row + TURN]! >= 0) {
+          this.#waiting.push(pair, row);
+          this.#firstTurn[a] = this.#firstTurn[b] = Infinity;
+          continue;
+        }
+        meetings.adopt(pair, a, b, row);
+      }
+      if (this.#relax(row, a, b)) isDeep = true;
+    }
+    return (this.#waiting.length > 0 && this.#adoptFirstTurns()) || isDeep;
+  }
+
+  /** Each body's earliest meeting changes its path, so the later ones may never happen. They are found afresh. */
+  #adoptFirstTurns(): true {
+    const { slots, rows } = this.#meetings;
+    const { isDynamic } = this.#solids;
+    const waiting = this.#waiting;
+    const firstTurn = this.#firstTurn;
+    for (let i = 0; i < waiting.length; i++) {
+      const slot = slots[2 * waiting[i & ~1]! + (i & 1)]!;
+      if (isDynamic[slot]) firstTurn[slot] = Math.min(firstTurn[slot]!, rows[waiting[i | 1]! + TURN]!);
+    }
+    for (let i = 0; i < waiting.length; i += 2) {
+      const pair = waiting[i]!;
+      const row = waiting[i + 1]!;
+      const a = slots[2 * pair]!;
+      const b = slots[2 * pair + 1]!;
+      if (rows[row + TURN]! > Math.min(firstTurn[a]!, firstTurn[b]!) + SETTLED) this.wake(isDynamic[a] ? a : b);
+      else {
+        this.#meetings.adopt(pair, a, b, row);
+        this.#relax(row, a, b);
+      }
+    }
+    waiting.length = 0;
+    return true;
+  }
+
+  /** Pushes a pair apart, or takes back a push that it no longer needs. Returns whether the overlap was deep. */
+  #relax(row: number, a: number, b: number): boolean {
+    const meetings = this.#meetings;
+    const { rows } = meetings;
+    const { isDynamic } = this.#solids;
+    const shares = isDynamic[a]! + isDynamic[b]!;
+    if (shares === 0) return false;
+    const overlap = meetings.overlapOf(row, a, b);
+    const distance = Math.max(shares === 2 ? overlap / 2 : overlap, -rows[row + PUSHED]!);
+    if (Math.abs(distance) <= SETTLED) return false;
+    rows[row + PUSHED]! += distance;
+    if (isDynamic[a]) this.#push(a, row, -distance);
+    if (isDynamic[b]) this.#push(b, row, distance);
+    return shares === 2 && overlap > meetings.deepFor(a, b) && !(meetings.isCrushed[a]! | meetings.isCrushed[b]!);
+  }
+
+  #push(slot: number, row: number, distance: number): void {
+    this.#paths.push(slot, this.#meetings.rows, row + NORMAL, distance);
+    this.#notePushed(slot);
+  }
+
+  #notePushed(slot: number): void {
+    this.#movedIn[slot] = this.#pass;
+    this.#hasMoved = true;
+    if (this.#isPushed[slot]) return;
+    this.#isPushed[slot] = 1;
+    this.pushed.push(slot);
+  }
+
+  #passOutwards(sweeps: number): void {
+    const { movers, isDynamic } = this.#solids;
+    const { walls } = this.#paths;
+    const { slots, rowOf, count } = this.#meetings;
+    if (!movers.some((slot) => !isDynamic[slot] || walls.has(slot))) return;
+    const firstSide = this.#firstSide;
+    const nextSide = (this.#nextSide = withRoom(this.#nextSide, 2 * count));
+    this.#held = withRoom(this.#held, count);
+    this.#isHeld = withRoom(this.#isHeld, count).fill(0, 0, count);
+    this.#heldCount = 0;
+    for (let rank = 0; rank < movers.length; rank++) firstSide[movers[rank]!] = NONE;
+    for (let side = 2 * count - 1; side >= 0; side--) {
+      nextSide[side] = firstSide[slots[side]!]!;
+      firstSide[slots[side]!] = side;
+    }
+    for (let rank = 0; rank < movers.length; rank++) {
+      const slot = movers[rank]!;
+      if (isDynamic[slot]) {
+        for (let at = walls.from[slot]!; at < walls.to[slot]!; at += walls.stride) {
+          if (this.#paths.pressesOn(slot, at)) this.#holdUp(slot, walls.data, at, 1);
+        }
+        continue;
+      }
+      for (let side = firstSide[slot]!; side !== NONE; side = nextSide[side]!) {
+        if (rowOf[side >> 1] !== NONE) this.#hold(side ^ 1);
+      }
+    }
+    this.#hasMoved = true;
+    for (let sweep = 0; sweep < sweeps && this.#hasMoved; sweep++) {
+      this.#hasMoved = false;
+      for (let i = 0; i < this.#heldCount; i++) {
+        const side = this.#held[i]!;
+        const sign = side & 1 ? 1 : -1;
+        this.#shove(side, sign);
+        if (sweep === 0) this.#holdUp(slots[side]!, this.#meetings.rows, rowOf[side >> 1]! + NORMAL, -sign);
+      }
+    }
+  }
+
+  /** Makes a body, whose own support lies along `sign × support[at]`, hold up those that push it that way. */
+  #holdUp(slot: number, support: Float64Array, at: number, sign: number): void {
+    const meetings = this.#meetings;
+    const { slots } = meetings;
+    for (let side = this.#firstSide[slot]!; side !== NONE; side = this.#nextSide[side]!) {
+      const pair = side >> 1;
+      if (this.#isHeld[pair]) continue;
+      const isAwake = this.#movedIn[slot] === this.#pass;
+      const row = isAwake ? this.#rowNow(pair, slots[2 * pair]!, slots[2 * pair + 1]!) : meetings.rowOf[pair]!;
+      if (row === NONE) continue;
+      let along = 0;
+      for (let i = 0; i < this.#dimensions; i++) along += meetings.rows[row + NORMAL + i]! * support[at + i]!;
+      if (along * (side & 1 ? sign : -sign) > HOLDS) this.#hold(side ^ 1);
+    }
+  }
+
+  #hold(side: number): void {
+    if (this.#isHeld[side >> 1] || !this.#solids.isDynamic[this.#meetings.slots[side]!]) return;
+    this.#isHeld[side >> 1] = 1;
+    this.#held[this.#heldCount++] = side;
+  }
+
+  /** Moves one side of a pair by the whole of their overlap. */
+  #shove(side: number, sign: number): void {
+    const meetings = this.#meetings;
+    const { slots } = meetings;
+    const row = meetings.rowOf[side >> 1]!;
+    const overlap = meetings.overlapOf(row, slots[side & ~1]!, slots[side | 1]!);
+    if (overlap <= 0) return;
+    const slot = slots[side]!;
+    if (overlap <= SETTLED && !this.#isPushed[slot]) return;
+    const hadMoved = this.#hasMoved;
+    meetings.rows[row + PRESSED] = 1;
+    this.#paths.letGo(slot, meetings.rows, row + NORMAL, sign);
+    this.#push(slot, row, sign * overlap);
+    this.#hasMoved = hadMoved || overlap > SETTLED;
+  }
+}

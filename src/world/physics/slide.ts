@@ -1,0 +1,285 @@
+/**
+ * Takes one mover through the statics. This has the last word on every path, which is why nothing passes through one.
+ *
+ * A path is a run of straight legs. Each is the movement still wanted, less what the touching surfaces forbid, and
+ * ends at the next static in the way. A body that is not dynamic only notes what it meets.
+ */
+import { addScaled, dot, magnitudeOf, scale, scratch } from '../../geometry/arithmetic';
+import { Contact } from '../../geometry/contact';
+import { sweep } from '../../geometry/sweep';
+import { escape } from './escape';
+import { Lists } from './lists';
+import type { Paths } from './paths';
+import type { Motion } from './physics';
+import type { Solids } from './solids';
+import { Surfaces } from './surfaces';
+
+/** A body that needs more legs than this stops where the last one ends. */
+const MAX_LEGS = 32;
+/** A movement presses on a surface if more than this share of it points inwards. */
+const PRESSING = 1e-12;
+
+export class Slider {
+  readonly #solids: Solids;
+  readonly #paths: Paths;
+  readonly #dimensions: number;
+  readonly #surfaces: Surfaces;
+  /** For each mover, the statics that it met: slot, distance, point and normal. */
+  readonly #met: Lists;
+  readonly #contact = new Contact();
+
+  #slot = 0;
+  #fraction = 0;
+  /** Where the body would end if nothing more were in its way, and how far statics have moved that so far. */
+  readonly #goal = scratch();
+  readonly #detour = scratch();
+  /** The present leg: the movement wanted, the movement allowed, and where that ends. */
+  readonly #wanted = scratch();
+  readonly #step = scratch();
+  readonly #target = scratch();
+  /** The statics along the present leg. */
+  readonly #ahead: number[] = [];
+  #aheadCount = 0;
+  readonly #centre = scratch();
+  readonly #half = scratch();
+  readonly #pushedGoal = scratch();
+
+  constructor(solids: Solids, paths: Paths) {
+    this.#solids = solids;
+    this.#paths = paths;
+    this.#dimensions = solids.space.dimensions;
+    this.#surfaces = new Surfaces(solids);
+    this.#met = new Lists(2 + 2 * this.#dimensions);
+  }
+
+  begin(): void {
+    this.#met.reset(this.#solids.capacity);
+  }
+
+  /** Works out a mover's path afresh, with the pushes that it has had so far. */
+  slide(slot: number): void {
+    const paths = this.#paths;
+    const surfaces = this.#surfaces;
+    const dimensions = this.#dimensions;
+    const at = slot * dimensions;
+    const pushedAt = paths.pushedAt[slot]!;
+    const { position } = surfaces.pose.moveTo(paths.start, at, dimensions);
+    const aim = paths.walls.has(slot) ? paths.aim : paths.end;
+    for (let i = 0; i < dimensions; i++) {
+      this.#goal[i] = paths.wish[at + i]!;
+      this.#pushedGoal[i] = aim[at + i]! - paths.detour[at + i]!;
+      this.#detour[i] = 0;
+    }
+    this.#slot = slot;
+    this.#fraction = 0;
+    this.#met.clear(slot);
+    paths.bends.clear(slot);
+    paths.walls.clear(slot);
+    surfaces.gather(slot);
+    if (surfaces.depth > 0) this.#startInside();
+    if (pushedAt <= 1) {
+      if (pushedAt > 0) {
+        this.#travel(pushedAt, false);
+        paths.bend(slot, pushedAt, position);
+      }
+      if (paths.isHalted[slot]) scale(this.#goal, position, 1, dimensions);
+      else addScaled(this.#goal, this.#pushedGoal, this.#detour, 1, dimensions);
+    }
+    this.#travel(1, true);
+    for (let i = 0; i < dimensions; i++) {
+      paths.end[at + i] = position[i]!;
+      paths.aim[at + i] = this.#goal[i]!;
+      paths.detour[at + i] = this.#detour[i]!;
+    }
+  }
+
+  report(motion: Motion, slot: number): void {
+    const { data, from, to, stride } = this.#met;
+    const contact = this.#contact;
+    for (let at = from[slot]!; at < to[slot]!; at += stride) {
+      contact.distance = data[at + 1]!;
+      for (let i = 0; i < this.#dimensions; i++) {
+        contact.point[i] = data[at + 2 + i]!;
+        contact.normal[i] = data[at + 2 + this.#dimensions + i]!;
+      }
+      motion.touch(slot, data[at]!, contact);
+    }
+  }
+
+  #startInside(): void {
+    const slot = this.#slot;
+    if (!this.#solids.isDynamic[slot]) return;
+    const surfaces = this.#surfaces;
+    const dimensions = this.#dimensions;
+    const wanted = this.#wanted;
+    const out = this.#step;
+    addScaled(wanted, this.#goal, surfaces.pose.position, -1, dimensions);
+    surfaces.smooth(out.fill(0));
+    for (let i = 0; i < surfaces.count; i++) {
+      const { slot: other, contact } = surfaces.list[i]!;
+      if (contact.distance < -surfaces.tolerance) this.#note(other, contact);
+    }
+    escape(surfaces, slot, this.#solids.colliders[slot]!, out);
+    const squared = dot(out, out, dimensions);
+    if (squared === 0) return;
+    this.#paths.bend(slot, 0, surfaces.pose.position);
+    // What the body would have done by itself is not done twice.
+    const share = Math.max(0, 1 - Math.max(0, dot(wanted, out, dimensions)) / squared);
+    scale(this.#detour, out, share, dimensions);
+    addScaled(this.#goal, this.#goal, this.#detour, 1, dimensions);
+  }
+
+  /** Heads for the goal until a fraction of the tick. */
+  #travel(until: number, isLast: boolean): void {
+    const surfaces = this.#surfaces;
+    const { position } = surfaces.pose;
+    const dimensions = this.#dimensions;
+    const slot = this.#slot;
+    const goal = this.#goal;
+    const step = this.#step;
+    const target = this.#target;
+    let wasDeflected = false;
+    for (let leg = 1; ; leg++) {
+      const fraction = this.#fraction;
+      const isDeflected = this.#planLeg();
+      if ((isDeflected || wasDeflected) && fraction > 0) this.#paths.bend(slot, fraction, position);
+      wasDeflected = isDeflected;
+      const whole = until === 1 ? 1 : (until - fraction) / (1 - fraction);
+      const isMoving = magnitudeOf(step, dimensions) > 0;
+      const share = isMoving ? this.#sweepLeg(whole) : whole;
+      const isDone = share === whole || leg === MAX_LEGS;
+      if (isLast && share === whole) this.#keepWalls(true);
+      for (let i = 0; i < dimensions; i++) {
+        position[i] = share === 1 ? target[i]! : position[i]! + step[i]! * share;
+        // What the last leg loses is left in the aim: a push must overcome it to lift the body off its walls.
+        if (isLast && share === whole) continue;
+        const lost = isDone && share < whole ? position[i]! - goal[i]! : (target[i]! - goal[i]!) * share;
+        goal[i]! += lost;
+        this.#detour[i]! += lost;
+      }
+      this.#fraction = isDone ? until : Math.min(until, fraction + (1 - fraction) * share);
+      if (isMoving || isDeflected) surfaces.gather(slot);
+      if (isDone) break;
+    }
+    if (!isLast) return;
+    surfaces.smooth(this.#wanted);
+    for (let i = 0; i < surfaces.count; i++) this.#note(surfaces.list[i]!.slot, surfaces.list[i]!.contact);
+    this.#keepWalls(false);
+  }
+
+  /** Sets the step and the target, and tells whether a surface turned them from the goal. */
+  #planLeg(): boolean {
+    const surfaces = this.#surfaces;
+    const { position } = surfaces.pose;
+    const dimensions = this.#dimensions;
+    const wanted = this.#wanted;
+    const step = this.#step;
+    const target = this.#target;
+    addScaled(wanted, this.#goal, position, -1, dimensions);
+    scale(step, wanted, 1, dimensions);
+    scale(target, this.#goal, 1, dimensions);
+    if (surfaces.count === 0) return false;
+    surfaces.smooth(wanted);
+    const isDeflected = this.#solids.isDynamic[this.#slot] === 1 && surfaces.confine(step, false);
+    for (let i = 0; i < dimensions; i++) if (step[i] !== wanted[i]) target[i] = position[i]! + step[i]!;
+    for (let index = 0; index < surfaces.count; index++) {
+      const { slot, contact } = surfaces.list[index]!;
+      if (!this.#isPressing(contact)) continue;
+      this.#note(slot, contact);
+      if (!isDeflected || contact.distance < -surfaces.tolerance) continue;
+      // Closing the last hair of a gap keeps round numbers round, and stops rounding from adding up over ticks.
+      let gap = contact.distance;
+      for (let i = 0; i < dimensions; i++) gap -= (target[i]! - position[i]!) * contact.normal[i]!;
+      if (Math.abs(gap) <= surfaces.tolerance) addScaled(target, target, contact.normal, gap, dimensions);
+    }
+    return isDeflected;
+  }
+
+  /** Whether the body wants to go into a surface, and is not led away from it by another. */
+  #isPressing({ normal }: Contact): boolean {
+    const dimensions = this.#dimensions;
+    const least = PRESSING * magnitudeOf(this.#wanted, dimensions);
+    return dot(this.#wanted, normal, dimensions) > least && dot(this.#step, normal, dimensions) >= -least;
+  }
+
+  readonly #addAhead = (other: number): number => {
+    if (this.#solids.meet(this.#slot, other)) this.#ahead[this.#aheadCount++] = other;
+    return 1;
+  };
+
+  /** Returns the share of the step, up to `whole`, that is clear. */
+  #sweepLeg(whole: number): number {
+    const { pose, tolerance } = this.#surfaces;
+    const { min, max } = this.#solids.colliders[this.#slot]!;
+    for (let i = 0; i < this.#dimensions; i++) {
+      this.#centre[i] = pose.position[i]! + (min[i]! + max[i]!) / 2;
+      this.#half[i] = (max[i]! - min[i]!) / 2 + 4 * tolerance;
+    }
+    this.#aheadCount = 0;
+    this.#solids.statics.cast(this.#centre, this.#step, 1, this.#addAhead, this.#half);
+    const share = this.#solids.isDynamic[this.#slot] ? this.#sweepAhead(whole, false) : whole;
+    if (this.#surfaces.count > 0 || !this.#solids.isDynamic[this.#slot]) this.#sweepAhead(share, true);
+    return share;
+  }
+
+  /** Finds the first static in the way or, if `isNoting`, notes those that the body presses on in passing. */
+  #sweepAhead(share: number, isNoting: boolean): number {
+    const surfaces = this.#surfaces;
+    const { colliders, isDynamic } = this.#solids;
+    const contact = this.#contact;
+    for (let i = 0; i < this.#aheadCount; i++) {
+      const other = this.#ahead[i]!;
+      const pose = surfaces.poseOf(other);
+      for (const own of colliders[this.#slot]!.parts) {
+        for (const part of colliders[other]!.parts) {
+          if (isNoting && this.#hasMet(other)) break;
+          // A part behind a surface that the body keeps to cannot be in its way, whatever its own sides say.
+          let cover = surfaces.coverOf(own, part, pose);
+          if (cover && !isDynamic[this.#slot] && dot(this.#step, cover.normal, this.#dimensions) > surfaces.tolerance) {
+            cover = undefined;
+          }
+          if (isNoting ? (cover ? !this.#isPressing(cover) : isDynamic[this.#slot]) : cover) continue;
+          const hit = sweep(own, surfaces.pose, this.#step, part, pose, contact);
+          // What touches from the outset is among the surfaces already.
+          if (hit === 0 || hit > share) continue;
+          if (cover) scale(contact.normal, cover.normal, 1, this.#dimensions);
+          if (!isNoting) share = hit;
+          else if (this.#isPressing(contact)) this.#note(other, contact);
+        }
+      }
+    }
+    return share;
+  }
+
+  #hasMet(other: number): boolean {
+    const { data, from, to, stride } = this.#met;
+    for (let at = from[this.#slot]!; at < to[this.#slot]!; at += stride) if (data[at] === other) return true;
+    return false;
+  }
+
+  #note(other: number, contact: Contact): void {
+    if (this.#hasMet(other)) return;
+    const at = this.#met.add(this.#slot);
+    const { data } = this.#met;
+    data[at] = other;
+    data[at + 1] = contact.distance < -this.#surfaces.tolerance ? contact.distance : 0;
+    for (let i = 0; i < this.#dimensions; i++) {
+      data[at + 2 + i] = contact.point[i]!;
+      data[at + 2 + this.#dimensions + i] = contact.normal[i]!;
+    }
+  }
+
+  /** Records the present surfaces as the body's walls. */
+  #keepWalls(onlyPressed: boolean): void {
+    const { walls } = this.#paths;
+    const { list, count, pose } = this.#surfaces;
+    const dimensions = this.#dimensions;
+    for (let index = 0; index < count; index++) {
+      const { contact } = list[index]!;
+      if (onlyPressed && !this.#isPressing(contact)) continue;
+      const at = walls.add(this.#slot);
+      for (let i = 0; i < dimensions; i++) walls.data[at + i] = contact.normal[i]!;
+      walls.data[at + dimensions] = dot(contact.normal, onlyPressed ? this.#target : pose.position, dimensions);
+    }
+  }
+}

@@ -1,0 +1,166 @@
+import { scratch } from '../../geometry/arithmetic';
+import { Bvh } from '../../geometry/bvh';
+import { withRoom } from '../../geometry/bvh-tree';
+import { colliderOf, type Collider } from '../../geometry/collider';
+import type { Space } from '../../geometry/space';
+import { admits, Layers, type Mask } from '../layers';
+import type { PhysicsBody } from './physics';
+
+/** The solids that meet the same others. */
+interface Group {
+  readonly key: string;
+  readonly layer: number;
+  readonly mask: Mask;
+  readonly dead: boolean;
+  readonly isStatic: boolean;
+  size: number;
+  /** Whether it moves, and any group that is present meets it. */
+  isActive: boolean;
+}
+
+function agree(a: Group, b: Group): boolean {
+  return (a.isStatic || b.isStatic || !(a.dead || b.dead)) && admits(a.mask, b.layer) && admits(b.mask, a.layer);
+}
+
+/** What the engine knows of its bodies between ticks. A *mover* is a body that is not static and can meet another. */
+export class Solids {
+  readonly space: Space;
+  readonly statics: Bvh;
+  /** The movers' slots, in order of id. */
+  movers: number[] = [];
+
+  // By slot.
+  readonly ids: string[] = [];
+  readonly colliders: Collider[] = [];
+  /** A mover's place in {@link movers}. */
+  ranks = new Int32Array(0);
+  isDynamic = new Uint8Array(0);
+  isBall = new Uint8Array(0);
+  /** For a ball, its radius. */
+  thickness = new Float64Array(0);
+  /** Of statics. */
+  positions = new Float64Array(0);
+  /** Local bounds: min, then max. */
+  extents = new Float64Array(0);
+
+  readonly #layers = new Layers();
+  readonly #groups = new Map<string, Group>();
+  readonly #groupOf: (Group | undefined)[] = [];
+  /** The slots that may have joined or left the movers. */
+  readonly #changed = new Set<number>();
+  #haveGroupsChanged = false;
+  readonly #min = scratch();
+  readonly #max = scratch();
+
+  constructor(space: Space) {
+    this.space = space;
+    this.statics = new Bvh(space.dimensions);
+  }
+
+  /** A number above every slot that has been used. */
+  get capacity(): number {
+    return this.ranks.length;
+  }
+
+  meet(a: number, b: number): boolean {
+    return agree(this.#groupOf[a]!, this.#groupOf[b]!);
+  }
+
+  isMover(slot: number): boolean {
+    return this.#groupOf[slot]?.isActive === true;
+  }
+
+  set(slot: number, body: PhysicsBody | undefined): void {
+    const previous = this.#groupOf[slot];
+    const group = body && this.#join(body);
+    if (previous && --previous.size === 0) this.#haveGroupsChanged = this.#groups.delete(previous.key);
+    if (previous?.isActive || group?.isActive) this.#changed.add(slot);
+    this.statics.remove(slot);
+    // Filling the gaps keeps the arrays dense, and so fast.
+    while (this.#groupOf.length < slot) this.#groupOf.push(undefined);
+    this.#groupOf[slot] = group;
+    if (body) this.#describe(slot, body);
+  }
+
+  /** Brings {@link movers} up to date, and returns the slots that joined, left or were replaced. */
+  update(): number[] {
+    if (this.#haveGroupsChanged) this.#activateGroups();
+    const changed = [...this.#changed];
+    if (changed.length === 0) return changed;
+    this.#changed.clear();
+    const { ids, ranks } = this;
+    const joined = changed.filter((slot) => this.isMover(slot)).sort((a, b) => (ids[a]! < ids[b]! ? 1 : -1));
+    for (const slot of changed) ranks[slot] = -1;
+    const movers: number[] = [];
+    for (const slot of this.movers) {
+      if (ranks[slot]! < 0) continue;
+      while (joined.length > 0 && ids[joined.at(-1)!]! < ids[slot]!) movers.push(joined.pop()!);
+      movers.push(slot);
+    }
+    this.movers = movers.concat(joined.reverse());
+    this.movers.forEach((slot, rank) => (ranks[slot] = rank));
+    return changed;
+  }
+
+  #join({ body, layer, mask, dead }: PhysicsBody): Group {
+    const isStatic = body === 'static';
+    const key = JSON.stringify([isStatic, dead, layer, mask]);
+    let group = this.#groups.get(key);
+    if (!group) {
+      const layers = this.#layers;
+      group = {
+        key,
+        layer: layers.numberOf(layer),
+        mask: layers.maskOf(mask),
+        dead,
+        isStatic,
+        size: 0,
+        isActive: false,
+      };
+      this.#groups.set(key, group);
+      this.#haveGroupsChanged = true;
+    }
+    group.size++;
+    return group;
+  }
+
+  #activateGroups(): void {
+    const groups = [...this.#groups.values()];
+    const flipped = new Set<Group | undefined>();
+    for (const group of groups) {
+      const isActive = !group.isStatic && groups.some((other) => agree(group, other));
+      if (isActive !== group.isActive) flipped.add(group);
+      group.isActive = isActive;
+    }
+    if (flipped.size > 0) this.#groupOf.forEach((group, slot) => flipped.has(group) && this.#changed.add(slot));
+    this.#haveGroupsChanged = false;
+  }
+
+  #describe(slot: number, { id, body, shape, position }: PhysicsBody): void {
+    const { dimensions } = this.space;
+    if (slot >= this.capacity) {
+      const room = (this.ranks = withRoom(this.ranks, slot + 1)).length;
+      this.isDynamic = withRoom(this.isDynamic, room);
+      this.isBall = withRoom(this.isBall, room);
+      this.thickness = withRoom(this.thickness, room);
+      this.positions = withRoom(this.positions, room * dimensions);
+      this.extents = withRoom(this.extents, room * 2 * dimensions);
+    }
+    const collider = colliderOf(shape, this.space);
+    for (let gap = this.ids.length; gap < slot; gap++) {
+      this.ids.push(id);
+      this.colliders.push(collider);
+    }
+    this.ids[slot] = id;
+    this.colliders[slot] = collider;
+    this.isDynamic[slot] = Number(body === 'dynamic');
+    this.isBall[slot] = Number(collider.isBall);
+    this.thickness[slot] = collider.thickness;
+    for (let i = 0; i < dimensions; i++) {
+      this.positions[slot * dimensions + i] = position[i]!;
+      this.#min[i] = position[i]! + (this.extents[slot * 2 * dimensions + i] = collider.min[i]!);
+      this.#max[i] = position[i]! + (this.extents[(slot * 2 + 1) * dimensions + i] = collider.max[i]!);
+    }
+    if (body === 'static') this.statics.set(slot, this.#min, this.#max);
+  }
+}
