@@ -45,7 +45,8 @@ export class Builder {
     this.#tree.counts[node] = 0;
     this.#measure(0, count, 0);
     this.#fill(node, WIDTH, 0, count, 0);
-    this.#tree.refit(node, boxes);
+    for (let i = 0; i < count; i++) this.#tree.copyBox(this.items[i]!, boxes);
+    this.#tree.refitBelow(node);
   }
 
   /** Adds a range of items to a node, as at most `room` entries. */

@@ -84,8 +84,8 @@ export class Tree {
       }
       break;
     }
-    const to = this.append(node, ~item) * stride;
-    for (let i = 0; i < stride; i++) this.bounds[to + i] = boxes[at + i]!;
+    this.append(node, ~item);
+    this.copyBox(item, boxes);
     this.refitAbove(node);
     return node;
   }
@@ -102,10 +102,20 @@ export class Tree {
     this.refitAbove(node);
   }
 
-  /** Reads every item's box below a node afresh. Returns the sum of each node's growth, where 1 is twice its girth. */
-  refit(node: number, boxes: Float64Array): number {
+  copyBox(item: number, boxes: Float64Array): void {
+    const { bounds } = this;
+    const stride = 2 * this.dimensions;
+    const to = this.entries[item]! * stride;
+    for (let i = 0; i < stride; i += 2) {
+      bounds[to + i] = boxes[item * stride + i]!;
+      bounds[to + i + 1] = boxes[item * stride + i + 1]!;
+    }
+  }
+
+  /** Fits the nodes below one to their items. Returns the sum of their growth, where 1 is twice a node's first girth. */
+  refitBelow(node: number): number {
     this.#growth = 0;
-    this.#refit(node, boxes);
+    this.#refit(node);
     return this.#growth;
   }
 
@@ -119,13 +129,10 @@ export class Tree {
     return count;
   }
 
-  #refit(node: number, boxes: Float64Array): void {
-    const { bounds, links } = this;
-    const stride = 2 * this.dimensions;
+  #refit(node: number): void {
+    const { links } = this;
     for (let entry = node * WIDTH, end = entry + this.counts[node]!; entry < end; entry++) {
-      const link = links[entry]!;
-      if (link >= 0) this.#refit(link, boxes);
-      else for (let i = 0; i < stride; i++) bounds[entry * stride + i] = boxes[~link * stride + i]!;
+      if (links[entry]! >= 0) this.#refit(links[entry]!);
     }
     if (node > 0) this.#enclose(node);
   }

@@ -5,16 +5,12 @@
  * so sort them before they can affect an outcome. Builds and refits wait for the next search.
  */
 import { Builder } from './bvh-build';
+import { Caster, UNDERSTATE, type Visit } from './bvh-cast';
 import { Tree, WIDTH, withRoom } from './bvh-tree';
 import type { Numbers } from './vector';
 
 /** An insertion this deep rebuilds the lopsided branch that it landed in. */
 const MAX_DEPTH = 24;
-/** Distances to boxes are understated by this factor, so that rounding never hides a graze or a tie. */
-const UNDERSTATE = 1 - 1e-12;
-
-/** Returns the new greatest distance: items at exactly that distance are still visited, and a negative one stops. */
-type Visit = (item: number) => number;
 
 export class Bvh {
   /** How many items it holds. */
@@ -32,9 +28,9 @@ export class Bvh {
   #editsLeft = -1;
   #needsRefit = false;
   #queue = new Int32Array(0);
-  /** Distance and link of the entries still to visit. A search made from a visit works above `#stackTop`. */
-  #stack = new Float64Array(64);
-  #stackTop = 0;
+  /** One for each cast in progress, since a visit may cast again. */
+  readonly #casters: Caster[] = [];
+  #castDepth = 0;
 
   constructor(dimensions: number) {
     this.#dimensions = dimensions;
@@ -80,6 +76,8 @@ export class Bvh {
     const minY = min[1]!;
     const maxX = max[0]!;
     const maxY = max[1]!;
+    const minZ = dimensions > 2 ? min[2]! : 0;
+    const maxZ = dimensions > 2 ? max[2]! : 0;
     let count = 0;
     queue[0] = 0;
     // Breadth first and without branches, so that the processor fetches several nodes at once.
@@ -93,9 +91,8 @@ export class Bvh {
           Number(bounds[low + 1]! <= maxY) &
           Number(bounds[high]! >= minX) &
           Number(bounds[high + 1]! >= minY);
-        for (let axis = 2; axis < dimensions; axis++) {
-          hit &= Number(bounds[low + axis]! <= max[axis]!) & Number(bounds[high + axis]! >= min[axis]!);
-        }
+        if (dimensions > 2) hit &= Number(bounds[low + 2]! <= maxZ) & Number(bounds[high + 2]! >= minZ);
+        if (dimensions > 3) hit &= Number(bounds[low + 3]! <= max[3]!) & Number(bounds[high + 3]! >= min[3]!);
         const link = links[entry]!;
         const isItem = link >> 31;
         queue[tail] = link;
@@ -115,91 +112,47 @@ export class Bvh {
    * @param extent - Half the size of a box to cast in place of a point.
    */
   cast(origin: Numbers, direction: Numbers, maxDistance: number, visit: Visit, extent?: Numbers): void {
-    const base = this.#beginSearch();
-    const dimensions = this.#dimensions;
-    for (let axis = 0, at = base; axis < dimensions; axis++, at += 3) {
-      const inverse = 1 / direction[axis]!;
-      const half = extent ? extent[axis]! : 0;
-      // The margin also keeps a ray that runs along a face strictly inside it.
-      const margin = half + 1e-9 + (Math.abs(origin[axis]!) + half) * 1e-14;
-      this.#stack[at] = inverse;
-      this.#stack[at + 1] = origin[axis]! + (inverse < 0 ? -margin : margin);
-      this.#stack[at + 2] = origin[axis]! - (inverse < 0 ? -margin : margin);
+    this.#update();
+    const caster = (this.#casters[this.#castDepth] ??= new Caster());
+    caster.aim(this.#dimensions, origin, direction, extent);
+    this.#castDepth++;
+    try {
+      caster.walk(this.#tree, maxDistance, visit);
+    } finally {
+      this.#castDepth--;
     }
-    this.#search(base, true, maxDistance, visit);
   }
 
   /** Visits the items whose boxes are within `maxDistance` of a point, as {@link cast} does. */
   nearest(point: Numbers, maxDistance: number, visit: Visit): void {
-    const base = this.#beginSearch();
-    for (let axis = 0; axis < this.#dimensions; axis++) this.#stack[base + axis] = point[axis]!;
-    this.#search(base, false, maxDistance, visit);
-  }
-
-  /** Returns where on the stack a search keeps its ray or point, safe from the searches that its visits make. */
-  #beginSearch(): number {
     this.#update();
-    if (this.#stackTop + 16 > this.#stack.length) this.#stack = withRoom(this.#stack, this.#stackTop + 16);
-    return this.#stackTop;
+    this.#nearestBelow(0, Array.from(point), maxDistance, visit);
   }
 
-  #search(base: number, isRay: boolean, maxDistance: number, visit: Visit): void {
+  /** Returns the new greatest distance. */
+  #nearestBelow(node: number, point: Numbers, limit: number, visit: Visit): number {
     const { bounds, links, counts } = this.#tree;
     const dimensions = this.#dimensions;
-    const bottom = base + 3 * dimensions;
-    let limit = Math.min(maxDistance, Number.MAX_VALUE);
-    let stack = this.#stack;
-    let top = bottom + 2;
-    stack[bottom] = stack[bottom + 1] = 0;
-    try {
-      while (top > bottom) {
-        top -= 2;
-        if (stack[top]! > limit) continue;
-        const link = stack[top + 1]! | 0;
-        if (link < 0) {
-          this.#stackTop = top;
-          limit = Math.min(visit(~link), Number.MAX_VALUE);
-          stack = this.#stack;
-          continue;
+    for (let left = (1 << counts[node]!) - 1; left > 0;) {
+      let best = 0;
+      let least = Infinity;
+      for (let i = 0; i < WIDTH; i++) {
+        if (!(left & (1 << i))) continue;
+        let squared = 0;
+        for (let axis = 0, min = (node * WIDTH + i) * 2 * dimensions; axis < dimensions; axis++, min++) {
+          const gap = Math.max(0, bounds[min]! - point[axis]!, point[axis]! - bounds[min + dimensions]!);
+          squared += gap * gap;
         }
-        if (top + 2 * WIDTH > stack.length) stack = this.#stack = withRoom(stack, top + 2 * WIDTH);
-        const siblings = top;
-        for (let entry = link * WIDTH, end = entry + counts[link]!; entry < end; entry++) {
-          const box = entry * 2 * dimensions;
-          let near = 0;
-          let far = limit;
-          if (isRay) {
-            for (let axis = 0, at = base; axis < dimensions; axis++, at += 3) {
-              const inverse = stack[at]!;
-              const flip = dimensions & -Number(inverse < 0);
-              const enter = (bounds[box + axis + flip]! - stack[at + 1]!) * inverse;
-              const leave = (bounds[box + axis + dimensions - flip]! - stack[at + 2]!) * inverse;
-              if (enter > near) near = enter;
-              if (leave < far) far = leave;
-            }
-          } else {
-            for (let axis = 0; axis < dimensions; axis++) {
-              const place = stack[base + axis]!;
-              const gap = Math.max(0, bounds[box + axis]! - place, place - bounds[box + dimensions + axis]!);
-              near += gap * gap;
-            }
-            near = Math.sqrt(near);
-          }
-          near *= UNDERSTATE;
-          if (near > far) continue;
-          let at = top;
-          for (; at > siblings && stack[at - 2]! < near; at -= 2) {
-            stack[at] = stack[at - 2]!;
-            stack[at + 1] = stack[at - 1]!;
-          }
-          stack[at] = near;
-          stack[at + 1] = links[entry]!;
-          top += 2;
-        }
+        if (squared > least) continue;
+        least = squared;
+        best = i;
       }
-    } finally {
-      this.#stackTop = base;
+      if (Math.sqrt(least) * UNDERSTATE > limit) break;
+      left ^= 1 << best;
+      const link = links[node * WIDTH + best]!;
+      limit = link < 0 ? visit(~link) : this.#nearestBelow(link, point, limit, visit);
     }
+    return limit;
   }
 
   #grow(items: number): void {
@@ -218,12 +171,21 @@ export class Bvh {
 
   #update(): void {
     const tree = this.#tree;
-    // Rebuild once the nodes have grown by half on average. Each is compared with itself, so no giant hides the rest.
-    if (this.#needsRefit && this.#editsLeft >= 0 && tree.refit(0, this.boxes) > tree.nodeCount / 2)
-      this.#editsLeft = -1;
+    if (this.#needsRefit && this.#editsLeft >= 0) this.#refit();
     this.#needsRefit = false;
     if (this.#editsLeft < 0) this.#rebuild();
     if (this.#queue.length <= tree.nodeCount) this.#queue = withRoom(this.#queue, tree.nodeCount + 1);
+  }
+
+  #refit(): void {
+    const tree = this.#tree;
+    const present = this.#present;
+    // In a loop of its own, the processor can wait for many of these scattered writes at once.
+    for (let item = 0, left = this.size; left > 0; left -= present[item++]!) {
+      if (present[item]) tree.copyBox(item, this.boxes);
+    }
+    // Rebuild once the nodes have grown by half on average. Each is compared with itself, so no giant hides the rest.
+    if (tree.refitBelow(0) > tree.nodeCount / 2) this.#editsLeft = -1;
   }
 
   #rebuild(): void {

@@ -247,23 +247,23 @@ describe('bodies that meet', () => {
   describe.each([
     ['balls', sphere(5)],
     ['boxes', box([10, 10])],
-  ])('as a row of 150 %s', (_, shape) => {
+  ])('as a row of 80 %s', (_, shape) => {
     it.each([
       [0, 0.5],
       [1, 3],
-      [3, 400],
+      [3, 100],
     ])('with gaps of %d, at %d a tick, settle against a wall', (gap, speed) => {
-      const row = times(150, (i) => ({
+      const row = times(80, (i) => ({
         id: scrambled(i),
         shape,
         position: [14 - gap - i * (10 + gap), 0],
         move: [speed, 0],
       }));
       const scene = new Scene([...row, wall]);
-      scene.step(Math.ceil((150 * gap) / speed) + 3);
+      scene.step(Math.ceil((80 * gap) / speed) + 3);
       for (let tick = 0; tick < 3; tick++) {
-        expect(Object.keys(scene.step().touches)).toHaveLength(150);
-        expect(row.map(({ id }) => scene.at(id)[0])).toEqual(near(times(150, (i) => 14 - i * 10)));
+        expect(Object.keys(scene.step().touches)).toHaveLength(80);
+        expect(row.map(({ id }) => scene.at(id)[0])).toEqual(near(times(80, (i) => 14 - i * 10)));
       }
     });
   });

@@ -37,8 +37,6 @@ export class Meetings {
   slots = new Int32Array(0);
   rowOf = new Int32Array(0);
   rows = new Float64Array(0);
-  /** By slot: whether it began the tick deep inside another mover. */
-  isCrushed = new Uint8Array(0);
 
   readonly #solids: Solids;
   readonly #paths: Paths;
@@ -47,6 +45,8 @@ export class Meetings {
   #parts = new Int32Array(0);
   /** By slot: whether it may go far enough for the bends in its path, and the order of its meetings, to matter. */
   #isFast = new Uint8Array(0);
+  /** By slot: whether it began the tick deep inside another mover. */
+  #isCrushed = new Uint8Array(0);
   #used = 0;
   readonly #poseA = new Pose();
   readonly #poseB = new Pose();
@@ -67,7 +67,7 @@ export class Meetings {
     const { start, wish } = this.#paths;
     const dimensions = this.#dimensions;
     const isFast = (this.#isFast = withRoom(this.#isFast, capacity));
-    const isCrushed = (this.isCrushed = withRoom(this.isCrushed, capacity));
+    const isCrushed = (this.#isCrushed = withRoom(this.#isCrushed, capacity));
     this.count = this.#used = 0;
     for (let rank = 0; rank < movers.length; rank++) {
       const slot = movers[rank]!;
@@ -102,8 +102,12 @@ export class Meetings {
     }
   }
 
-  /** An overlap of two movers beyond which they are well on the way through each other. */
-  deepFor(a: number, b: number): number {
+  /** Whether an overlap puts two movers well on the way through each other, when neither began the tick like that. */
+  isIntrusion(overlap: number, a: number, b: number): boolean {
+    return overlap > this.#deepFor(a, b) && !(this.#isCrushed[a]! | this.#isCrushed[b]!);
+  }
+
+  #deepFor(a: number, b: number): number {
     return (this.#solids.thickness[a]! + this.#solids.thickness[b]!) / 2;
   }
 
@@ -163,7 +167,7 @@ export class Meetings {
     const { rows } = this;
     const { pushedAt } = this.#paths;
     if (rows[row + FRACTION]! <= Math.min(pushedAt[a]!, pushedAt[b]!)) return true;
-    return rows[row + PUSHED]! + rows[row + PRESSED]! > 0 && this.overlapOf(row, a, b) > -this.deepFor(a, b) / 4;
+    return rows[row + PUSHED]! + rows[row + PRESSED]! > 0 && this.overlapOf(row, a, b) > -this.#deepFor(a, b) / 4;
   }
 
   #touchAtEnd(pair: number, a: number, b: number): boolean {
@@ -281,8 +285,8 @@ export class Meetings {
       }
       const hit = sweep(partA, poseA, motion, partB, poseB, contact);
       if (hit > 1) continue;
-      const isDeep = -contact.distance > this.deepFor(a, b);
-      if (isDeep && from === 0) this.isCrushed[a] = this.isCrushed[b] = 1;
+      const isDeep = -contact.distance > this.#deepFor(a, b);
+      if (isDeep && from === 0) this.#isCrushed[a] = this.#isCrushed[b] = 1;
       if (isDeep && !this.#partCoincident(pair, partA, partB)) return NONE;
       for (let i = 0; i < dimensions; i++) contact.point[i]! += (nextB.position[i]! - poseB.position[i]!) * hit;
       addScaled(poseA.position, poseA.position, motion, hit, dimensions);

@@ -88,7 +88,7 @@ export class Pusher {
    */
   haltIntruders(): boolean {
     const meetings = this.#meetings;
-    const { slots, isCrushed } = meetings;
+    const { slots } = meetings;
     const movedIn = this.#movedIn;
     const since = this.#pass++;
     for (let pair = 0; pair < meetings.count; pair++) {
@@ -96,8 +96,7 @@ export class Pusher {
       const b = slots[2 * pair + 1]!;
       if (movedIn[a]! < since && movedIn[b]! < since) continue;
       const row = this.#rowNow(pair, a, b);
-      if (row === NONE || isCrushed[a]! | isCrushed[b]! || meetings.overlapOf(row, a, b) <= meetings.deepFor(a, b))
-        continue;
+      if (row === NONE || !meetings.isIntrusion(meetings.overlapOf(row, a, b), a, b)) continue;
       meetings.rows[row + PRESSED] = 1;
       this.#halt(a, row, 1);
       this.#halt(b, row, -1);
@@ -107,6 +106,7 @@ export class Pusher {
 
   #halt(slot: number, row: number, sign: number): void {
     const { start, end, isHalted, pushedAt } = this.#paths;
+    // A path that is yet to be retraced says nothing of where the body ends. It is looked at in the next pass.
     if (!this.#solids.isDynamic[slot] || this.#isPushed[slot] || (isHalted[slot] && pushedAt[slot] === 0)) return;
     let advance = 0;
     for (let i = 0, at = slot * this.#dimensions; i < this.#dimensions; i++, at++) {
@@ -121,8 +121,15 @@ export class Pusher {
   /** A pair's row, adopted out of turn if it is new. */
   #rowNow(pair: number, a: number, b: number): number {
     let row = this.#meetings.rowOf[pair]!;
-    if (row === NONE && (row = this.#meetings.find(pair, a, b)) !== NONE) this.#meetings.adopt(pair, a, b, row);
+    if (row === NONE && (row = this.#meetings.find(pair, a, b)) !== NONE) this.#adopt(pair, a, b, row);
     return row;
+  }
+
+  /** Adopting a row cuts both paths short, so they need retracing even if no push follows. */
+  #adopt(pair: number, a: number, b: number, row: number): void {
+    this.#meetings.adopt(pair, a, b, row);
+    if (this.#solids.isDynamic[a]) this.#notePushed(a);
+    if (this.#solids.isDynamic[b]) this.#notePushed(b);
   }
 
   /** One pass. Returns whether it met something that must not be left as it is. */
@@ -146,7 +153,7 @@ export class Pusher {
           this.#firstTurn[a] = this.#firstTurn[b] = Infinity;
           continue;
         }
-        meetings.adopt(pair, a, b, row);
+        this.#adopt(pair, a, b, row);
       }
       if (this.#relax(row, a, b)) isDeep = true;
     }
@@ -170,7 +177,7 @@ export class Pusher {
       const b = slots[2 * pair + 1]!;
       if (rows[row + TURN]! > Math.min(firstTurn[a]!, firstTurn[b]!) + SETTLED) this.wake(isDynamic[a] ? a : b);
       else {
-        this.#meetings.adopt(pair, a, b, row);
+        this.#adopt(pair, a, b, row);
         this.#relax(row, a, b);
       }
     }
@@ -191,7 +198,7 @@ export class Pusher {
     rows[row + PUSHED]! += distance;
     if (isDynamic[a]) this.#push(a, row, -distance);
     if (isDynamic[b]) this.#push(b, row, distance);
-    return shares === 2 && overlap > meetings.deepFor(a, b) && !(meetings.isCrushed[a]! | meetings.isCrushed[b]!);
+    return shares === 2 && meetings.isIntrusion(overlap, a, b);
   }
 
   #push(slot: number, row: number, distance: number): void {
@@ -234,14 +241,18 @@ export class Pusher {
         if (rowOf[side >> 1] !== NONE) this.#hold(side ^ 1);
       }
     }
-    this.#hasMoved = true;
-    for (let sweep = 0; sweep < sweeps && this.#hasMoved; sweep++) {
-      this.#hasMoved = false;
+    for (let sweep = 0, needsMore = true; needsMore && sweep < MAX_PASSES; sweep++) {
+      needsMore = false;
       for (let i = 0; i < this.#heldCount; i++) {
         const side = this.#held[i]!;
+        const row = rowOf[side >> 1]!;
         const sign = side & 1 ? 1 : -1;
-        this.#shove(side, sign);
-        if (sweep === 0) this.#holdUp(slots[side]!, this.#meetings.rows, rowOf[side >> 1]! + NORMAL, -sign);
+        const overlap = this.#meetings.overlapOf(row, slots[side & ~1]!, slots[side | 1]!);
+        const isDeep = this.#meetings.isIntrusion(overlap, slots[side]!, slots[side ^ 1]!);
+        // A body that has been pushed anyway may as well end exactly on the plane.
+        if (overlap > (this.#isPushed[slots[side]!] ? 0 : SETTLED)) this.#shove(slots[side]!, row, sign * overlap);
+        if (sweep === 0 || isDeep) this.#holdUp(slots[side]!, this.#meetings.rows, row + NORMAL, -sign);
+        needsMore ||= isDeep || (overlap > SETTLED && sweep + 1 < sweeps);
       }
     }
   }
@@ -268,19 +279,10 @@ export class Pusher {
     this.#held[this.#heldCount++] = side;
   }
 
-  /** Moves one side of a pair by the whole of their overlap. */
-  #shove(side: number, sign: number): void {
-    const meetings = this.#meetings;
-    const { slots } = meetings;
-    const row = meetings.rowOf[side >> 1]!;
-    const overlap = meetings.overlapOf(row, slots[side & ~1]!, slots[side | 1]!);
-    if (overlap <= 0) return;
-    const slot = slots[side]!;
-    if (overlap <= SETTLED && !this.#isPushed[slot]) return;
-    const hadMoved = this.#hasMoved;
-    meetings.rows[row + PRESSED] = 1;
-    this.#paths.letGo(slot, meetings.rows, row + NORMAL, sign);
-    this.#push(slot, row, sign * overlap);
-    this.#hasMoved = hadMoved || overlap > SETTLED;
+  /** Moves one body of a pair by the whole of their overlap. */
+  #shove(slot: number, row: number, distance: number): void {
+    this.#meetings.rows[row + PRESSED] = 1;
+    this.#paths.letGo(slot, this.#meetings.rows, row + NORMAL, Math.sign(distance));
+    this.#push(slot, row, distance);
   }
 }

@@ -158,7 +158,8 @@ export class Surfaces {
       scale(this.#away, other.contact.normal, -1, dimensions);
       scale(face.normal, contact.normal, 1, dimensions);
       faceForward(own, this.pose, this.#away, part, this.poseOf(slot), face);
-      if (gapAlong(other.own, this.pose, other.part, this.poseOf(other.slot), face.normal) >= -this.tolerance) return face;
+      if (gapAlong(other.own, this.pose, other.part, this.poseOf(other.slot), face.normal) >= -this.tolerance)
+        return face;
     }
     return undefined;
   }
