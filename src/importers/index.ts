@@ -5,3 +5,5 @@ export type { FileContents } from './input/text';
 export { fromTiled } from './tiled/from-tiled';
 export type { TiledData } from './tiled/level';
 export type { TiledMapping, TiledOptions, TiledRole } from './tiled/options';
+export { formatClips, parseClips } from './clips/clip-files';
+export type { ParseClipsOptions } from './clips/options';

@@ -230,6 +230,9 @@ function homesOf(sheet: Sheet, tags: readonly Tag[], budget: Budget): Home[] {
   // Only the whole of one sprite has a tag that reaches the sheet's last frame.
   if (lastTagged === sheet.frames.length - 1) homes ??= all((number) => number);
   homes ??= byTagName(tags, runs, budget) ?? byTitle(tags, runs);
+  // If no run of names is long enough for a tag, the names are not those of separate sprites.
+  const spansRuns = runs.every(({ numbers }) => numbers.at(-1)! < lastTagged);
+  if (isOrdered && spansRuns && lastTagged < sheet.frames.length) homes ??= all((number) => number);
   // Empty frames at the end were left out, or the tags are not this sheet's. Only the first leaves every tag a frame.
   if (isRising && tags.every(({ from }) => from <= lastNumber)) homes ??= all(byNumber(runs, lastTagged));
   if (homes) return homes;

@@ -1,0 +1,230 @@
+/** Reads clips from a sheet with one row for each event or window. */
+import { getOwn, listOf, mustBe, oneOf, positive, Problem, show } from '../../check';
+import { clip, type Clip } from '../../world/definitions/clip';
+import {
+  AXES,
+  columnFor,
+  MEASURES,
+  rowTypeNamed,
+  SIDES,
+  TIME_COLUMNS,
+  TRACKS,
+  type Column,
+  type RowType,
+} from './columns';
+import { markIn } from './numbers';
+import type { ParseClipsOptions } from './options';
+import { RowReader, splitTime, type Conventions } from './row-reader';
+import { tableOf, type Key, type Table } from './table';
+
+type Fields = Record<string, unknown>;
+type Track = (typeof TRACKS)[keyof typeof TRACKS];
+
+const TEXT_COLUMNS: readonly Key[] = ['clip', 'name', 'damageType', 'tags', 'group', 'mask', 'into'];
+const SHAPE_ALIASES: Readonly<Record<string, string>> = { circle: 'sphere', rect: 'box', rectangle: 'box' };
+
+function conventionsOf(table: Table, options: ParseClipsOptions): Conventions {
+  const marks = new Set<ReturnType<typeof markIn>>();
+  const used = new Set<Key>();
+  for (const { cells } of table.rows) {
+    for (const [key, cell] of cells) {
+      used.add(key);
+      if (!TEXT_COLUMNS.includes(key)) marks.add(markIn(splitTime(cell)[0]));
+    }
+  }
+  marks.delete(undefined);
+  // Where commas part the cells, the sheet comes from a place that writes decimal points.
+  if (marks.size === 0 && table.delimiter === ',') marks.add('.');
+  return {
+    ...options,
+    table,
+    decimal: options.decimal ?? (marks.size === 1 ? [...marks][0] : undefined),
+    dimensions: options.dimensions ?? (used.has('w') ? 4 : used.has('z') || used.has('depth') ? 3 : 2),
+  };
+}
+
+/** Bare times are seconds. But a sheet of nothing but whole numbers is more likely in frames, so it must say. */
+function checkUnitIsClear(readers: readonly RowReader[], { table, unit, fps }: Conventions): void {
+  if (unit || fps || readers.some((reader) => reader.has('fps'))) return;
+  const bare = TIME_COLUMNS.filter((column) => !table.headings.get(column)?.unit);
+  const times = readers.flatMap((reader) =>
+    bare.flatMap((column) => (reader.has(column) ? { reader, column, cell: reader.row.cells.get(column)! } : [])),
+  );
+  const unitless = times.filter(({ cell }) => !splitTime(cell)[1]);
+  const doubtful = unitless.every(({ cell }) => /^\d+$/.test(cell)) && unitless.find(({ cell }) => Number(cell) > 1);
+  if (!doubtful) return;
+  const fix = 'Put the unit in the heading, as in "from (s)" or "from (frames)", or pass unit or fps.';
+  throw doubtful.reader.blame(
+    doubtful.column,
+    new Problem(`is ${doubtful.cell}, which could be seconds or frames. ${fix}`),
+  );
+}
+
+function typeOf(reader: RowReader): RowType {
+  const stated = reader.read('type', (cell) => {
+    const type = rowTypeNamed(cell);
+    if (!type) throw mustBe(cell, `one of ${listOf(['clip', ...Object.keys(TRACKS)])}`);
+    return type;
+  });
+  if (stated) return stated;
+  const hasAny = (...columns: Column[]): boolean => columns.some((column) => reader.has(column));
+  if (hasAny('multiplier')) return 'hurtbox';
+  if (hasAny('damage', 'shape', 'radius', 'width', 'range')) return 'hitbox';
+  if (!hasAny('to')) return hasAny('name', 'from') ? 'marker' : 'clip';
+  throw reader.blame(
+    'type',
+    mustBe(undefined, `one of ${listOf(Object.keys(TRACKS))}`, 'For a hitbox, a radius will also do.'),
+  );
+}
+
+function shapeOf(reader: RowReader, dimensions: number): unknown {
+  if (reader.row.cells.get('shape')?.startsWith('{')) return reader.json('shape');
+  const implied = reader.has('width')
+    ? 'box'
+    : reader.has('range')
+      ? 'cone'
+      : reader.has('height')
+        ? 'capsule'
+        : 'sphere';
+  const word = reader.word('shape') ?? implied;
+  const type = getOwn(SHAPE_ALIASES, word) ?? word;
+  if (type === 'box' && dimensions < 4)
+    return { type, size: SIDES.slice(0, dimensions).map((side) => reader.number(side)) };
+  const measures = getOwn<readonly Column[]>(MEASURES, type);
+  if (measures) return { type, ...Object.fromEntries(measures.map((measure) => [measure, reader.number(measure)])) };
+  const advice = 'Write any other, and a 4D box, as JSON: {"type":"polygon","points":[[0,0],[9,0],[0,9]]}.';
+  throw reader.blame('shape', mustBe(word, `one of ${listOf(['box', ...Object.keys(MEASURES)])}`, advice));
+}
+
+function entryOf(reader: RowReader, type: keyof typeof TRACKS, dimensions: number, fps: number | undefined): Fields {
+  const from = reader.time('from', fps);
+  if (type === 'marker') return { name: reader.text('name'), at: from, data: reader.data() };
+  const span = { from, to: reader.time('to', fps) };
+  if (type === 'window') return { ...span, tag: reader.text('name') };
+  if (type === 'sprite') return { ...span, frame: reader.number('sprite') };
+  if (type === 'cancel')
+    return { ...span, into: reader.list('into'), on: reader.word('on'), priority: reader.number('priority') };
+
+  const parts = AXES.slice(0, dimensions).map((axis) => reader.number(axis));
+  const vector = parts.some((part) => part !== undefined) ? parts.map((part) => part ?? 0) : undefined;
+  const turn = reader.word('turn');
+  if (type === 'motion') return { ...span, move: vector, turn };
+  const name = reader.text('name') ?? type;
+  const placed = {
+    ...span,
+    name,
+    shape: shapeOf(reader, dimensions),
+    offset: vector,
+    turn,
+    offsets: reader.json('offsets'),
+  };
+  if (type === 'hurtbox') return { ...placed, multiplier: reader.number('multiplier') };
+  return {
+    ...placed,
+    damage: reader.number('damage'),
+    damageType: reader.text('damageType'),
+    tags: reader.list('tags'),
+    priority: reader.number('priority'),
+    group: reader.text('group'),
+    rehitEvery: reader.time('rehitEvery', fps),
+    mask: reader.list('mask'),
+    data: reader.data(),
+  };
+}
+
+/** Puts the problem of an entry's field in the cell that the field came from. */
+function blameField(reader: RowReader, [key, ...inner]: readonly (string | number)[], problem: Problem): Problem {
+  const [part, index] = inner;
+  if (key === 'offset' || key === 'move') return reader.blame(AXES[(part as number | undefined) ?? 0]!, problem);
+  if (key === 'shape' && !reader.row.cells.get('shape')?.startsWith('{')) {
+    return reader.blame(part === 'size' ? SIDES[index as number]! : ((part ?? 'shape') as Column), problem);
+  }
+  const path = inner.map((step, i) => (typeof step === 'number' ? `[${step}]` : i === 0 ? step : `.${step}`)).join('');
+  return reader.blame(columnFor(key as string), new Problem(`${path} ${problem.complaint}`.trimStart(), problem.type));
+}
+
+/** One value for a whole clip, which any of its rows may state so long as they agree. */
+function agreed<T>(
+  readers: readonly RowReader[],
+  column: Column,
+  read: (reader: RowReader) => T | undefined,
+): T | undefined {
+  let first: { value: T; reader: RowReader } | undefined;
+  for (const reader of readers) {
+    const value = read(reader);
+    if (value === undefined) continue;
+    first ??= { value, reader };
+    if (value === first.value) continue;
+    const clash = `is ${show(value)}, but row ${first.reader.row.number} gives the same clip ${show(first.value)}.`;
+    throw reader.blame(column, new Problem(`${clash} It is the whole clip's, so state it once.`));
+  }
+  return first?.value;
+}
+
+function clipOf(
+  name: string,
+  readers: readonly RowReader[],
+  sheet: Conventions,
+  reading: { dimensions: number },
+): Clip {
+  const rateIn = (reader: RowReader): number | undefined =>
+    reader.read('fps', () => positive(reader.number('fps'), reading));
+  const fps = agreed(readers, 'fps', rateIn) ?? sheet.fps;
+  const stated = agreed(readers, 'duration', (reader) => reader.time('duration', fps));
+  const fields: Fields = { name, loop: agreed(readers, 'loop', (reader) => reader.flag('loop')) };
+  const tracks: Partial<Record<Track, { reader: RowReader; entry: Fields }[]>> = {};
+  let own: RowReader | undefined;
+  let latest = 0;
+
+  for (const reader of readers) {
+    const type = typeOf(reader);
+    if (type !== 'clip') {
+      const entry = entryOf(reader, type, sheet.dimensions!, fps);
+      (tracks[TRACKS[type]] ??= []).push({ reader, entry });
+      // A marker on the last frame is at that frame's start, and the clip lasts to its end.
+      const end = entry.to ?? reader.time('from', fps, 'end');
+      latest = Math.max(latest, (end as number | undefined) ?? 0);
+    } else if (own) {
+      throw reader.blame(
+        'clip',
+        new Problem(`is ${show(name)}, which row ${own.row.number} already defines. Remove or rename one.`),
+      );
+    } else {
+      own = reader;
+      fields.data = reader.data();
+      const empty = reader.read('emptyTracks', (cell) =>
+        cell.split('|').map((track) => oneOf(...Object.values(TRACKS))(track.trim(), reading)),
+      );
+      for (const track of empty ?? []) tracks[track] ??= [];
+    }
+    reader.finish(`this ${type}`);
+  }
+
+  for (const [track, entries] of Object.entries(tracks)) fields[track] = entries.map(({ entry }) => entry);
+  try {
+    return clip({ ...fields, duration: stated ?? (latest || undefined) }, reading);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    const [key, index, ...rest] = error.path;
+    const reader = getOwn(tracks, key as string)?.[index as number]?.reader;
+    if (reader) throw blameField(reader, rest, error);
+    throw (readers.find((one) => one.has(key as Column)) ?? readers[0]!).blame(key as Column, error);
+  }
+}
+
+export function readCsv(text: string, options: ParseClipsOptions): Clip[] {
+  const sheet = conventionsOf(tableOf(text), options);
+  const readers = sheet.table.rows.map((row) => new RowReader(row, sheet));
+  checkUnitIsClear(readers, sheet);
+  const byClip = new Map<string, RowReader[]>();
+  let name: string | undefined;
+  for (const reader of readers) {
+    // Merged cells are saved as a value and then blanks.
+    name = reader.text('clip') ?? name;
+    if (name === undefined) throw reader.blame('clip', mustBe(undefined, "a clip's name"));
+    if (!byClip.has(name)) byClip.set(name, []);
+    byClip.get(name)!.push(reader);
+  }
+  const reading = { dimensions: options.dimensions ?? 0 };
+  return [...byClip].map(([clipName, rows]) => clipOf(clipName, rows, sheet, reading));
+}
