@@ -27,22 +27,14 @@ export function trusting<T extends object>(parser: Parser<T>): Parser<T> {
   }
 
   return (value, reading) => {
-    let result = value as T;
-    let dimensions = Trusted.dimensionsOf(value);
+    const dimensions = Trusted.dimensionsOf(value);
     if (dimensions < 0) {
-      const own = { dimensions: 0 };
-      try {
-        result = { ...parser(value, own) };
-      } catch (problem) {
-        // With the length that the caller expects, the problem names the vector that is really wrong.
-        parser(value, reading);
-        throw problem;
-      }
-      dimensions = own.dimensions;
-      Object.freeze(new Trusted(result, dimensions));
+      // Only a reading that starts with no length shows which length the value itself needs.
+      if (reading.dimensions !== 0) return parser(value, reading);
+      return Object.freeze(new Trusted({ ...parser(value, reading) }, reading.dimensions)) as unknown as T;
     }
     if (reading.dimensions === 0) reading.dimensions = dimensions;
-    else if (dimensions !== 0 && dimensions !== reading.dimensions) parser(value, reading);
-    return result;
+    else if (dimensions !== 0 && dimensions !== reading.dimensions) return parser(value, reading);
+    return value as T;
   };
 }

@@ -71,7 +71,7 @@ export interface EntityDefinition<D extends Dimensions = Dimensions, Data = unkn
   readonly home?: Vec<D>;
   /** How fast its clips and its movement run, from 0 (frozen) to 1,000. Default: 1. */
   readonly timeScale?: number;
-  /** Multiplies the world's gravity for this dynamic solid. Default: 1. */
+  /** Multiplies the world's gravity for this dynamic body. Default: 1. */
   readonly gravityScale?: number;
   readonly sensors?: Readonly<Record<string, Sensor<D>>>;
   /** Whether `cmd.noise` reaches it. Default: true if it has sensors. */

@@ -21,7 +21,7 @@ export interface Sensor<D extends Dimensions = Dimensions> {
   readonly lineOfSight?: boolean | { readonly targetOffset?: Vec<D> };
   /** Default: true. */
   readonly enabled?: boolean;
-  /** Looks once in this many ticks. Each sensor takes its turn by its owner's id, which spreads them out. Default: 1. */
+  /** Looks once in this many ticks. Owners take turns, which spreads the work evenly. Default: 1. */
   readonly everyTicks?: number;
   /** Seconds for which an entity that it can no longer detect still counts as sensed. Default: 0. */
   readonly memory?: number;

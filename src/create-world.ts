@@ -1,0 +1,135 @@
+import type { Observable } from 'rxjs';
+import { integerFrom, nonNegative, parse, parseArgument } from './check';
+import { createSpace } from './geometry/space';
+import type { Dimensions } from './geometry/vector';
+import { standardRules } from './operators/standard-rules';
+import type { Rule } from './streams/rule';
+import { Runtime } from './streams/runtime';
+import { createStreams, type Streams } from './streams/streams';
+import { worldClip, worldOptions, type WorldOptions } from './world-options';
+import type { Command, Commands } from './world/commands/types';
+import type { Clip } from './world/definitions/clip';
+import { builtInPhysics } from './world/physics/built-in';
+import { withAlliance } from './world/relations';
+import { stateToRestore } from './world/save/restore';
+import { Simulation } from './world/simulation';
+import type { Snapshot } from './world/snapshot';
+import type { Relations } from './world/state';
+import { TIME_TOLERANCE } from './world/time';
+
+/** A fight in progress: its streams, its snapshot, and the calls that drive it. */
+export interface World<D extends Dimensions = Dimensions, Data = unknown> extends Streams<D, Data> {
+  /** The world after the last tick; for a subscriber, as of the event in hand. */
+  readonly snapshot: Snapshot<D, Data>;
+  /** The world at the end of each tick. */
+  readonly snapshot$: Observable<Snapshot<D, Data>>;
+  /** The world after each `restore`. Events pair up only along one timeline, so read it afresh. */
+  readonly restore$: Observable<Snapshot<D, Data>>;
+  /** The commands that were dispatched for each tick, as JSON, just before its `snapshot$`. */
+  readonly input$: Observable<{ readonly tick: number; readonly commands: readonly Command<D, Data>[] }>;
+
+  /**
+   * Queues commands for the next tick.
+   * @throws If any is bad, and then queues none.
+   */
+  dispatch(...commands: readonly Commands<D, Data>[]): void;
+
+  /**
+   * Runs whole ticks. Default: 1.
+   * @throws After the last of them, the first error that nobody was listening for on `error$`.
+   */
+  step(ticks?: number): void;
+
+  /**
+   * Runs the ticks that fit in the time since the last frame, up to `maxCatchUp`, and carries the remainder over.
+   * `alpha`, from 0 to 1, is how far that remainder is into the next tick, for interpolating.
+   */
+  advance(elapsedSeconds: number): { readonly ticks: number; readonly alpha: number };
+
+  /** Returns to a value of `snapshot$`, or to tick 0's snapshot. Drops queued commands and resubscribes the rules. */
+  restore(snapshot: Snapshot<D, Data>): void;
+
+  /** Adds a clip, or replaces the one of that name. A play in progress finishes with the version it began with. */
+  registerClip(clip: Clip<D>): void;
+
+  /** Completes every stream. Snapshots go on working. */
+  dispose(): void;
+}
+
+function relationsOf({ alliances = [], friendlyFire = false }: WorldOptions): Relations {
+  let relations: Relations = { alliances: [], friendlyFire };
+  for (const group of alliances) {
+    for (const a of group) for (const b of group) if (a < b) relations = withAlliance(relations, a, b, true);
+  }
+  return relations;
+}
+
+function rulesOf({ rules, behaviors = {} }: WorldOptions): (readonly [string, Rule])[] {
+  return [
+    ...Object.entries<Rule | false>({ ...standardRules, ...rules }).filter(
+      (entry): entry is [string, Rule] => !!entry[1],
+    ),
+    ...Object.entries(behaviors).map(([name, behavior]) => [`behaviors.${name}`, behavior.toRule(name)] as const),
+  ];
+}
+
+/**
+ * Makes a world at tick 0.
+ * @throws If an option is bad, with a message that names the field, the value and the fix.
+ */
+export function createWorld<D extends Dimensions, Data = Record<string, unknown>>(
+  options: WorldOptions<D, Data>,
+): World<D, Data> {
+  const checked = parse('createWorld', worldOptions, options);
+  const { dimensions, tickRate = 60, maxCatchUp = 0.25, gravity } = checked;
+  const simulation = new Simulation({
+    space: createSpace(dimensions, checked.up),
+    tickRate,
+    gravity: gravity?.some((part) => part * part > 0) ? gravity : undefined,
+    seed: checked.seed ?? 0,
+    relations: relationsOf(checked),
+    clips: checked.clips ?? [],
+    entities: checked.entities ?? [],
+    stages: checked.resolve ?? {},
+    behaviors: Object.keys(checked.behaviors ?? {}),
+    physics: checked.physics ?? builtInPhysics,
+  });
+  const runtime = new Runtime(simulation, rulesOf(checked));
+  const { observers } = runtime;
+  const mostTicks = Math.max(1, Math.round(maxCatchUp * tickRate));
+  /** The part of a tick that `advance` has yet to run. */
+  let owed = 0;
+
+  const controls: Omit<World, Exclude<keyof Streams, 'tick'>> = {
+    get tick() {
+      return runtime.snapshot.tick;
+    },
+    get snapshot() {
+      return runtime.snapshot;
+    },
+    snapshot$: observers.stream('snapshot', 0),
+    restore$: observers.stream('restore', 0),
+    input$: observers.stream('input', 0),
+    dispatch: (...commands) => runtime.dispatch(commands.flat()),
+    step: (ticks = 1) => runtime.step(parseArgument('step', 'ticks', integerFrom(0), ticks)),
+    advance(elapsedSeconds) {
+      runtime.assertIdle('advance');
+      owed += parseArgument('advance', 'elapsedSeconds', nonNegative, elapsedSeconds) * tickRate;
+      const due = Math.floor(owed + TIME_TOLERANCE * tickRate);
+      const ticks = Math.min(due, mostTicks);
+      owed = due > ticks ? 0 : owed - ticks;
+      runtime.step(ticks);
+      return { ticks, alpha: Math.max(0, owed) };
+    },
+    restore(snapshot) {
+      runtime.assertIdle('restore');
+      runtime.restore(stateToRestore(snapshot, simulation));
+    },
+    registerClip(clip) {
+      runtime.assertIdle('registerClip');
+      runtime.snapshot = simulation.register(parseArgument('registerClip', 'clip', worldClip, clip, dimensions));
+    },
+    dispose: () => runtime.dispose(),
+  };
+  return createStreams(observers, 0, controls) as unknown as World<D, Data>;
+}

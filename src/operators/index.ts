@@ -1,0 +1,14 @@
+export { chooseTarget, type ChooseTargetOptions } from './choose-target';
+export type { Clock, GroupOptions, KeyOptions } from './clock';
+export { contactDamage } from './contact-damage';
+export { delayTicks } from './delay-ticks';
+export { inFaction, markers, withTag } from './filters';
+export type { HazardOptions } from './hazard';
+export { scanState, type ScanStateOptions } from './scan-state';
+export { standardRules } from './standard-rules';
+export { throttleTicks } from './throttle-ticks';
+export { toDamage, type ToDamageOptions } from './to-damage';
+export { toHitboxes } from './to-hitboxes';
+export { toThreat, type ToThreatOptions } from './to-threat';
+export { untilDespawn } from './until-despawn';
+export { zoneDamage } from './zone-damage';

@@ -1,0 +1,79 @@
+/** Opening and closing hitboxes. Every spawn has one despawn, and unless it is cut short a test comes between them. */
+import type { Draft } from '../draft';
+import type { EventFields } from '../events/types';
+import { positionOf } from '../queries/volumes';
+import { isDead, type Hitbox } from '../record';
+import { ticksFor } from '../time';
+import type { CommandOf } from './types';
+
+type Reason = EventFields['hitboxDespawn']['reason'];
+
+function describe(draft: Draft, slot: number, { id, definition }: Hitbox): EventFields['hitboxSpawn'] {
+  const position = positionOf(draft.state, slot, definition);
+  return { owner: draft.state.at(slot).id, hitbox: id, name: definition.name, position };
+}
+
+/** Despawns each of an entity's hitboxes for which `reasonFor` gives a reason. */
+export function removeHitboxes(draft: Draft, slot: number, reasonFor: (hitbox: Hitbox) => Reason | undefined): void {
+  const { hitboxes } = draft.state.at(slot);
+  const ended: string[] = [];
+  const kept = hitboxes.filter((hitbox) => {
+    const reason = reasonFor(hitbox);
+    if (!reason) return true;
+    draft.emit({ kind: 'hitboxDespawn', tick: draft.tick, ...describe(draft, slot, hitbox), reason });
+    // A clip's swing outlives its windows, since a later one may belong to it. Any other ends with its last hitbox.
+    if (hitbox.play === 0) ended.push(hitbox.swing);
+    return false;
+  });
+  if (kept.length === hitboxes.length) return;
+  const record = draft.state.edit(slot);
+  record.hitboxes = kept;
+  if (ended.length === 0) return;
+  record.strikes = record.strikes.filter(({ swing }) => !ended.includes(swing) || kept.some((h) => h.swing === swing));
+}
+
+/** Despawns the chosen hitboxes that have been tested, and marks the others to go as soon as they have. */
+export function closeHitboxes(
+  draft: Draft,
+  slot: number,
+  closing: Hitbox['closing'],
+  chosen: (hitbox: Hitbox) => boolean,
+): void {
+  const { state } = draft;
+  removeHitboxes(draft, slot, (hitbox) =>
+    chosen(hitbox) && hitbox.testedFrom <= state.testedTick ? closing : undefined,
+  );
+  const waits = (hitbox: Hitbox): boolean => !hitbox.closing && chosen(hitbox);
+  const { hitboxes } = state.at(slot);
+  if (hitboxes.some(waits)) state.edit(slot).hitboxes = hitboxes.map((h) => (waits(h) ? { ...h, closing } : h));
+}
+
+export function spawnHitbox(draft: Draft, slot: number, command: CommandOf<'spawnHitbox'>): string | void {
+  const { state } = draft;
+  const { type: _type, owner, source = owner, duration, id: givenId, play = 0, ...definition } = command;
+  const current = state.at(slot);
+  if (isDead(current)) return 'dead';
+  if (play !== 0 && play !== current.play?.number && play !== draft.finished.get(owner)) return 'interrupted';
+  const id = givenId ?? `${owner}/#${++state.head.lastId}`;
+  if (current.hitboxes.some((hitbox) => hitbox.id === id)) return 'id in use';
+  const hitbox: Hitbox = {
+    id,
+    definition,
+    source,
+    play,
+    swing: definition.group ?? id,
+    sweptFrom: state.movedTick + 1,
+    testedFrom: state.testedTick + 1,
+    until: duration === undefined ? undefined : draft.tick + ticksFor(duration, state.constants.tickRate),
+    closing: undefined,
+  };
+  state.edit(slot).hitboxes = [...current.hitboxes, hitbox];
+  if (draft.cause) draft.opened.set(id, draft.cause);
+  draft.emit({ kind: 'hitboxSpawn', tick: draft.tick, ...describe(draft, slot, hitbox) });
+}
+
+export function despawnHitbox(draft: Draft, slot: number, { hitbox }: CommandOf<'despawnHitbox'>): string | void {
+  const chosen = ({ id, definition }: Hitbox): boolean => id === hitbox || definition.name === hitbox;
+  if (!draft.state.at(slot).hitboxes.some(chosen)) return 'no such hitbox';
+  closeHitboxes(draft, slot, 'disabled', chosen);
+}

@@ -1,0 +1,133 @@
+/** Entities coming, changing and going. */
+import type { Json } from '../../check';
+import { bodyProblem, type EntityDefinition, type Health } from '../definitions/entity';
+import type { Draft } from '../draft';
+import { entityAt } from '../queries/entity';
+import { createRecord, isDead, NONE, type Traits } from '../record';
+import { interruptClip, retimeClip } from './clips';
+import { removeHitboxes } from './hitboxes';
+import { endOrder, teleport, unit } from './movement';
+import { reviewSensors } from './sensors';
+import { forgiveAllies, resetThreat } from './threat';
+import type { CommandOf } from './types';
+
+const NO_TAGS: readonly string[] = Object.freeze([]);
+const EMPTY = Object.freeze({});
+
+function healthFrom(health: number | Health): Health {
+  return typeof health === 'number' ? Object.freeze({ current: health, max: health }) : health;
+}
+
+/** A definition's traits, with the defaults filled in. It must say where `home` is. */
+export function traitsOf(definition: EntityDefinition & Pick<Traits, 'home'>): Traits {
+  const { shape, sensors = EMPTY } = definition;
+  return {
+    shape,
+    body: definition.body ?? (shape?.type === 'plane' ? 'static' : 'dynamic'),
+    trigger: definition.trigger ?? false,
+    layer: definition.layer ?? 'default',
+    mask: definition.mask,
+    tags: definition.tags ?? NO_TAGS,
+    faction: definition.faction,
+    speed: definition.speed,
+    home: definition.home,
+    timeScale: definition.timeScale ?? 1,
+    gravityScale: definition.gravityScale ?? 1,
+    sensors,
+    hearing: definition.hearing ?? Object.keys(sensors).length > 0,
+    hurtboxes: definition.hurtboxes,
+    threat: definition.threat,
+    behavior: definition.behavior,
+  };
+}
+
+/** The next generated id that is free. */
+export function generateId({ state }: Draft, isTaken: (id: string) => boolean): string {
+  let id: string;
+  do id = `#${++state.head.lastId}`;
+  while (isTaken(id));
+  return id;
+}
+
+/** Adds an entity under an id that is free, without announcing it. */
+export function addEntity(draft: Draft, id: string, definition: EntityDefinition): number {
+  const { state } = draft;
+  const zero = Object.freeze(state.constants.space.up.map(() => 0)) as Traits['home'];
+  const { position = zero, velocity = zero, facing, health, data = EMPTY } = definition;
+  const traits = traitsOf({ ...definition, home: definition.home ?? position });
+  const slot = state.add(createRecord(id, traits, health === undefined ? undefined : healthFrom(health), data as Json));
+  teleport(draft, slot, { position });
+  state.velocity.set(slot, traits.body === 'static' ? zero : velocity);
+  state.facing.set(slot, facing ? unit(facing) : [1, 0, 0, 0]);
+  if (definition.sensors) reviewSensors(draft, slot);
+  return slot;
+}
+
+export function spawn(draft: Draft, { definition }: CommandOf<'spawn'>): string | void {
+  const isTaken = (id: string): boolean => draft.state.slots.get(id) !== undefined;
+  const entity = definition.id ?? generateId(draft, isTaken);
+  if (isTaken(entity)) return 'id in use';
+  const state = Object.freeze(entityAt(draft.state, addEntity(draft, entity, definition)));
+  draft.emit({ kind: 'spawn', tick: draft.tick, entity, state });
+}
+
+/** Ends everything that an entity had started. */
+export function retire(draft: Draft, slot: number, reason: 'died' | 'despawned', wasAlive: boolean): void {
+  const { state } = draft;
+  interruptClip(draft, slot, reason);
+  removeHitboxes(draft, slot, () => reason);
+  endOrder(draft, slot, reason);
+  const record = state.edit(slot);
+  for (const key of record.timers) state.timers.set(key, undefined);
+  record.timers = record.strikes = NONE;
+  draft.finished.delete(record.id);
+  resetThreat(draft, slot, reason);
+  draft.depart(slot, reason, wasAlive);
+}
+
+export function despawn(draft: Draft, slot: number, { id: entity }: CommandOf<'despawn'>): void {
+  const { state } = draft;
+  const last = Object.freeze(entityAt(state, slot));
+  retire(draft, slot, 'despawned', last.alive);
+  // The record stays in its slot, out of reach of commands, until the others have let go of it.
+  state.slots.set(entity, undefined);
+  for (const [table, { perEntity }] of state.tables) if (perEntity) state.setRow(table, true, entity, undefined);
+  draft.departed = { top: last, rest: draft.departed };
+  draft.emit({ kind: 'despawn', tick: draft.tick, entity, state: last });
+}
+
+export function revive(draft: Draft, slot: number, command: CommandOf<'revive'>): string | void {
+  const record = draft.state.at(slot);
+  if (!isDead(record)) return 'not dead';
+  const { max } = record.health!;
+  const health = Object.freeze({ current: Math.min(command.health ?? max, max), max });
+  draft.state.edit(slot).health = health;
+  draft.emit({ kind: 'revive', tick: draft.tick, entity: record.id, health });
+}
+
+export function set(draft: Draft, slot: number, { fields }: CommandOf<'set'>): string | void {
+  const { state } = draft;
+  const { health, data, ...changes } = fields;
+  const previous = state.at(slot).traits;
+  if (health !== undefined && isDead(state.at(slot))) return 'dead';
+  const given = Object.entries(changes).map(([field, value]) => [field, value ?? undefined]);
+  const traits: Traits = given.length === 0 ? previous : { ...previous, ...Object.fromEntries(given) };
+  const problem = bodyProblem(traits);
+  if (problem) return `${problem.path[0]} ${problem.complaint}`;
+
+  const record = state.edit(slot);
+  const gainsEars = changes.sensors && changes.hearing === undefined && Object.keys(previous.sensors).length === 0;
+  record.traits = gainsEars ? { ...traits, hearing: traits.hearing || Object.keys(traits.sensors).length > 0 } : traits;
+  if (health !== undefined) record.health = healthFrom(health);
+  if (data !== undefined) record.data = data as Json;
+  if (traits.body !== previous.body) {
+    record.syncTo = undefined;
+    if (traits.body === 'static' || traits.body === 'external') endOrder(draft, slot, 'interrupted');
+    if (traits.body === 'static') state.velocity.set(slot, [0, 0, 0, 0]);
+    draft.scenes.present.paths.cut(slot);
+  }
+  if (changes.sensors) reviewSensors(draft, slot);
+  if (!traits.threat !== !previous.threat) resetThreat(draft, slot, 'lost');
+  retimeClip(draft, slot);
+  if (traits.faction !== previous.faction) forgiveAllies(draft);
+}

@@ -1,0 +1,95 @@
+import { getOwn } from '../../check';
+import { sphere } from '../../geometry/shapes';
+import type { Draft } from '../draft';
+import type { RawEvent } from '../events/seal';
+import type { SensorLoseFields } from '../events/types';
+import { overlapping } from '../queries/proximity';
+import { lastSeen, missingSensor } from '../queries/senses';
+import type { Sighting, Traits } from '../record';
+import type { State } from '../state';
+import type { CommandOf } from './types';
+
+type Reason = SensorLoseFields['reason'];
+
+/**
+ * Takes entities out of an owner's sightings, in the order of sensor and id.
+ *
+ * @param reasonFor - Why a sensor loses the entity in a slot, if it does.
+ */
+export function loseSight(
+  state: State,
+  owner: number,
+  reasonFor: (sensor: string, slot: number) => Reason | undefined,
+  report: (event: RawEvent, slot: number) => void,
+): void {
+  const { id, sightings } = state.at(owner);
+  const { dimensions } = state.constants.space;
+  state.edit(owner).sightings = sightings.flatMap((sighting): Sighting | [] => {
+    const { sensor, slots, positions, forgetAt } = sighting;
+    const lost = slots.filter((slot) => reasonFor(sensor, slot));
+    for (const slot of state.inIdOrder(lost)) {
+      const lastPosition = lastSeen(state, sighting, slots.indexOf(slot));
+      const reason = reasonFor(sensor, slot)!;
+      const entity = state.at(slot).id;
+      report({ kind: 'sensorLose', tick: state.head.tick, owner: id, sensor, entity, lastPosition, reason }, slot);
+    }
+    if (lost.length === 0) return sighting;
+    if (lost.length === slots.length) return [];
+    const stays = slots.map((slot) => !reasonFor(sensor, slot));
+    return {
+      sensor,
+      slots: slots.filter((_, i) => stays[i]),
+      positions: positions?.filter((_, i) => stays[Math.floor(i / dimensions)]),
+      forgetAt: forgetAt?.filter((_, i) => stays[i]),
+    };
+  });
+}
+
+/** Brings an owner's sightings, and its turn, into line with the sensors it has just been given. */
+export function reviewSensors(draft: Draft, slot: number): void {
+  const { state } = draft;
+  const record = state.edit(slot);
+  const { sensors } = record.traits;
+  if (record.turn === 0 && Object.values(sensors).some(({ everyTicks = 1 }) => everyTicks > 1)) {
+    record.turn = ++state.head.lastTurn;
+  }
+  if (record.sightings.length === 0) return;
+  const isOff = (name: string): boolean => !getOwn(sensors, name) || sensors[name]!.enabled === false;
+  loseSight(
+    state,
+    slot,
+    (name) => (isOff(name) ? 'disabled' : undefined),
+    (event) => draft.emit(event),
+  );
+  // A sensor that now looks less often can no longer rely on `seenAt`, which moves on every tick.
+  record.sightings = record.sightings.map((sighting) => ({
+    ...sighting,
+    positions: sighting.slots.flatMap((_, i) => lastSeen(state, sighting, i)),
+  }));
+}
+
+export function setSensor(draft: Draft, slot: number, { sensor, fields }: CommandOf<'setSensor'>): string | void {
+  const { traits } = draft.state.at(slot);
+  const problem = missingSensor(draft.state.at(slot), sensor);
+  if (problem) return problem;
+  const changed = Object.freeze({ ...traits.sensors[sensor]!, ...fields });
+  const sensors: Traits['sensors'] = Object.freeze({ ...traits.sensors, [sensor]: changed });
+  draft.state.edit(slot).traits = { ...traits, sensors };
+  reviewSensors(draft, slot);
+}
+
+export function clearSensor(draft: Draft, slot: number, { sensor }: CommandOf<'clearSensor'>): string | void {
+  const problem = missingSensor(draft.state.at(slot), sensor);
+  if (problem) return problem;
+  const reasonFor = (name: string): Reason | undefined => ((sensor ?? name) === name ? 'cleared' : undefined);
+  loseSight(draft.state, slot, reasonFor, (event) => draft.emit(event));
+}
+
+export function noise(draft: Draft, { position, radius, source = null, data }: CommandOf<'noise'>): void {
+  const { state, tick } = draft;
+  for (const slot of overlapping(draft.scene(), state, sphere(radius), position, { triggers: true })) {
+    const { id: entity, traits } = state.at(slot);
+    if (!traits.hearing || entity === source) continue;
+    draft.emit({ kind: 'noise', tick, entity, source, position, radius, ...(data !== undefined && { data }) });
+  }
+}

@@ -1,0 +1,121 @@
+/**
+ * Threat tables, without the policy that fills them or picks from them. A table holds only living enemies.
+ * A target that leaves the table stays the target until the next `think$`, so that one `aggro$` names its successor.
+ */
+import type { Draft } from '../draft';
+import { EMPTY_THREAT, isDead, type ThreatTable } from '../record';
+import { isEnemy } from '../relations';
+import type { State } from '../state';
+import { itemsOf } from '../store/stack';
+import { ticksFor } from '../time';
+import type { CommandOf } from './types';
+
+/** Whether the target is missing from the table, or has less threat than a rival. */
+function isInDoubt(state: State, { slots, threat, target }: ThreatTable): boolean {
+  if (target === null) return slots.length > 0;
+  const row = slots.indexOf(state.slots.get(target) ?? -1);
+  if (row < 0) return true;
+  for (let i = 0; i < threat.length; i++) if (threat[i]! > threat[row]!) return true;
+  return false;
+}
+
+function write(state: State, slot: number, table: ThreatTable): void {
+  const record = state.edit(slot);
+  record.threat = table;
+  if (state.head.review?.top !== record.id) state.head.review = { top: record.id, rest: state.head.review };
+}
+
+/** The ids, sorted, whose targets are in doubt. They stay under review for as long as they are. */
+export function reviewTargets(state: State): string[] {
+  const doubtful = itemsOf(state.head.review).filter((id) => {
+    const table = state.find(id)?.threat;
+    return table && isInDoubt(state, table);
+  });
+  const ids = [...new Set(doubtful)].sort();
+  state.head.review = undefined;
+  for (const id of ids) state.head.review = { top: id, rest: state.head.review };
+  return ids;
+}
+
+/** Takes the chosen rows out of an entity's table. A pin goes with its target's row. */
+export function removeRows(state: State, slot: number, chosen: (other: number, attacked: boolean) => boolean): void {
+  const table = state.at(slot).threat!;
+  const [slots, threat, attacked]: [number[], number[], boolean[]] = [[], [], []];
+  let { pinnedUntil } = table;
+  table.slots.forEach((other, row) => {
+    if (chosen(other, table.attacked[row]!)) {
+      if (state.at(other).id === table.target) pinnedUntil = 0;
+    } else {
+      slots.push(other);
+      threat.push(table.threat[row]!);
+      attacked.push(table.attacked[row]!);
+    }
+  });
+  if (slots.length < table.slots.length)
+    write(state, slot, { slots, threat, attacked, target: table.target, pinnedUntil });
+}
+
+/** Takes out of every table those who are no longer enemies, after factions or alliances have changed. */
+export function forgiveAllies(draft: Draft): void {
+  const { state } = draft;
+  for (const slot of draft.scene().wary.slots) {
+    removeRows(state, slot, (other) => !isEnemy(state.head.relations, state.at(slot), state.at(other)));
+  }
+}
+
+/** Empties an entity's table and drops its target at once. */
+export function resetThreat(draft: Draft, slot: number, reason: string): void {
+  const record = draft.state.edit(slot);
+  const previous = record.threat?.target ?? null;
+  record.threat = record.traits.threat && EMPTY_THREAT;
+  if (previous !== null)
+    draft.emit({ kind: 'aggro', tick: draft.tick, entity: record.id, target: null, previous, reason });
+}
+
+/** Adds to the row of `source`, which is made if need be. Returns why it cannot. */
+function raise(state: State, slot: number, source: string, amount: number, attacks: boolean): string | void {
+  const other = state.slots.get(source);
+  if (other === undefined) return 'gone';
+  if (!isEnemy(state.head.relations, state.at(slot), state.at(other))) return 'not an enemy';
+  const table = state.at(slot).threat!;
+  const found = table.slots.indexOf(other);
+  if (found >= 0 && amount === 0 && (!attacks || table.attacked[found])) return;
+  const row = found < 0 ? table.slots.length : found;
+  const threat = table.threat.slice();
+  const attacked = table.attacked.slice();
+  threat[row] = Math.max(0, (found < 0 ? 0 : threat[row]!) + amount);
+  attacked[row] = attacks || (found >= 0 && attacked[row]!);
+  const slots = found < 0 ? [...table.slots, other] : table.slots;
+  write(state, slot, { slots, threat, attacked, target: table.target, pinnedUntil: table.pinnedUntil });
+}
+
+function whyNoTable(state: State, slot: number): string | undefined {
+  const record = state.at(slot);
+  return !record.threat ? 'no threat table' : isDead(record) ? 'dead' : undefined;
+}
+
+export function addThreat({ state }: Draft, slot: number, command: CommandOf<'addThreat'>): string | void {
+  return whyNoTable(state, slot) ?? raise(state, slot, command.source, command.amount, !command.passive);
+}
+
+export function clearThreat(
+  { state }: Draft,
+  slot: number,
+  { source, passive }: CommandOf<'clearThreat'>,
+): string | void {
+  if (!state.at(slot).threat) return 'no threat table';
+  const only = source === undefined ? undefined : (state.slots.get(source) ?? -1);
+  removeRows(state, slot, (other, attacked) => (only ?? other) === other && !(passive && attacked));
+}
+
+export function setTarget(draft: Draft, slot: number, command: CommandOf<'setTarget'>): string | void {
+  const { state, tick } = draft;
+  const { id: entity, target, duration = 0, reason = 'set' } = command;
+  const problem =
+    whyNoTable(state, slot) ?? (target === null ? undefined : raise(state, slot, target, 0, duration > 0));
+  if (problem) return problem;
+  const table = state.at(slot).threat!;
+  const pinnedUntil = duration > 0 ? tick + ticksFor(duration, state.constants.tickRate) : 0;
+  write(state, slot, { ...table, target, pinnedUntil });
+  if (target !== table.target) draft.emit({ kind: 'aggro', tick, entity, target, previous: table.target, reason });
+}

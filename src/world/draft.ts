@@ -1,0 +1,110 @@
+import type { Command } from './commands/types';
+import type { Clip } from './definitions/clip';
+import { seal, withCause, type RawEvent } from './events/seal';
+import type { Cause, WorldEvent } from './events/types';
+import type { Entity } from './queries/entity';
+import type { Stages } from './resolve';
+import type { Scene } from './scene/scene';
+import type { Scenes } from './scene/scenes';
+import { Snapshot } from './snapshot';
+import type { State } from './state';
+import type { Stack } from './store/stack';
+
+/** A checked command, and what brought it about. */
+export interface Issued<C extends Command = Command> {
+  command: C;
+  readonly cause: Cause | undefined;
+}
+
+/** An entity that has died or despawned in this round, and that others still refer to. */
+export interface Departure {
+  readonly reason: 'died' | 'despawned';
+  /** The dead have already left everything but static solids. */
+  readonly wasAlive: boolean;
+  readonly cause: Cause | undefined;
+  /** Its exits go here, a place already reserved among the round's events. */
+  readonly events: RawEvent[];
+}
+
+/** The tick in progress: the live state, and the events that have yet to be announced. */
+export class Draft {
+  /** Given to each event that is emitted. */
+  cause: Cause | undefined;
+  readonly departures = new Map<number, Departure>();
+  /** The last states of the entities that despawned on this tick. */
+  departed: Stack<Entity>;
+  /** By entity, the play that ran to its end on this tick. It may still open its last hitboxes. */
+  readonly finished = new Map<string, number>();
+  /** By id, what opened each hitbox that is new on this tick: the cause of any hit that it lands at once. */
+  readonly opened = new Map<string, Cause>();
+
+  #pending: (RawEvent | RawEvent[])[] = [];
+  #snapshot: Snapshot | undefined;
+
+  constructor(
+    public state: State,
+    readonly scenes: Scenes,
+    public clips: ReadonlyMap<string, Clip>,
+    readonly stages: Stages,
+  ) {}
+
+  get tick(): number {
+    return this.state.head.tick;
+  }
+
+  /** The state as it stands. */
+  snapshot(): Snapshot {
+    return this.#snapshot && this.state.sameAs(this.scenes.latest!) ? this.#snapshot : this.capture();
+  }
+
+  /** A new snapshot, even if the state is unchanged. */
+  capture(): Snapshot {
+    this.scenes.latest = this.state.fork();
+    return (this.#snapshot = new Snapshot(this.scenes.latest, this.scenes, this.clips, this.departed));
+  }
+
+  /** The scene of the state as it stands. It does not see later writes until it is asked for again. */
+  scene(): Scene {
+    this.snapshot();
+    return this.scenes.present.follow(this.scenes.latest!);
+  }
+
+  emit(event: RawEvent): void {
+    this.#pending.push(withCause(event, this.cause));
+  }
+
+  reject(command: Command, reason: string): void {
+    this.emit({ kind: 'rejected', tick: this.tick, command, reason });
+  }
+
+  fail(rule: string, error: unknown): void {
+    this.emit({ kind: 'error', tick: this.tick, rule, error });
+  }
+
+  /** Notes that an entity has gone. Everything that refers to it lets go later in the round, for all at once. */
+  depart(slot: number, reason: Departure['reason'], wasAlive: boolean): void {
+    const events: RawEvent[] = [];
+    this.#pending.push(events);
+    this.departures.set(slot, { reason, wasAlive, cause: this.cause, events });
+  }
+
+  get hasEvents(): boolean {
+    return this.#pending.length > 0;
+  }
+
+  takeRawEvents(): RawEvent[] {
+    const events: RawEvent[] = [];
+    for (const item of this.#pending) {
+      if (Array.isArray(item)) for (const event of item) events.push(event);
+      else events.push(item);
+    }
+    this.#pending = [];
+    return events;
+  }
+
+  /** The events since the last call, all with the snapshot as it now stands. */
+  takeEvents(): WorldEvent[] {
+    const snapshot = this.snapshot();
+    return this.takeRawEvents().map((event) => seal(event, snapshot));
+  }
+}

@@ -1,0 +1,177 @@
+/** Rays, moving shapes and lines of sight. Ties go to the lower id, so the index's shape never shows. */
+import { flag, nonNegative, object, optional, type Parser } from '../../check';
+import { boundsOf, colliderOf } from '../../geometry/collider';
+import { Contact } from '../../geometry/contact';
+import { Pose } from '../../geometry/pose';
+import { blocksSight, castRay, type Ray } from '../../geometry/ray';
+import type { Shape } from '../../geometry/shapes';
+import { sweep } from '../../geometry/sweep';
+import { direction, readVec, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
+import type { BodyKind } from '../definitions/entity';
+import { compareText } from '../order';
+import { isDead } from '../record';
+import type { Scene } from '../scene/scene';
+import type { State } from '../state';
+import { counts, indexesFor, spaceFilterFields, type SpaceFilter } from './filter';
+
+export interface RaycastOptions extends SpaceFilter {
+  /** A hit at exactly this distance counts. Default: unlimited. */
+  readonly maxDistance?: number;
+  /** With `false`, a ray that starts inside a shape hits where it leaves, rather than at 0. Default: true. */
+  readonly solid?: boolean;
+}
+
+export interface ShapeCastOptions<D extends Dimensions = Dimensions> extends SpaceFilter {
+  /** Default: 1e9. */
+  readonly maxDistance?: number;
+  /** Turns the shape. Default: +x. */
+  readonly facing?: Vec<D>;
+}
+
+export interface RayHit<D extends Dimensions = Dimensions> {
+  readonly entity: string;
+  readonly body: BodyKind;
+  readonly distance: number;
+  readonly point: Vec<D>;
+  /** The surface's, as a unit vector that faces back at what was cast. */
+  readonly normal: Vec<D>;
+}
+
+/** A distance, which here may be Infinity. */
+export const limit: Parser<number | undefined> = (value, reading) =>
+  value === Infinity ? undefined : optional(nonNegative)(value, reading);
+
+export const raycastOptions = object<RaycastOptions>({
+  ...spaceFilterFields,
+  maxDistance: limit,
+  solid: optional(flag),
+});
+
+export const shapeCastOptions = object<ShapeCastOptions>({
+  ...spaceFilterFields,
+  maxDistance: limit,
+  facing: optional(direction),
+});
+
+const FURTHEST_SHAPE_CAST = 1e9;
+
+const pose = new Pose();
+const castPose = new Pose();
+const contact = new Contact();
+const min = new Float64Array(4);
+const max = new Float64Array(4);
+const travel = new Float64Array(4);
+
+function hitOn(scene: Scene, slot: number, distance: number): RayHit {
+  return {
+    entity: scene.ids[slot]!,
+    body: scene.records[slot]!.traits.body,
+    distance: distance + 0,
+    point: readVec(contact.point, 0, scene.dimensions),
+    normal: readVec(contact.normal, 0, scene.dimensions),
+  };
+}
+
+/** How far along a ray a body is, or Infinity. A point has nothing to hit. Leaves the details in `contact`. */
+function rayDistance(scene: Scene, slot: number, { origin, direction }: Ray, furthest: number, solid: boolean): number {
+  if (scene.radius[slot] === 0) return Infinity;
+  return castRay(scene.colliders[slot]!, scene.poseOf(slot, pose), origin, direction, furthest, solid, contact);
+}
+
+/** The nearest body that passes the filter, by a `distanceTo` that leaves its details in `contact`. */
+function nearestAlong(
+  scene: Scene,
+  state: State,
+  ray: Ray,
+  furthest: number,
+  filter: SpaceFilter,
+  distanceTo: (slot: number, furthest: number) => number,
+  extent?: Numbers,
+): RayHit | undefined {
+  let hit: RayHit | undefined;
+  const visit = (slot: number): number => {
+    const distance = distanceTo(slot, furthest);
+    const isBetter = distance < furthest || (distance === furthest && (!hit || scene.ids[slot]! < hit.entity));
+    if (distance !== Infinity && isBetter && counts(state, scene.records[slot]!, filter)) {
+      hit = hitOn(scene, slot, (furthest = distance));
+    }
+    return furthest;
+  };
+  for (const index of indexesFor(scene, filter.triggers)) {
+    if (index.members.slots.length > 0) index.tree.cast(ray.origin, ray.direction, furthest, visit, extent);
+  }
+  return hit;
+}
+
+export function raycast(scene: Scene, state: State, ray: Ray, options: RaycastOptions): RayHit | undefined {
+  const { maxDistance = Infinity, solid = true } = options;
+  return nearestAlong(scene, state, ray, maxDistance, options, (slot) =>
+    rayDistance(scene, slot, ray, maxDistance, solid),
+  );
+}
+
+export function raycastAll(scene: Scene, state: State, ray: Ray, options: RaycastOptions): RayHit[] {
+  const { maxDistance = Infinity, solid = true } = options;
+  const hits: RayHit[] = [];
+  for (const index of indexesFor(scene, options.triggers)) {
+    index.tree.cast(ray.origin, ray.direction, maxDistance, (slot) => {
+      const distance = rayDistance(scene, slot, ray, maxDistance, solid);
+      if (distance !== Infinity && counts(state, scene.records[slot]!, options))
+        hits.push(hitOn(scene, slot, distance));
+      return maxDistance;
+    });
+  }
+  return hits.sort((a, b) => a.distance - b.distance || compareText(a.entity, b.entity));
+}
+
+export function shapeCast(
+  scene: Scene,
+  state: State,
+  shape: Shape,
+  ray: Ray,
+  options: ShapeCastOptions,
+): RayHit | undefined {
+  const { dimensions, space } = scene;
+  const { maxDistance = FURTHEST_SHAPE_CAST, facing } = options;
+  const collider = colliderOf(shape, space);
+  castPose.unturn().moveTo(ray.origin, 0, dimensions);
+  if (facing) castPose.turnTo(facing, 0, space);
+  boundsOf(collider, castPose, min, max);
+  const extent = ray.origin.map((centre, axis) => Math.max(centre - min[axis]!, max[axis]! - centre));
+
+  const distanceTo = (slot: number): number => {
+    const other = scene.colliders[slot]!;
+    if (!other.shape) return Infinity;
+    scene.poseOf(slot, pose);
+    // Sweeping no further than just past this body keeps the precision that a very long sweep would lose.
+    let length = collider.reach + other.reach + 1;
+    for (let axis = 0; axis < dimensions; axis++) length += Math.abs(pose.position[axis]! - ray.origin[axis]!);
+    length = Math.min(length, maxDistance);
+    for (let axis = 0; axis < dimensions; axis++) travel[axis] = ray.direction[axis]! * length;
+    const fraction = sweep(collider, castPose, travel, other, pose, contact);
+    for (let axis = 0; axis < dimensions; axis++) contact.normal[axis]! *= -1;
+    return fraction === Infinity ? Infinity : fraction * length;
+  };
+  return nearestAlong(scene, state, ray, maxDistance, options, distanceTo, extent);
+}
+
+/** Whether no static solid, apart from the one in slot `ignored`, stands between two points. */
+export function hasLineOfSight(scene: Scene, from: Numbers, to: Numbers, ignored = -1, alsoIgnored = -1): boolean {
+  if (scene.statics.members.slots.length === 0) return true;
+  let squared = 0;
+  for (let axis = 0; axis < scene.dimensions; axis++) {
+    travel[axis] = to[axis]! - from[axis]!;
+    squared += travel[axis]! * travel[axis]!;
+  }
+  if (squared === 0) return true;
+  const length = Math.sqrt(squared);
+  for (let axis = 0; axis < scene.dimensions; axis++) travel[axis]! /= length;
+  let isClear = true;
+  scene.statics.tree.cast(from, travel, length, (slot) => {
+    if (slot === ignored || slot === alsoIgnored || scene.radius[slot] === 0 || isDead(scene.records[slot]!))
+      return length;
+    isClear = !blocksSight(scene.colliders[slot]!, scene.poseOf(slot, pose), from, travel, length);
+    return isClear ? length : -1;
+  });
+  return isClear;
+}

@@ -1,0 +1,76 @@
+import { Contact } from '../../geometry/contact';
+import { Pose } from '../../geometry/pose';
+import { castRay, ray } from '../../geometry/ray';
+import { readVec } from '../../geometry/vector';
+import type { HitscanOptions } from '../commands/types';
+import type { AttackDefinition } from '../definitions/hitbox';
+import type { Attack, HitAttempt } from '../events/types';
+import { compareText } from '../order';
+import { isDead } from '../record';
+import { canHurt } from '../relations';
+import type { Scene } from '../scene/scene';
+import type { State } from '../state';
+import { indexesFor } from './filter';
+import { strike } from './hurtboxes';
+
+const NO_TAGS: readonly string[] = Object.freeze([]);
+const pose = new Pose();
+const contact = new Contact();
+
+/** What a definition's blow carries when it lands on a hurtbox with this multiplier. */
+export function attackOf(
+  { damage = 0, damageType, tags, priority, data }: AttackDefinition,
+  multiplier: number,
+): Attack {
+  return Object.freeze({
+    damage: damage * multiplier,
+    damageType: damageType ?? 'physical',
+    tags: tags ?? NO_TAGS,
+    ...(priority !== undefined && { priority }),
+    ...(data !== undefined && { data }),
+  });
+}
+
+/** What a shot would hit, nearest first. */
+export function traceShot(scene: Scene, state: State, shot: HitscanOptions): HitAttempt[] {
+  const { source = null, range = Infinity, pierce = 0, mask } = shot;
+  const { origin, direction } = ray(shot.origin, shot.direction);
+  const shooter = source === null ? undefined : state.find(source);
+  const meets = (slot: number): boolean => {
+    const record = scene.records[slot]!;
+    return record.id !== source && !isDead(record) && (!mask || mask.includes(record.traits.layer));
+  };
+
+  let reach = range;
+  scene.statics.tree.cast(origin, direction, range, (slot) => {
+    if (scene.radius[slot] === 0 || !meets(slot)) return reach;
+    const wall = castRay(scene.colliders[slot]!, scene.poseOf(slot, pose), origin, direction, range, true, contact);
+    return (reach = Math.min(reach, wall));
+  });
+
+  const hits: { distance: number; attempt: HitAttempt }[] = [];
+  for (const index of indexesFor(scene, true)) {
+    index.tree.cast(origin, direction, reach, (slot) => {
+      if (!meets(slot) || !canHurt(state.head.relations, shooter, scene.records[slot]!)) return reach;
+      const struck = strike(scene, state, slot, (collider, at) =>
+        castRay(collider, at, origin, direction, reach, true, contact),
+      );
+      if (!struck) return reach;
+      const point = readVec(contact.point, 0, scene.dimensions);
+      const attack = attackOf(shot, struck.multiplier);
+      const attempt = {
+        source,
+        target: scene.ids[slot]!,
+        hitbox: null,
+        hurtbox: struck.name,
+        point,
+        direction,
+        attack,
+      };
+      hits.push({ distance: struck.at, attempt });
+      return reach;
+    });
+  }
+  hits.sort((a, b) => a.distance - b.distance || compareText(a.attempt.target, b.attempt.target));
+  return hits.slice(0, pierce + 1).map(({ attempt }) => attempt);
+}

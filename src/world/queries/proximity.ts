@@ -1,0 +1,75 @@
+import { object, optional } from '../../check';
+import { boundsOf, colliderOf } from '../../geometry/collider';
+import { touches } from '../../geometry/contact';
+import { Pose } from '../../geometry/pose';
+import type { Shape } from '../../geometry/shapes';
+import { direction, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
+import type { Scene } from '../scene/scene';
+import type { State } from '../state';
+import { limit } from './casts';
+import { counts, indexesFor, nearby, spaceFilterFields, type SpaceFilter } from './filter';
+
+export interface OverlapOptions<D extends Dimensions = Dimensions> extends SpaceFilter {
+  /** Turns the shape. Default: +x. */
+  readonly facing?: Vec<D>;
+}
+
+export interface NearestOptions extends SpaceFilter {
+  /** Default: unlimited. */
+  readonly maxDistance?: number;
+}
+
+export const overlapOptions = object<OverlapOptions>({ ...spaceFilterFields, facing: optional(direction) });
+export const nearestOptions = object<NearestOptions>({ ...spaceFilterFields, maxDistance: limit });
+
+const pose = new Pose();
+const otherPose = new Pose();
+const min = new Float64Array(4);
+const max = new Float64Array(4);
+
+export function squaredDistance(a: Numbers, atA: number, b: Numbers, atB: number, dimensions: number): number {
+  let sum = 0;
+  for (let axis = 0; axis < dimensions; axis++) {
+    const gap = a[atA + axis]! - b[atB + axis]!;
+    sum += gap * gap;
+  }
+  return sum;
+}
+
+/** The slots whose shapes touch this one, by id. */
+export function overlapping(
+  scene: Scene,
+  state: State,
+  shape: Shape,
+  position: Vec,
+  options: OverlapOptions,
+): number[] {
+  const collider = colliderOf(shape, scene.space);
+  pose.unturn().moveTo(position, 0, scene.dimensions);
+  if (options.facing) pose.turnTo(options.facing, 0, scene.space);
+  boundsOf(collider, pose, min, max);
+  const slots = nearby(scene, min, max, options.triggers).filter(
+    (slot) =>
+      counts(state, scene.records[slot]!, options) &&
+      touches(collider, pose, scene.colliders[slot]!, scene.poseOf(slot, otherPose)),
+  );
+  return scene.sort(slots);
+}
+
+/** The id of the entity whose position is nearest. Every body's box holds its position, so the index can prune. */
+export function nearest(scene: Scene, state: State, position: Vec, options: NearestOptions): string | undefined {
+  const { dimensions } = scene;
+  let furthest = options.maxDistance ?? Infinity;
+  let best: string | undefined;
+  const visit = (slot: number): number => {
+    const distance = Math.sqrt(squaredDistance(position, 0, scene.position.values, slot * dimensions, dimensions));
+    const isBetter = distance < furthest || (distance === furthest && (best === undefined || scene.ids[slot]! < best));
+    if (isBetter && counts(state, scene.records[slot]!, options)) {
+      best = scene.ids[slot];
+      furthest = distance;
+    }
+    return furthest;
+  };
+  for (const index of indexesFor(scene, options.triggers)) index.tree.nearest(position, furthest, visit);
+  return best;
+}

@@ -1,0 +1,64 @@
+import { listOf, show } from '../../check';
+import { readVec, type Vec } from '../../geometry/vector';
+import { compareText } from '../order';
+import { NONE, type EntityRecord, type Sighting } from '../record';
+import type { Scene } from '../scene/scene';
+import type { State } from '../state';
+import { squaredDistance } from './proximity';
+
+/** One sensor of one entity. */
+export interface SensorName {
+  readonly owner: string;
+  readonly sensor: string;
+}
+
+export function sightingOf({ sightings }: EntityRecord, sensor: string): Sighting | undefined {
+  for (let i = 0; i < sightings.length; i++) if (sightings[i]!.sensor === sensor) return sightings[i];
+  return undefined;
+}
+
+/** Where the entity in place `i` of a sighting was last seen. */
+export function lastSeen(state: State, { slots, positions }: Sighting, i: number): Vec {
+  const { dimensions } = state.constants.space;
+  return positions ? readVec(positions, i * dimensions, dimensions) : state.head.seenAt.get(slots[i]!);
+}
+
+/** Why an entity cannot be asked about a sensor, if it cannot. */
+export function missingSensor({ id, traits }: EntityRecord, sensor: string | undefined): string | undefined {
+  if (sensor === undefined || Object.hasOwn(traits.sensors, sensor)) return undefined;
+  return `sensor is ${show(sensor)} but ${show(id)} has no such sensor. It has ${listOf(Object.keys(traits.sensors))}.`;
+}
+
+/** Sorts slots by their distance from one, then by id. */
+function nearestFirst(state: State, from: number, slots: Iterable<number>): number[] {
+  const origin = state.position.get(from);
+  return [...slots]
+    .map((slot) => ({ slot, distance: squaredDistance(origin, 0, state.position.get(slot), 0, origin.length) }))
+    .sort((a, b) => a.distance - b.distance || compareText(state.at(a.slot).id, state.at(b.slot).id))
+    .map(({ slot }) => slot);
+}
+
+export function sensed(state: State, owner: number, sensor: string | undefined): string[] {
+  const sightings = state.at(owner).sightings.filter((sighting) => sensor === undefined || sighting.sensor === sensor);
+  const slots = new Set(sightings.flatMap((sighting) => sighting.slots));
+  return nearestFirst(state, owner, slots).map((slot) => state.at(slot).id);
+}
+
+export function senses({ sightings }: EntityRecord, slot: number): boolean {
+  return sightings.some(({ slots }) => slots.includes(slot));
+}
+
+export function sensedBy(scene: Scene, state: State, slot: number): SensorName[] {
+  const owners = scene.watching.slots.filter((owner) => senses(scene.records[owner]!, slot));
+  return nearestFirst(state, slot, owners).flatMap((owner) => {
+    const { id, sightings } = state.at(owner);
+    return sightings.flatMap(({ sensor, slots }) => (slots.includes(slot) ? { owner: id, sensor } : NONE));
+  });
+}
+
+/** Where an owner last saw an entity that it senses: by a sensor that has it in view, or else by the first that recalls it. */
+export function lastKnown(state: State, owner: number, slot: number): Vec | undefined {
+  const holding = state.at(owner).sightings.filter(({ slots }) => slots.includes(slot));
+  const sighting = holding.find(({ slots, forgetAt }) => !forgetAt?.[slots.indexOf(slot)]) ?? holding[0];
+  return sighting && lastSeen(state, sighting, sighting.slots.indexOf(slot));
+}

@@ -1,0 +1,32 @@
+import { compareText } from './order';
+import type { EntityRecord } from './record';
+import type { Relations } from './state';
+
+/** Whether two entities are one, share a faction or belong to allied factions. */
+export function areAllies({ alliances }: Relations, a: EntityRecord, b: EntityRecord): boolean {
+  if (a.id === b.id) return true;
+  const ours = a.traits.faction;
+  const theirs = b.traits.faction;
+  if (ours === undefined || theirs === undefined) return false;
+  return ours === theirs || alliances.some((pair) => pair.includes(ours) && pair.includes(theirs));
+}
+
+/** An enemy is anything alive, with health, that is not an ally. */
+export function isEnemy(relations: Relations, of: EntityRecord, other: EntityRecord): boolean {
+  return !!other.health?.current && !areAllies(relations, of, other);
+}
+
+/** Whether an attack may land: on an enemy, or with friendly fire on anyone alive but the attacker. */
+export function canHurt(relations: Relations, attacker: EntityRecord | undefined, target: EntityRecord): boolean {
+  if (!target.health?.current) return false;
+  if (!attacker) return true;
+  return relations.friendlyFire ? attacker.id !== target.id : !areAllies(relations, attacker, target);
+}
+
+export function withAlliance(relations: Relations, a: string, b: string, allied: boolean): Relations {
+  const pair: [string, string] = a < b ? [a, b] : [b, a];
+  const alliances = relations.alliances.filter(([first, second]) => first !== pair[0] || second !== pair[1]);
+  if (allied) alliances.push(pair);
+  alliances.sort((x, y) => compareText(x[0], y[0]) || compareText(x[1], y[1]));
+  return { ...relations, alliances };
+}

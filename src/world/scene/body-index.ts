@@ -1,0 +1,105 @@
+import { Bvh } from '../../geometry/bvh';
+import { TOUCH } from '../../geometry/collider';
+import type { Numbers } from '../../geometry/vector';
+import type { Mirror } from './mirror';
+import type { Paths } from './paths';
+import { Roster } from './roster';
+
+const box = new Float64Array(8);
+const high = new Float64Array(4);
+
+/** Beyond this share of its bodies jumping at once, as in a restore, one refit beats moving each. */
+const MANY_JUMPS = 1 / 8;
+
+/** Where each slot's shape and hurtboxes reach, relative to its position: the minimum, then the maximum. */
+export interface Extents {
+  readonly extents: Float64Array;
+}
+
+/** A spatial index of some of the bodies, over their whole paths. It catches up only when it is asked for. */
+export class BodyIndex {
+  readonly members = new Roster();
+  /** The members that are not static. */
+  readonly #movers = new Roster();
+  readonly #jumped = new Roster();
+  readonly #inTree = new Roster();
+  readonly #tree: Bvh;
+  #hasMoved = false;
+
+  constructor(
+    private readonly position: Mirror,
+    private readonly paths: Paths,
+    private readonly sizes: Extents,
+  ) {
+    this.#tree = new Bvh(position.dimensions);
+  }
+
+  /** Adds a body, or takes note that its size or its place has changed at a stroke. */
+  place(slot: number, moves: boolean): void {
+    this.members.toggle(slot, true);
+    this.#movers.toggle(slot, moves);
+    this.#jumped.toggle(slot, true);
+  }
+
+  remove(slot: number): void {
+    if (!this.members.has(slot)) return;
+    for (const roster of [this.members, this.#movers, this.#jumped, this.#inTree]) roster.toggle(slot, false);
+    this.#tree.remove(slot);
+  }
+
+  /** Takes note that the bodies have moved. */
+  invalidate(): void {
+    this.#hasMoved = this.#movers.slots.length > 0;
+  }
+
+  /** Writes the box that holds a body along its path, with room for the tolerance of a touch. */
+  boxOf(slot: number, boxes: Float64Array, at: number): void {
+    const { values, dimensions } = this.position;
+    const { extents } = this.sizes;
+    for (let axis = 0; axis < dimensions; axis++) {
+      const centre = values[slot * dimensions + axis]!;
+      const slack = 4 * TOUCH + Math.abs(centre) * 1e-14;
+      boxes[at + axis] = centre + extents[slot * 2 * dimensions + axis]! - slack;
+      boxes[at + dimensions + axis] = centre + extents[(slot * 2 + 1) * dimensions + axis]! + slack;
+    }
+    this.paths.cover(slot, boxes, at);
+  }
+
+  get tree(): Bvh {
+    if (this.#jumped.slots.length > 0) this.#placeJumped();
+    if (this.#hasMoved) this.#refit();
+    return this.#tree;
+  }
+
+  /** How many bodies' boxes touch this one. They are in `tree.found`. */
+  query(min: Numbers, max: Numbers): number {
+    return this.members.slots.length === 0 ? 0 : this.tree.query(min, max);
+  }
+
+  #placeJumped(): void {
+    const { dimensions } = this.position;
+    const jumped = this.#jumped.slots;
+    const areMany = jumped.length > this.members.slots.length * MANY_JUMPS;
+    while (jumped.length > 0) {
+      const slot = jumped[jumped.length - 1]!;
+      this.#jumped.toggle(slot, false);
+      if (areMany && this.#movers.has(slot) && this.#inTree.has(slot)) {
+        this.#hasMoved = true;
+        continue;
+      }
+      this.boxOf(slot, box, 0);
+      for (let axis = 0; axis < dimensions; axis++) high[axis] = box[dimensions + axis]!;
+      this.#tree.set(slot, box, high);
+      this.#inTree.toggle(slot, true);
+    }
+  }
+
+  #refit(): void {
+    const stride = 2 * this.position.dimensions;
+    const { boxes } = this.#tree;
+    const movers = this.#movers.slots;
+    for (let i = 0; i < movers.length; i++) this.boxOf(movers[i]!, boxes, movers[i]! * stride);
+    this.#tree.refit();
+    this.#hasMoved = false;
+  }
+}

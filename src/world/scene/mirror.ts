@@ -1,0 +1,68 @@
+import { Column, PAGE_BITS, PAGE_SLOTS } from '../store/column';
+
+/** A copy of `array` with room for `length` items. */
+export function grown<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
+  const larger = new (array.constructor as new (length: number) => T)(length);
+  larger.set(array);
+  return larger;
+}
+
+/** A column laid out flat, for hot loops. It follows a column page by page, and can write its changes back. */
+export class Mirror {
+  values = new Float64Array(0);
+  #seen: Column;
+  readonly #written: number[] = [];
+  #isWritten = new Uint8Array(0);
+
+  constructor(readonly dimensions: number) {
+    this.#seen = new Column(dimensions);
+  }
+
+  /** `capacity` is a whole number of pages. */
+  grow(capacity: number): void {
+    this.values = grown(this.values, capacity * this.dimensions);
+    this.#isWritten = grown(this.#isWritten, capacity >> PAGE_BITS);
+  }
+
+  /** Catches up with a column that will not be written again, reporting each slot whose vector changes. */
+  follow(column: Column, changed?: (slot: number) => void): void {
+    const { values, dimensions } = this;
+    column.pages.changesSince(this.#seen.pages, (index, page) => {
+      if (!page) return;
+      const first = index * page.length;
+      for (let i = 0; changed && i < page.length; i++) {
+        if (page[i] === values[first + i]) continue;
+        changed(Math.floor((first + i) / dimensions));
+        i += dimensions - 1 - (i % dimensions);
+      }
+      values.set(page, first);
+    });
+    this.#seen = column;
+  }
+
+  /** Notes that `values` was changed for this slot. */
+  touch(slot: number): void {
+    const page = slot >> PAGE_BITS;
+    if (this.#isWritten[page] === 0) {
+      this.#isWritten[page] = 1;
+      this.#written.push(page);
+    }
+  }
+
+  write(slot: number, axis: number, value: number): void {
+    if (this.values[slot * this.dimensions + axis] === value) return;
+    this.values[slot * this.dimensions + axis] = value + 0;
+    this.touch(slot);
+  }
+
+  /** Gives a live column, which this mirror had caught up with, new pages for what was changed here. */
+  publish(column: Column): void {
+    const length = PAGE_SLOTS * this.dimensions;
+    for (const page of this.#written) {
+      column.pages.set(page, this.values.slice(page * length, (page + 1) * length));
+      this.#isWritten[page] = 0;
+    }
+    this.#written.length = 0;
+    this.#seen = column.fork();
+  }
+}

@@ -1,0 +1,20 @@
+import type { PhysicsEngine } from '../physics/physics';
+import type { Constants, State } from '../state';
+import { Scene } from './scene';
+
+/** The two scenes that all of a world's snapshots share, so that asking about the past never disturbs the present. */
+export class Scenes {
+  readonly present: Scene;
+  /** The newest fork of the live state. */
+  latest: State | undefined;
+  #past: Scene | undefined;
+
+  constructor({ space, gravity }: Constants, physics: PhysicsEngine) {
+    this.present = new Scene(space, gravity !== undefined, physics);
+  }
+
+  of(state: State): Scene {
+    const scene = state === this.latest ? this.present : (this.#past ??= new Scene(this.present.space, false));
+    return scene.follow(state);
+  }
+}

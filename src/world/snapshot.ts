@@ -1,0 +1,391 @@
+import { list, mustBe, name, object, optional, parseArgument, type Parser } from '../check';
+import { rayParser, type Ray } from '../geometry/ray';
+import { shape as shapeParser, type Shape } from '../geometry/shapes';
+import { vector, type Dimensions, type Vec } from '../geometry/vector';
+import { hitscanFields } from './commands/parse';
+import type { HitscanOptions } from './commands/types';
+import type { Clip } from './definitions/clip';
+import type { StateDefinition, TableDefinition } from './definitions/state';
+import type { HitAttempt } from './events/types';
+import { compareText } from './order';
+import {
+  hasLineOfSight,
+  raycast,
+  raycastAll,
+  raycastOptions,
+  shapeCast,
+  shapeCastOptions,
+  type RaycastOptions,
+  type RayHit,
+  type ShapeCastOptions,
+} from './queries/casts';
+import { entityAt, tagsOf, type Entity } from './queries/entity';
+import { entityFilterFields, matches, type EntityFilter } from './queries/filter';
+import { traceShot } from './queries/hitscan';
+import {
+  nearest,
+  nearestOptions,
+  overlapOptions,
+  overlapping,
+  squaredDistance,
+  type NearestOptions,
+  type OverlapOptions,
+} from './queries/proximity';
+import { lastKnown, missingSensor, sensed, sensedBy, senses, type SensorName } from './queries/senses';
+import {
+  liveHitboxes,
+  liveHurtboxes,
+  liveSensors,
+  type LiveHitbox,
+  type LiveHurtbox,
+  type Volume,
+} from './queries/volumes';
+import { isDead } from './record';
+import { isEnemy } from './relations';
+import type { Roster } from './scene/roster';
+import type { Scene } from './scene/scene';
+import type { Scenes } from './scene/scenes';
+import { STATE_TABLE, type State } from './state';
+import { hashText } from './store/hash';
+import type { Stack } from './store/stack';
+
+/** One row of a threat table. */
+export interface Threat {
+  readonly entity: string;
+  readonly threat: number;
+  /** False for an enemy that has only been sensed. */
+  readonly attacked: boolean;
+}
+
+/** Narrows `entities` and `ids`. */
+export interface ListFilter extends EntityFilter {
+  /** Only entities that follow this behaviour. */
+  readonly behavior?: string;
+}
+
+const listFilter = object<ListFilter>({ ...entityFilterFields, behavior: optional(name) });
+const shot = object<HitscanOptions>(hitscanFields);
+const NO_OPTIONS = {};
+
+const randomKeys = list((key) => {
+  if (typeof key !== 'string' && !Number.isFinite(key)) throw mustBe(key, 'a string or a finite number');
+  return key;
+});
+
+/**
+ * The whole world at one moment. It never changes, and every query works on it however old it is.
+ * Lists are sorted by id unless they say otherwise, and a query about an id that does not exist finds nothing.
+ */
+export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
+  /** 0 before the first step. */
+  readonly tick: number;
+  readonly #state: State;
+  readonly #scenes: Scenes;
+  readonly #clips: ReadonlyMap<string, Clip>;
+  readonly #departed: Stack<Entity>;
+
+  /** @internal */
+  constructor(state: State, scenes: Scenes, clips: ReadonlyMap<string, Clip>, departed: Stack<Entity>) {
+    this.#departed = departed;
+    this.tick = state.head.tick;
+    this.#state = state;
+    this.#scenes = scenes;
+    this.#clips = clips;
+    Object.freeze(this);
+  }
+
+  /** @internal */
+  static stateOf(snapshot: Snapshot): State {
+    return snapshot.#state;
+  }
+
+  /** Seconds since tick 0. */
+  get time(): number {
+    return this.tick / this.tickRate;
+  }
+
+  /** Ticks a second. */
+  get tickRate(): number {
+    return this.#state.constants.tickRate;
+  }
+
+  get dimensions(): D {
+    return this.#state.constants.space.dimensions as D;
+  }
+
+  /** A unit vector. */
+  get up(): Vec<D> {
+    return this.#state.constants.space.up as Vec<D>;
+  }
+
+  get gravity(): Vec<D> | undefined {
+    return this.#state.constants.gravity as Vec<D> | undefined;
+  }
+
+  get(id: string | null | undefined): Entity<D, Data> | undefined {
+    const slot = this.#slot(id);
+    return slot === undefined ? undefined : (entityAt(this.#state, slot) as Entity<D, Data>);
+  }
+
+  has(id: string | null | undefined): boolean {
+    return this.#slot(id) !== undefined;
+  }
+
+  /** As {@link get}, but in the snapshot of an event it also finds the last state of one that despawned on that tick. */
+  recall(id: string | null | undefined): Entity<D, Data> | undefined {
+    if (this.has(id)) return this.get(id);
+    let departed = this.#departed;
+    while (departed && departed.top.id !== id) departed = departed.rest;
+    return departed?.top as Entity<D, Data> | undefined;
+  }
+
+  /** Between the positions of two entities or points. Infinity if an entity does not exist. */
+  distance(from: Vec<D> | string, to: Vec<D> | string): number {
+    const [start, end] = [this.#locate('distance', 'from', from), this.#locate('distance', 'to', to)];
+    return start && end ? Math.sqrt(squaredDistance(start.point, 0, end.point, 0, this.dimensions)) : Infinity;
+  }
+
+  /** Whether an entity has a tag: its own, a modifier's or an open clip window's. */
+  hasTag(id: string | null | undefined, tag: string): boolean {
+    const slot = this.#slot(id);
+    return slot !== undefined && tagsOf(this.#state, this.#state.at(slot)).includes(tag);
+  }
+
+  /** Every entity that passes the filter, the dead and triggers included. */
+  entities(filter?: ListFilter): Entity<D, Data>[] {
+    return this.#list('entities', filter).map((slot) => entityAt(this.#state, slot) as Entity<D, Data>);
+  }
+
+  /** The ids of {@link entities}, for less. */
+  ids(filter?: ListFilter): string[] {
+    return this.#idsOf(this.#list('ids', filter));
+  }
+
+  /** The registered clip with this name. */
+  clip(clipName: string): Clip<D> | undefined {
+    return this.#clips.get(clipName) as Clip<D> | undefined;
+  }
+
+  /** Every registered clip. */
+  clips(): Clip<D>[] {
+    return [...this.#clips.values()] as Clip<D>[];
+  }
+
+  /** The live hitboxes of one owner, or of all. An owner's are oldest first. */
+  hitboxes(owner?: string): LiveHitbox<D>[] {
+    return this.#owners(owner, 'armed').flatMap((slot) => liveHitboxes(this.#state, slot)) as LiveHitbox<D>[];
+  }
+
+  /** Where one entity, or each, can be hit now. */
+  hurtboxes(owner?: string): LiveHurtbox<D>[] {
+    return this.#owners(owner, 'everyone').flatMap((slot) => liveHurtboxes(this.#state, slot)) as LiveHurtbox<D>[];
+  }
+
+  /** The enabled sensors of one owner, or of all the living. */
+  sensors(owner?: string): Volume<D>[] {
+    return this.#owners(owner, 'watching').flatMap((slot) => liveSensors(this.#state, slot)) as Volume<D>[];
+  }
+
+  /** The first shape that a ray hits. From inside one it hits at 0. */
+  raycast(ray: Ray<D>, options?: RaycastOptions): RayHit<D> | undefined {
+    const checked = this.#check('raycast', 'ray', rayParser, ray);
+    const settings = this.#options('raycast', raycastOptions, options);
+    return raycast(this.#scene, this.#state, checked, settings) as RayHit<D> | undefined;
+  }
+
+  /** Every shape that a ray hits, nearest first. */
+  raycastAll(ray: Ray<D>, options?: RaycastOptions): RayHit<D>[] {
+    const checked = this.#check('raycastAll', 'ray', rayParser, ray);
+    const settings = this.#options('raycastAll', raycastOptions, options);
+    return raycastAll(this.#scene, this.#state, checked, settings) as RayHit<D>[];
+  }
+
+  /** The first shape that another would touch as it moved along a ray. */
+  shapeCast(shape: Shape<D>, ray: Ray<D>, options?: ShapeCastOptions<D>): RayHit<D> | undefined {
+    const cast = this.#check('shapeCast', 'shape', shapeParser, shape);
+    const along = this.#check('shapeCast', 'ray', rayParser, ray);
+    const settings = this.#options('shapeCast', shapeCastOptions, options);
+    return shapeCast(this.#scene, this.#state, cast, along, settings) as RayHit<D> | undefined;
+  }
+
+  /** What `cmd.hitscan` would hit here, nearest first. `cmd.hit` lands each, even on a later tick. */
+  hitscan(options: HitscanOptions<D>): HitAttempt<D>[] {
+    return traceShot(this.#scene, this.#state, this.#check('hitscan', 'options', shot, options)) as HitAttempt<D>[];
+  }
+
+  /** The ids of the entities whose shapes touch this one. */
+  overlap(shape: Shape<D>, position: Vec<D>, options?: OverlapOptions<D>): string[] {
+    const volume = this.#check('overlap', 'shape', shapeParser, shape);
+    const at = this.#check('overlap', 'position', vector, position);
+    const settings = this.#options('overlap', overlapOptions, options);
+    return this.#idsOf(overlapping(this.#scene, this.#state, volume, at, settings));
+  }
+
+  /** The id of the entity whose position is nearest. */
+  nearest(position: Vec<D>, options?: NearestOptions): string | undefined {
+    const at = this.#check('nearest', 'position', vector, position);
+    return nearest(this.#scene, this.#state, at, this.#options('nearest', nearestOptions, options));
+  }
+
+  /** Whether no static solid stands between two points or entities. An entity never blocks its own end. */
+  lineOfSight(from: Vec<D> | string, to: Vec<D> | string): boolean {
+    const [start, end] = [this.#locate('lineOfSight', 'from', from), this.#locate('lineOfSight', 'to', to)];
+    return !!start && !!end && hasLineOfSight(this.#scene, start.point, end.point, start.slot, end.slot);
+  }
+
+  /**
+   * The ids that one of an owner's sensors, or any of them, senses. Nearest first.
+   * @throws If the owner has no such sensor.
+   */
+  sensed(owner: string, sensor?: string): string[] {
+    const slot = this.#slot(owner);
+    if (slot === undefined) return [];
+    const problem = missingSensor(this.#state.at(slot), sensor);
+    if (problem) throw new RangeError(`snapshot.sensed: ${problem}`);
+    return sensed(this.#state, slot, sensor);
+  }
+
+  /** The sensors that sense an entity, nearest owner first. */
+  sensedBy(entity: string): SensorName[] {
+    const slot = this.#slot(entity);
+    return slot === undefined ? [] : sensedBy(this.#scene, this.#state, slot);
+  }
+
+  /** Whether any sensor senses an entity; or with `by`, any of that owner's. */
+  isSensed(entity: string, by?: string): boolean {
+    const slot = this.#slot(entity);
+    return slot !== undefined && this.#owners(by, 'watching').some((owner) => senses(this.#state.at(owner), slot));
+  }
+
+  /** Where an owner last saw an entity that it senses or remembers. */
+  lastKnownPosition(owner: string, entity: string): Vec<D> | undefined {
+    const [watcher, slot] = [this.#slot(owner), this.#slot(entity)];
+    if (watcher === undefined || slot === undefined) return undefined;
+    return lastKnown(this.#state, watcher, slot) as Vec<D> | undefined;
+  }
+
+  /** The ids of the entities in a trigger. */
+  inside(trigger: string): string[] {
+    const slot = this.#slot(trigger) ?? -1;
+    return this.#idsOf(
+      this.#owners(undefined, 'inside').filter((other) => this.#state.at(other).inside.includes(slot)),
+    );
+  }
+
+  /** The ids of the solids that an entity touched on this tick. */
+  touching(id: string): string[] {
+    const slot = this.#slot(id);
+    if (slot === undefined) return [];
+    const others = this.#scene.touching.slots.filter((other) => this.#state.at(other).touching.includes(slot));
+    return this.#idsOf([...others, ...this.#state.at(slot).touching]).sort(compareText);
+  }
+
+  /** An entity's threat table, highest first, then by id. */
+  threat(id: string): Threat[] {
+    const table = this.#state.find(id)?.threat;
+    const rows = table?.slots.map((slot, i) => ({
+      entity: this.#state.at(slot).id,
+      threat: table.threat[i]!,
+      attacked: table.attacked[i]!,
+    }));
+    return rows?.sort((a, b) => b.threat - a.threat || compareText(a.entity, b.entity)) ?? [];
+  }
+
+  /** Whether an entity is alive and keeps a threat table. */
+  hasThreatTable(id: string): boolean {
+    const slot = this.#slot(id);
+    return slot !== undefined && !!this.#state.at(slot).threat && !isDead(this.#state.at(slot));
+  }
+
+  /** Whether `cmd.setTarget` still holds an entity's target, whatever its table says. */
+  isPinned(id: string): boolean {
+    return (this.#state.find(id)?.threat?.pinnedUntil ?? 0) > this.tick;
+  }
+
+  /** The ids of the entities that have this one in their threat tables. */
+  engagedWith(id: string): string[] {
+    const slot = this.#slot(id) ?? -1;
+    const scene = this.#scene;
+    return this.#idsOf(
+      scene.sort(scene.wary.slots.filter((other) => scene.records[other]!.threat!.slots.includes(slot))),
+    );
+  }
+
+  /** Whether `other` is alive, has health, and is outside the faction of `id` and its allies. */
+  isEnemy(id: string, other: string | null): boolean {
+    const [a, b] = [this.#slot(id), this.#slot(other)];
+    const state = this.#state;
+    return a !== undefined && b !== undefined && isEnemy(state.head.relations, state.at(a), state.at(b));
+  }
+
+  /** The value of state declared with `defineState`. */
+  state<T>(definition: StateDefinition<T>): T {
+    const value = this.#state.tables.get(STATE_TABLE)?.rows.get(definition.name);
+    return value === undefined ? definition.initial : (value as T);
+  }
+
+  /** One row of a table declared with `defineTable`. */
+  row<T>(table: TableDefinition<T>, key: string): T | undefined {
+    return this.#state.tables.get(table.name)?.rows.get(key) as T | undefined;
+  }
+
+  /** Every key and row of a table, by key. */
+  rows<T>(table: TableDefinition<T>): [key: string, row: T][] {
+    return (this.#state.tables.get(table.name)?.rows.entries() ?? []) as [string, T][];
+  }
+
+  /**
+   * A number from 0 up to but not including 1 that depends only on the world's seed, the tick and the keys.
+   * Ask twice and it answers the same, so give each roll keys of its own: `random('crit', source, target)`.
+   */
+  random(...keys: readonly (string | number)[]): number {
+    const text = JSON.stringify([this.#state.head.seed, this.tick, this.#check('random', 'keys', randomKeys, keys)]);
+    return ((hashText(text) >>> 6) * 0x8000000 + (hashText(text, 0x9e3779b9) >>> 5)) / 0x20000000000000;
+  }
+
+  get #scene(): Scene {
+    return this.#scenes.of(this.#state);
+  }
+
+  #slot(id: string | null | undefined): number | undefined {
+    return typeof id === 'string' ? this.#state.slots.get(id) : undefined;
+  }
+
+  #idsOf(slots: readonly number[]): string[] {
+    return slots.map((slot) => this.#state.at(slot).id);
+  }
+
+  /** One entity's slot, or with no id those of a whole roster. */
+  #owners(
+    id: string | undefined,
+    roster: { [K in keyof Scene]: Scene[K] extends Roster ? K : never }[keyof Scene],
+  ): readonly number[] {
+    if (id === undefined) return this.#scene[roster].inOrder(this.#scene.ids);
+    const slot = this.#slot(id);
+    return slot === undefined ? [] : [slot];
+  }
+
+  #list(method: string, filter: ListFilter | undefined): readonly number[] {
+    if (filter === undefined) return this.#owners(undefined, 'everyone');
+    const checked = this.#check(method, 'filter', listFilter, filter);
+    const { behavior } = checked;
+    return this.#owners(undefined, behavior === undefined ? 'everyone' : 'behaving').filter((slot) => {
+      const record = this.#state.at(slot);
+      return (behavior === undefined || record.traits.behavior === behavior) && matches(this.#state, record, checked);
+    });
+  }
+
+  #locate(method: string, argument: string, place: Vec | string): { point: Vec; slot?: number } | undefined {
+    if (typeof place !== 'string') return { point: this.#check(method, argument, vector, place) };
+    const slot = this.#slot(place);
+    return slot === undefined ? undefined : { point: this.#state.position.get(slot), slot };
+  }
+
+  #check<T>(method: string, argument: string, parser: Parser<T>, value: unknown): T {
+    return parseArgument(`snapshot.${method}`, argument, parser, value, this.dimensions);
+  }
+
+  #options<T extends object>(method: string, parser: Parser<T>, value: unknown): Partial<T> {
+    return value === undefined ? NO_OPTIONS : this.#check(method, 'options', parser, value);
+  }
+}

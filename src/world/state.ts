@@ -1,0 +1,194 @@
+/**
+ * Everything that decides the future of a world. A tick writes to one live state; each snapshot holds a fork of it
+ * that is never written again, and that shares whatever did not change.
+ */
+import type { Json } from '../check';
+import type { Space } from '../geometry/space';
+import type { Vec } from '../geometry/vector';
+import type { Command } from './commands/types';
+import { compareText } from './order';
+import type { EntityRecord, MutableRecord } from './record';
+import { Column } from './store/column';
+import { SharedArray } from './store/shared-array';
+import { SharedMap } from './store/shared-map';
+import type { Stack } from './store/stack';
+
+/** What is fixed for the life of a world. */
+export interface Constants {
+  readonly space: Space;
+  readonly tickRate: number;
+  readonly gravity: Vec | undefined;
+}
+
+/** How far the tick has got. Each step begins by setting this. */
+export const Phase = { commands: 1, moved: 2, tested: 4, thought: 5, done: 6 } as const;
+
+/** A command that waits for its tick. */
+export interface Timer {
+  readonly due: number;
+  /** Orders the timers of one tick. */
+  readonly serial: number;
+  readonly command: Command;
+  readonly owner: string | undefined;
+}
+
+export interface Relations {
+  /** Sorted pairs of allied factions, each sorted. */
+  readonly alliances: readonly (readonly [string, string])[];
+  readonly friendlyFire: boolean;
+}
+
+/** The small fields, which a fork simply copies. */
+interface Header {
+  tick: number;
+  phase: number;
+  seed: number;
+  /** The last number used for a generated id, and for a timer. */
+  lastId: number;
+  lastTimer: number;
+  /** The last turn given to an entity with a periodic sensor. */
+  lastTurn: number;
+  relations: Relations;
+  /** The ids, with repeats, whose threat tables the next `think$` should look at. */
+  review: Stack<string>;
+  /** Slots below this have been used; `free` holds those that are empty again. */
+  slotCount: number;
+  free: Stack<number>;
+  /** The positions as sensors last saw them. Never written, only replaced. */
+  seenAt: Column;
+}
+
+export interface Table {
+  readonly perEntity: boolean;
+  readonly rows: SharedMap<Json>;
+}
+
+export class State {
+  readonly head: Header;
+  readonly slots: SharedMap<number>;
+  readonly records: SharedArray<EntityRecord>;
+  readonly position: Column;
+  readonly velocity: Column;
+  readonly facing: Column;
+  readonly timers: SharedMap<Timer>;
+  /** The keys of the timers set for each tick, including some since cancelled. */
+  readonly agenda: SharedMap<Stack<string>>;
+  /** Shared with forks until the first write, after which `#ownTables` names the tables that are this state's own. */
+  #tables: ReadonlyMap<string, Table>;
+  #ownTables: Set<string> | undefined;
+
+  /** An empty state at tick 0, or a fork of `source`. */
+  constructor(
+    readonly constants: Constants,
+    source?: State,
+  ) {
+    const { dimensions } = constants.space;
+    this.head = source
+      ? { ...source.head }
+      : {
+          tick: 0,
+          phase: Phase.done,
+          seed: 0,
+          lastId: 0,
+          lastTimer: 0,
+          lastTurn: 0,
+          relations: { alliances: [], friendlyFire: false },
+          review: undefined,
+          slotCount: 0,
+          free: undefined,
+          seenAt: new Column(dimensions),
+        };
+    this.slots = source?.slots.fork() ?? new SharedMap();
+    this.records = source?.records.fork() ?? new SharedArray();
+    this.position = source?.position.fork() ?? new Column(dimensions);
+    this.velocity = source?.velocity.fork() ?? new Column(dimensions);
+    this.facing = source?.facing.fork() ?? new Column(dimensions);
+    this.timers = source?.timers.fork() ?? new SharedMap();
+    this.agenda = source?.agenda.fork() ?? new SharedMap();
+    this.#tables = source ? source.#tables : new Map();
+    if (source) source.#ownTables = undefined;
+  }
+
+  fork(): State {
+    return new State(this.constants, this);
+  }
+
+  /** Whether nothing has been written since `fork` was made from this state. */
+  sameAs(fork: State): boolean {
+    for (const key in this.head) if (this.head[key as keyof Header] !== fork.head[key as keyof Header]) return false;
+    return (
+      this.#tables === fork.#tables &&
+      this.records.sameAs(fork.records) &&
+      this.timers.sameAs(fork.timers) &&
+      this.position.pages.sameAs(fork.position.pages) &&
+      this.velocity.pages.sameAs(fork.velocity.pages) &&
+      this.facing.pages.sameAs(fork.facing.pages)
+    );
+  }
+
+  /** The last tick whose clips and bodies have advanced. */
+  get movedTick(): number {
+    return this.head.phase >= Phase.moved ? this.head.tick : this.head.tick - 1;
+  }
+
+  /** The last tick whose hitboxes have been tested. */
+  get testedTick(): number {
+    return this.head.phase >= Phase.tested ? this.head.tick : this.head.tick - 1;
+  }
+
+  /** The record in a slot that is known to be in use. */
+  at(slot: number): EntityRecord {
+    return this.records.get(slot)!;
+  }
+
+  find(id: string): EntityRecord | undefined {
+    const slot = this.slots.get(id);
+    return slot === undefined ? undefined : this.at(slot);
+  }
+
+  /** The record in a slot, to be changed in place before the next fork. */
+  edit(slot: number): MutableRecord {
+    let record = this.records.getIfOwn(slot);
+    if (!record) this.records.set(slot, (record = { ...this.at(slot) }));
+    return record;
+  }
+
+  /** Puts a record in an empty slot, and returns the slot. */
+  add(record: EntityRecord): number {
+    const { head } = this;
+    const slot = head.free ? head.free.top : head.slotCount++;
+    head.free = head.free?.rest;
+    this.slots.set(record.id, slot);
+    this.records.set(slot, record);
+    return slot;
+  }
+
+  /** A copy of `slots`, sorted by id. */
+  inIdOrder(slots: Iterable<number>): number[] {
+    return [...slots].sort((a, b) => compareText(this.at(a).id, this.at(b).id));
+  }
+
+  get tables(): ReadonlyMap<string, Table> {
+    return this.#tables;
+  }
+
+  /** Writes a row, or with `undefined` deletes it. A row for an entity that does not exist is not kept. */
+  setRow(table: string, perEntity: boolean, key: string, value: Json | undefined): void {
+    const current = this.#tables.get(table);
+    if (value === undefined ? current?.rows.get(key) === undefined : perEntity && this.slots.get(key) === undefined) {
+      return;
+    }
+    if (!this.#ownTables) {
+      this.#ownTables = new Set();
+      this.#tables = new Map(this.#tables);
+    }
+    if (!this.#ownTables.has(table)) {
+      this.#ownTables.add(table);
+      (this.#tables as Map<string, Table>).set(table, { perEntity, rows: current?.rows.fork() ?? new SharedMap() });
+    }
+    this.#tables.get(table)!.rows.set(key, value);
+  }
+}
+
+/** The table that holds every `defineState` value, by name. No other table can have an empty name. */
+export const STATE_TABLE = '';

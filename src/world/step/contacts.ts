@@ -1,0 +1,101 @@
+/** Which solids touch, from tick to tick. A pair is kept by its `a`: the one that is not static, or has the lower id. */
+import { colliderOf } from '../../geometry/collider';
+import { Contact, separation } from '../../geometry/contact';
+import { Pose } from '../../geometry/pose';
+import { readVec } from '../../geometry/vector';
+import type { RawEvent } from '../events/seal';
+import type { ExitReason } from '../events/types';
+import { compareText } from '../order';
+import type { PhysicsContact } from '../physics/physics';
+import { NONE } from '../record';
+import type { Scene } from '../scene/scene';
+import type { State } from '../state';
+
+const poseA = new Pose();
+const poseB = new Pose();
+const contact = new Contact();
+
+/** The end of a contact, with the point and the normal where the two are now nearest. */
+export function contactEnd(state: State, a: number, b: number, reason: ExitReason): RawEvent {
+  const { space } = state.constants;
+  const { dimensions } = space;
+  const [first, second] = [state.at(a), state.at(b)];
+  poseA.moveTo(state.position.get(a), 0, dimensions);
+  poseB.moveTo(state.position.get(b), 0, dimensions);
+  separation(colliderOf(first.traits.shape, space), poseA, colliderOf(second.traits.shape, space), poseB, contact);
+  const point = readVec(contact.point, 0, dimensions);
+  const normal = readVec(contact.normal, 0, dimensions);
+  return { kind: 'collisionEnd', tick: state.head.tick, a: first.id, b: second.id, point, normal, depth: 0, reason };
+}
+
+/** The contacts of one tick. */
+export class Contacts {
+  /** Each `b` reported, followed by the place of the previous one with the same `a`. `Scene.marks` has the last. */
+  readonly #links: number[] = [0];
+  readonly #reported: number[] = [];
+  /** For each pair that has begun: `a`, `b`, the depth, the point and the normal. */
+  readonly #begun: number[] = [];
+  readonly #ended: number[] = [];
+
+  constructor(private readonly scene: Scene) {}
+
+  touch(first: number, second: number, { point, normal, distance }: PhysicsContact): void {
+    const { records, ids, marks, movers, dimensions } = this.scene;
+    const swaps = !movers.has(first) || (movers.has(second) && ids[second]! < ids[first]!);
+    const a = swaps ? second : first;
+    const b = swaps ? first : second;
+    if (marks[a] === 0) this.#reported.push(a);
+    marks[a] = this.#links.push(b, marks[a]!) - 2;
+    if (records[a]!.touching.includes(b)) return;
+    this.#begun.push(a, b, Math.max(0, -distance));
+    for (let axis = 0; axis < dimensions; axis++) this.#begun.push(point[axis]!);
+    for (let axis = 0; axis < dimensions; axis++) this.#begun.push(swaps ? -normal[axis]! : normal[axis]!);
+  }
+
+  /** Writes the lists that have changed. */
+  commit(state: State): void {
+    const { records, marks } = this.scene;
+    const links = this.#links;
+    for (const a of this.scene.touching.slots) if (marks[a] === 0) this.#replace(state, a, NONE);
+    for (const a of this.#reported) {
+      const previous = records[a]!.touching;
+      let unmatched = previous.length;
+      for (let at = marks[a]!; at !== 0 && unmatched >= 0; at = links[at + 1]!)
+        unmatched = previous.includes(links[at]!) ? unmatched - 1 : -1;
+      if (unmatched !== 0) {
+        const current: number[] = [];
+        for (let at = marks[a]!; at !== 0; at = links[at + 1]!) current.push(links[at]!);
+        this.#replace(state, a, current);
+      }
+      marks[a] = 0;
+    }
+  }
+
+  #replace(state: State, a: number, current: readonly number[]): void {
+    for (const b of this.scene.records[a]!.touching) if (!current.includes(b)) this.#ended.push(a, b);
+    state.edit(a).touching = current;
+  }
+
+  /** The ends, then the beginnings, each by `a` and `b`. `state` is the one in which the bodies have just moved. */
+  events(state: State): RawEvent[] {
+    const { dimensions } = state.constants.space;
+    const inOrder = (list: number[], stride: number): number[] => {
+      const compare = (i: number, j: number): number => compareText(state.at(list[i]!).id, state.at(list[j]!).id);
+      const places = Array.from({ length: list.length / stride }, (_, i) => i * stride);
+      return places.sort((i, j) => compare(i, j) || compare(i + 1, j + 1));
+    };
+    const [ended, begun] = [this.#ended, this.#begun];
+    return [
+      ...inOrder(ended, 2).map((at) => contactEnd(state, ended[at]!, ended[at + 1]!, 'left')),
+      ...inOrder(begun, 3 + 2 * dimensions).map((at): RawEvent => ({
+        kind: 'collision',
+        tick: state.head.tick,
+        a: state.at(begun[at]!).id,
+        b: state.at(begun[at + 1]!).id,
+        point: readVec(begun, at + 3, dimensions),
+        normal: readVec(begun, at + 3 + dimensions, dimensions),
+        depth: begun[at + 2]!,
+      })),
+    ];
+  }
+}

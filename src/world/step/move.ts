@@ -1,0 +1,124 @@
+/** Works out where each body wants to go, lets the physics decide where it gets to, and writes that to the state. */
+import { falls, unit } from '../commands/movement';
+import type { Draft } from '../draft';
+import type { PhysicsEngine } from '../physics/physics';
+import { paceOf, timeScaleOf } from '../record';
+import type { Scene } from '../scene/scene';
+import type { RootMotion } from './animate';
+import { Contacts } from './contacts';
+import { finishOrders, steer } from './steer';
+
+/** A fall slower than this, after landing, is rounding. */
+const RESTING_SPEED = 1e-6;
+
+function along(values: Float64Array, slot: number, direction: readonly number[]): number {
+  let sum = 0;
+  for (let axis = 0; axis < direction.length; axis++) sum += values[slot * direction.length + axis]! * direction[axis]!;
+  return sum;
+}
+
+/** Moves a body that gravity, a time scale, a modifier or the game has a say in. */
+function drift({ state }: Draft, scene: Scene, slot: number, down: readonly number[] | undefined): void {
+  const { dimensions, position, velocity } = scene;
+  const { gravity, tickRate } = state.constants;
+  const record = scene.records[slot]!;
+  const at = slot * dimensions;
+  if (record.traits.body === 'external') {
+    if (!record.syncTo) return;
+    position.values.set(record.syncTo, at);
+    state.edit(slot).syncTo = undefined;
+    return;
+  }
+  const scale = timeScaleOf(record);
+  const pace = paceOf(record);
+  let fall = 0;
+  if (down && falls(record)) {
+    const pull = (record.traits.gravityScale * scale) / tickRate;
+    for (let axis = 0; axis < dimensions; axis++)
+      velocity.write(slot, axis, velocity.values[at + axis]! + gravity![axis]! * pull);
+    fall = along(velocity.values, slot, down);
+  }
+  for (let axis = 0; axis < dimensions; axis++) {
+    let speed = velocity.values[at + axis]! * pace + (fall === 0 ? 0 : fall * down![axis]! * (1 - pace));
+    for (const { modifier } of record.modifiers) speed += modifier.push?.[axis] ?? 0;
+    position.values[at + axis]! += (speed * scale) / tickRate;
+  }
+}
+
+/** Velocity outlasts a wall, so that a held key slides a body round it. A fall must not, or it would build up for ever. */
+function breakFall(scene: Scene, slot: number, wanted: number, down: readonly number[], tickRate: number): void {
+  const { velocity, dimensions } = scene;
+  const fall = along(velocity.values, slot, down);
+  const shortfall = along(scene.position.values, slot, down) - wanted;
+  if (shortfall * fall >= 0) return;
+  let left = fall + (shortfall * tickRate) / timeScaleOf(scene.records[slot]!);
+  if (!(left * Math.sign(fall) > RESTING_SPEED)) left = 0;
+  for (let axis = 0; axis < dimensions; axis++) {
+    velocity.write(slot, axis, velocity.values[slot * dimensions + axis]! - fall * down[axis]! + left * down[axis]!);
+  }
+}
+
+function integrate(draft: Draft, scene: Scene, down: readonly number[] | undefined): void {
+  const { dimensions, coasts } = scene;
+  const { tickRate } = draft.state.constants;
+  const position = scene.position.values;
+  const velocity = scene.velocity.values;
+  const { start } = scene.paths;
+  const movers = scene.movers.slots;
+  for (let i = 0; i < movers.length; i++) {
+    const slot = movers[i]!;
+    const end = (slot + 1) * dimensions;
+    for (let at = slot * dimensions; at < end; at++) start[at] = position[at]!;
+    if (coasts[slot] === 0) drift(draft, scene, slot, down);
+    else for (let at = slot * dimensions; at < end; at++) position[at]! += velocity[at]! / tickRate;
+  }
+}
+
+function noteMoves({ dimensions, position, paths, movers: { slots } }: Scene): void {
+  const { start, moved, bends } = paths;
+  const { values } = position;
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i]!;
+    let at = slot * dimensions;
+    const end = at + dimensions;
+    while (at < end && values[at] === start[at]) at++;
+    moved[slot] = at < end ? 1 : 0;
+    if (at < end) position.touch(slot);
+  }
+  for (const slot of bends.keys()) moved[slot] = 1;
+}
+
+export function move(draft: Draft, scene: Scene, physics: PhysicsEngine, rootMotion: RootMotion): Contacts {
+  const { state } = draft;
+  const { gravity, tickRate } = state.constants;
+  const { position, paths, dimensions } = scene;
+  const down = gravity && unit(gravity);
+
+  const there = steer(scene, tickRate, down);
+  integrate(draft, scene, down);
+  for (const [slot, travel] of rootMotion)
+    travel.forEach((part, axis) => (position.values[slot * dimensions + axis]! += part));
+  const fallers = down ? scene.movers.slots.filter((slot) => falls(scene.records[slot]!)) : [];
+  const wanted = fallers.map((slot) => along(position.values, slot, down!));
+
+  const contacts = new Contacts(scene);
+  paths.bends.clear();
+  physics.step({
+    dt: 1 / tickRate,
+    start: paths.start,
+    end: position.values,
+    touch: (a, b, contact) => contacts.touch(a, b, contact),
+    bend: (slot, fraction, corner) => paths.bend(slot, fraction, corner),
+  });
+  fallers.forEach((slot, i) => breakFall(scene, slot, wanted[i]!, down!, tickRate));
+
+  noteMoves(scene);
+  position.publish(state.position);
+  scene.velocity.publish(state.velocity);
+  scene.facing.publish(state.facing);
+  scene.actors.invalidate();
+  scene.triggers.invalidate();
+  finishOrders(draft, scene, there, down);
+  contacts.commit(state);
+  return contacts;
+}

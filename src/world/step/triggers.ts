@@ -1,0 +1,106 @@
+/**
+ * Who is in which trigger. Exits come first, then enters, then the exits of bodies that crossed a trigger within the
+ * tick. Each of the three is ordered by trigger and then by entity.
+ */
+import { Contact, touches } from '../../geometry/contact';
+import { Pose } from '../../geometry/pose';
+import type { Draft } from '../draft';
+import type { RawEvent } from '../events/seal';
+import { admits } from '../layers';
+import { compareText } from '../order';
+import { isDead } from '../record';
+import type { Scene } from '../scene/scene';
+import type { State } from '../state';
+
+type Pair = readonly [trigger: number, slot: number];
+
+const triggerPose = new Pose();
+const bodyPose = new Pose();
+const contact = new Contact();
+const box = new Float64Array(8);
+const high = new Float64Array(4);
+
+function sees(scene: Scene, trigger: number, slot: number): boolean {
+  const isWorking = scene.triggers.members.has(trigger) && !isDead(scene.records[trigger]!);
+  return isWorking && scene.visible[slot] === 1 && admits(scene.masks[trigger], scene.layer[slot]!);
+}
+
+function holds(scene: Scene, trigger: number, slot: number): boolean {
+  const { colliders } = scene;
+  return touches(
+    colliders[trigger]!,
+    scene.poseOf(trigger, triggerPose),
+    colliders[slot]!,
+    scene.poseOf(slot, bodyPose),
+  );
+}
+
+function crossed(scene: Scene, trigger: number, slot: number): boolean {
+  const { colliders, paths } = scene;
+  if (paths.moved[trigger] === 0 && paths.moved[slot] === 0) return false;
+  const body = { slot, collider: colliders[slot]!, pose: scene.poseOf(slot, bodyPose) };
+  const zone = { slot: trigger, collider: colliders[trigger]!, pose: scene.poseOf(trigger, triggerPose) };
+  return paths.firstTouch(body, zone, contact) !== Infinity;
+}
+
+/** Visits each trigger and body whose boxes touch, searching from whichever side has fewer. */
+function forEachCandidate(scene: Scene, visit: (trigger: number, slot: number) => void): void {
+  const { triggers, actors, dimensions } = scene;
+  const fromTriggers = triggers.members.slots.length <= actors.members.slots.length;
+  const [few, many] = fromTriggers ? [triggers, actors] : [actors, triggers];
+  for (const one of few.members.slots) {
+    if (fromTriggers && scene.records[one]!.traits.mask?.length === 0) continue;
+    few.boxOf(one, box, 0);
+    for (let axis = 0; axis < dimensions; axis++) high[axis] = box[dimensions + axis]!;
+    const count = many.query(box, high);
+    const { found } = many.tree;
+    for (let i = 0; i < count; i++) {
+      if (fromTriggers) visit(one, found[i]!);
+      else visit(found[i]!, one);
+    }
+  }
+}
+
+export function findTriggers(draft: Draft, scene: Scene): void {
+  const { state, tick } = draft;
+  const { ids, records } = scene;
+  const exits: Pair[] = [];
+  const enters: Pair[] = [];
+  const crossings: Pair[] = [];
+  for (const slot of scene.inside.slots) {
+    for (const trigger of records[slot]!.inside) {
+      if (!sees(scene, trigger, slot) || !holds(scene, trigger, slot)) exits.push([trigger, slot]);
+    }
+  }
+  forEachCandidate(scene, (trigger, slot) => {
+    if (records[slot]!.inside.includes(trigger) || !sees(scene, trigger, slot)) return;
+    if (holds(scene, trigger, slot)) return void enters.push([trigger, slot]);
+    if (!crossed(scene, trigger, slot)) return;
+    enters.push([trigger, slot]);
+    crossings.push([trigger, slot]);
+  });
+
+  const sorted = (pairs: Pair[]): Pair[] =>
+    pairs.sort((a, b) => compareText(ids[a[0]]!, ids[b[0]]!) || compareText(ids[a[1]]!, ids[b[1]]!));
+  const exit = ([trigger, slot]: Pair): void => {
+    state.edit(slot).inside = state.at(slot).inside.filter((other) => other !== trigger);
+    draft.emit({ kind: 'triggerExit', tick, trigger: ids[trigger]!, entity: ids[slot]!, reason: 'left' });
+  };
+  sorted(exits).forEach(exit);
+  for (const [trigger, slot] of sorted(enters)) {
+    state.edit(slot).inside = [...state.at(slot).inside, trigger];
+    draft.emit({ kind: 'triggerEnter', tick, trigger: ids[trigger]!, entity: ids[slot]! });
+  }
+  sorted(crossings).forEach(exit);
+}
+
+/** A stay for each body that was in a trigger both before this tick's move and after it. */
+export function triggerStays(scene: Scene, before: State, after: State): RawEvent[] {
+  const { tick } = after.head;
+  const stays = scene.inside.inOrder(scene.ids).flatMap((slot) => {
+    const { id: entity, inside } = after.at(slot);
+    const kept = inside.filter((trigger) => before.at(slot).inside.includes(trigger));
+    return kept.map((trigger) => ({ kind: 'triggerStay' as const, tick, trigger: scene.ids[trigger]!, entity }));
+  });
+  return stays.sort((a, b) => compareText(a.trigger, b.trigger));
+}

@@ -1,0 +1,30 @@
+import { readVec, type Numbers, type Vec } from '../../geometry/vector';
+import { SharedArray } from './shared-array';
+
+/** A page holds the vectors of 2⁷ slots: few enough that a lone mover costs little, enough to copy at full speed. */
+export const PAGE_BITS = 7;
+export const PAGE_SLOTS = 1 << PAGE_BITS;
+
+/** One vector for each slot, in pages that forks share until one of them writes. */
+export class Column {
+  constructor(
+    readonly dimensions: number,
+    readonly pages = new SharedArray<Float64Array>(),
+  ) {}
+
+  get(slot: number): Vec {
+    return readVec(this.pages.get(slot >> PAGE_BITS)!, (slot % PAGE_SLOTS) * this.dimensions, this.dimensions);
+  }
+
+  set(slot: number, vector: Numbers): void {
+    const { pages, dimensions } = this;
+    const index = slot >> PAGE_BITS;
+    let page = pages.getIfOwn(index);
+    if (!page) pages.set(index, (page = pages.get(index)?.slice() ?? new Float64Array(PAGE_SLOTS * dimensions)));
+    for (let axis = 0; axis < dimensions; axis++) page[(slot % PAGE_SLOTS) * dimensions + axis] = vector[axis]!;
+  }
+
+  fork(): Column {
+    return new Column(this.dimensions, this.pages.fork());
+  }
+}

@@ -1,0 +1,69 @@
+const BITS = 5;
+const WIDTH = 1 << BITS;
+const LAST = WIDTH - 1;
+
+type Leaf<T> = (T | undefined)[];
+type Branch<T> = (Leaf<T> | undefined)[];
+type Root<T> = (Branch<T> | undefined)[];
+
+/**
+ * A sparse array that forks in constant time. Forks share chunks, and a write copies only the chunks on its path,
+ * once between forks. A chunk is this array's own exactly when it differs from the one it had at the last fork.
+ */
+export class SharedArray<T> {
+  #root: Root<T>;
+  #shared: Root<T>;
+
+  constructor(root: Root<T> = []) {
+    this.#root = this.#shared = root;
+  }
+
+  get(index: number): T | undefined {
+    return this.#root[index >> (2 * BITS)]?.[(index >> BITS) & LAST]?.[index & LAST];
+  }
+
+  /** The item, provided that it was set since the last fork, so that no fork can see it change. */
+  getIfOwn(index: number): T | undefined {
+    const item = this.get(index);
+    return item === this.#shared[index >> (2 * BITS)]?.[(index >> BITS) & LAST]?.[index & LAST] ? undefined : item;
+  }
+
+  set(index: number, item: T | undefined): void {
+    const high = index >> (2 * BITS);
+    const middle = (index >> BITS) & LAST;
+    if (this.#root === this.#shared) this.#root = this.#root.slice();
+    const sharedBranch = this.#shared[high];
+    let branch = this.#root[high];
+    if (!branch || branch === sharedBranch) branch = this.#root[high] = branch?.slice() ?? new Array(WIDTH);
+    let leaf = branch[middle];
+    if (!leaf || leaf === sharedBranch?.[middle]) leaf = branch[middle] = leaf?.slice() ?? new Array(WIDTH);
+    leaf[index & LAST] = item;
+  }
+
+  fork(): SharedArray<T> {
+    return new SharedArray((this.#shared = this.#root));
+  }
+
+  /** Whether neither has been written since one was forked from the other. */
+  sameAs(other: SharedArray<T>): boolean {
+    return this.#root === other.#root;
+  }
+
+  /** Visits each index whose item is not the one in `previous`, without looking inside the chunks they share. */
+  changesSince(previous: SharedArray<T>, visit: (index: number, item: T | undefined) => void): void {
+    if (this.sameAs(previous)) return;
+    const branches = Math.max(this.#root.length, previous.#root.length);
+    for (let high = 0; high < branches; high++) {
+      const branch = this.#root[high];
+      const previousBranch = previous.#root[high];
+      if (branch === previousBranch) continue;
+      for (let middle = 0; middle < WIDTH; middle++) {
+        const leaf = branch?.[middle];
+        const previousLeaf = previousBranch?.[middle];
+        if (leaf === previousLeaf) continue;
+        const first = (high * WIDTH + middle) * WIDTH;
+        for (let low = 0; low < WIDTH; low++) if (leaf?.[low] !== previousLeaf?.[low]) visit(first + low, leaf?.[low]);
+      }
+    }
+  }
+}

@@ -1,0 +1,111 @@
+/** A clip as the list of things that happen in it, and where a play has got to. */
+import { nonNegative, numberThat, parse, parseArgument, type Json } from '../check';
+import { clip as clipParser, type Clip, type HitboxWindow, type Span } from './definitions/clip';
+import type { Play } from './record';
+import type { State } from './state';
+import { TIME_TOLERANCE } from './time';
+
+/** Something that happens `at` seconds into a clip. */
+export interface ClipEvent {
+  readonly type: 'hitboxEnable' | 'hitboxDisable' | 'marker';
+  readonly name: string;
+  readonly at: number;
+  readonly data?: Json;
+}
+
+export interface Cue extends ClipEvent {
+  /** Its place among the clip's hitboxes or markers. */
+  readonly index: number;
+}
+
+export interface Timeline {
+  /** By time. At one instant, windows close, then others open, then markers fire. */
+  readonly cues: readonly Cue[];
+  /** For each hitbox window, the first window of its swing. */
+  readonly swings: readonly number[];
+}
+
+/** Windows of one group are one swing. So are ungrouped windows that overlap or abut, directly or through others. */
+function swingsOf(windows: readonly HitboxWindow[]): number[] {
+  const swings: number[] = [];
+  const groups = new Map<string, number>();
+  let run = -1;
+  let runEnd = -1;
+  for (const index of [...windows.keys()].sort((a, b) => windows[a]!.from - windows[b]!.from)) {
+    const { group, from, to } = windows[index]!;
+    if (group === undefined) {
+      if (from > runEnd + TIME_TOLERANCE) run = index;
+      runEnd = Math.max(runEnd, to);
+      swings[index] = run;
+    } else {
+      if (!groups.has(group)) groups.set(group, index);
+      swings[index] = groups.get(group)!;
+    }
+  }
+  return swings;
+}
+
+const timelines = new WeakMap<Clip, Timeline>();
+
+export function timelineOf(clip: Clip): Timeline {
+  let timeline = timelines.get(clip);
+  if (!timeline) {
+    const { hitboxes = [], markers = [] } = clip;
+    const cues: Cue[] = [
+      ...hitboxes.map(({ name, to, data }, index): Cue => ({ type: 'hitboxDisable', name, at: to, data, index })),
+      ...hitboxes.map(({ name, from, data }, index): Cue => ({ type: 'hitboxEnable', name, at: from, data, index })),
+      ...markers.map(({ name, at, data }, index): Cue => ({ type: 'marker', name, at, data, index })),
+    ];
+    timelines.set(clip, (timeline = { cues: cues.sort((a, b) => a.at - b.at), swings: swingsOf(hitboxes) }));
+  }
+  return timeline;
+}
+
+/** Ticks of clip time that have passed by `tick`, over all cycles. */
+export function elapsedTicks(play: Play, tick: number): number {
+  return play.elapsed + Math.max(0, tick - play.since) * play.rate;
+}
+
+/** Seconds since the play began, over all cycles. */
+export function playTime(state: State, play: Play): number {
+  return elapsedTicks(play, state.movedTick) / state.constants.tickRate;
+}
+
+/** Seconds into the current cycle. */
+export function clipTime(state: State, play: Play): number {
+  return Math.max(0, playTime(state, play) - play.cycle * play.clip.duration);
+}
+
+export function isOpen({ from, to }: Span, time: number): boolean {
+  return time >= from - TIME_TOLERANCE && time < to - TIME_TOLERANCE;
+}
+
+const MAX_CYCLES = 100_000;
+
+/**
+ * The hitbox and marker events of a clip from `from` up to just before `to`, in order, so that consecutive ranges give
+ * each event once. An event at the very end comes with the range that reaches the end.
+ *
+ * A looping clip wraps around: `to` may lie cycles ahead, or be less than `from`.
+ */
+export function eventsInRange(clip: Clip, from: number, to: number): ClipEvent[] {
+  const checked = parse('eventsInRange', clipParser, clip);
+  const { duration, loop } = checked;
+  const start = parseArgument('eventsInRange', 'from', nonNegative, from);
+  const reachable = numberThat(
+    loop ? `0 or more, and within ${MAX_CYCLES} cycles of from` : `at least from, ${from}, as the clip does not loop`,
+    (time) => (loop ? time >= 0 && time - start <= MAX_CYCLES * duration : time >= start),
+  );
+  let end = parseArgument('eventsInRange', 'to', reachable, to);
+  if (end < start) end += Math.ceil((start - end) / duration) * duration;
+
+  const events: ClipEvent[] = [];
+  const skipped = loop ? Math.floor(start / duration) * duration : 0;
+  for (let cycle = 0; cycle === 0 || (loop && cycle * duration <= end - skipped); cycle++) {
+    for (const { type, name, at, data } of timelineOf(checked).cues) {
+      const time = skipped + cycle * duration + at + (at < duration - TIME_TOLERANCE ? 1 : -2) * TIME_TOLERANCE;
+      if (time >= start && time < end) events.push({ type, name, at, ...(data !== undefined && { data }) });
+    }
+  }
+  return events;
+}
