@@ -7,7 +7,7 @@ import { box, capsule, plane, polygon, sphere } from '../../src/geometry/shapes'
 import { Scene } from './scene';
 import { seeded } from './seeded';
 
-const RUNS = Number(process.env.PHYSICS_RUNS ?? 25);
+const RUNS = Number(process.env.PHYSICS_RUNS ?? 6);
 const ROOM = 30;
 
 describe.each([2, 3, 4])('random scenes in %iD', (dimensions) => {

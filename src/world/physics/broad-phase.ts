@@ -12,7 +12,7 @@ import type { Paths } from './paths';
 import type { Solids } from './solids';
 
 /** In thicknesses of the body. */
-const LEEWAY = 0.125;
+const LEEWAY = 0.2;
 const FAT = 0.4;
 /** A fat box reaches ahead by this many ticks of movement, and by no more than `MAX_LEAD` thicknesses. */
 const LEAD_TICKS = 24;
@@ -82,17 +82,25 @@ export class BroadPhase {
 
   /** Grows a mover's range, if need be, to hold it at the position at `source[at]`. */
   cover(slot: number, source: Float64Array, at: number): void {
+    const { extents } = this.#solids;
+    const dimensions = this.#dimensions;
+    const ranges = this.#ranges;
+    const box = slot * 2 * dimensions;
+    let isInside = 1;
+    for (let i = 0, min = box, max = box + dimensions; i < dimensions; i++, min++, max++) {
+      const place = source[at + i]!;
+      isInside &=
+        Number(place + extents[min]! > ranges[min]! + TOUCH) & Number(place + extents[max]! < ranges[max]! - TOUCH);
+    }
+    if (!isInside) this.#grow(slot, source, at);
+  }
+
+  #grow(slot: number, source: Float64Array, at: number): void {
     const { extents, thickness } = this.#solids;
     const dimensions = this.#dimensions;
     const ranges = this.#ranges;
     const box = slot * 2 * dimensions;
     const leeway = thickness[slot]! * LEEWAY;
-    let excess = -Infinity;
-    for (let i = 0, min = box, max = box + dimensions; i < dimensions; i++, min++, max++) {
-      const place = source[at + i]!;
-      excess = Math.max(excess, ranges[min]! - (place + extents[min]!), place + extents[max]! - ranges[max]!);
-    }
-    if (excess < -TOUCH) return;
     if (!this.#hasGrown[slot]) {
       this.#hasGrown[slot] = 1;
       this.#grown.push(slot);

@@ -22,6 +22,8 @@ import { Slider } from './slide';
 import { Solids } from './solids';
 
 const MAX_ROUNDS = 6;
+/** With more near pairs than this to a mover, they are in a pile that will take many ticks whatever is done. */
+const PILE = 50;
 
 class BuiltInEngine implements PhysicsEngine {
   readonly #dimensions: number;
@@ -63,7 +65,7 @@ class BuiltInEngine implements PhysicsEngine {
     this.#addPairs(false);
     for (let round = 0, isUnsettled = true; round < MAX_ROUNDS && isUnsettled; round++) {
       this.#pusher.separate();
-      isUnsettled = this.#followPushes();
+      isUnsettled = this.#followPushes() && this.#meetings.count < PILE * movers.length;
     }
     while (this.#pusher.haltIntruders()) this.#followPushes();
     for (let rank = 0; rank < movers.length; rank++) {

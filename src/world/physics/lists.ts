@@ -15,6 +15,11 @@ export class Lists {
     this.stride = stride;
   }
 
+  /** Whether nothing has been added since the last reset. */
+  get isEmpty(): boolean {
+    return this.#used === 0;
+  }
+
   /** Empties every list. */
   reset(slots: number): void {
     this.from = withRoom(this.from, slots);

@@ -133,10 +133,11 @@ export class Meetings {
     const { rows } = this;
     const { end } = this.#paths;
     const dimensions = this.#dimensions;
-    let apart = 0;
-    for (let i = 0; i < dimensions; i++) {
-      apart += rows[row + NORMAL + i]! * (end[b * dimensions + i]! - end[a * dimensions + i]!);
-    }
+    const atA = a * dimensions;
+    const atB = b * dimensions;
+    let apart =
+      rows[row + NORMAL]! * (end[atB]! - end[atA]!) + rows[row + NORMAL + 1]! * (end[atB + 1]! - end[atA + 1]!);
+    for (let i = 2; i < dimensions; i++) apart += rows[row + NORMAL + i]! * (end[atB + i]! - end[atA + i]!);
     return rows[row + BOUND]! - apart;
   }
 
@@ -232,7 +233,8 @@ export class Meetings {
     const clearance = apartSquared - reach * reach;
     // The squared distance falls by no more than twice `closing`.
     if (clearance > 0 && clearance > 2 * closing) return NONE;
-    if (apartSquared < (reach * reach) / 4) return this.#findAlongPaths(pair, a, b);
+    if (apartSquared < (reach * reach) / 4) this.#isCrushed[a] = this.#isCrushed[b] = 1;
+    if (apartSquared < 1e-200) return speedSquared < reach * reach ? this.#findAlongPaths(pair, a, b) : NONE;
     let fraction = 0;
     if (clearance > reach * TOUCH) {
       const discriminant = closing * closing - speedSquared * clearance;

@@ -11,14 +11,19 @@ import { NONE, NORMAL, PRESSED, PUSHED, TURN, type Meetings } from './meetings';
 import type { Paths } from './paths';
 import type { Solids } from './solids';
 
-/** Small scenes get more passes than large ones, within this many visits to pairs. Deep overlaps get the most. */
-const VISITS = 20_000;
+/** Up to this many pairs get the most passes. A crowd gets fewer, unless an overlap is deep. */
+const FEW_PAIRS = 450;
 const MIN_PASSES = 3;
 const MAX_PASSES = 64;
 /** A push this small is not worth another pass. */
 const SETTLED = 1e-11;
-/** A body holds up another if the cosine between that one's push and its own support is more than this. */
-const HOLDS = 0.3;
+/**
+ * A body holds up another if the cosine between that one's push and its own support is more than this. A slanted
+ * support would act as a wedge, and layer upon layer of them would fling a heap into the air.
+ */
+const HOLDS = 0.999;
+/** After the first passes of a tick, a push is overdone by this factor, which carries it through a heap sooner. */
+const EAGERNESS = 1.6;
 
 export class Pusher {
   /** The bodies that have been pushed since this was last emptied. */
@@ -33,6 +38,7 @@ export class Pusher {
   #movedIn = new Int32Array(0);
   #isPushed = new Uint8Array(0);
   #hasMoved = false;
+  #eagerness = 0.5;
   /** Pair and row of the meetings that wait their turn, and by slot the earliest turn. */
   readonly #waiting: number[] = [];
   #firstTurn = new Float64Array(0);
@@ -74,8 +80,10 @@ export class Pusher {
   }
 
   separate(): void {
-    const passes = clamp(Math.floor(VISITS / this.#meetings.count), MIN_PASSES, MAX_PASSES);
+    const share = FEW_PAIRS / this.#meetings.count;
+    const passes = clamp(Math.floor(MAX_PASSES * share * share), MIN_PASSES, MAX_PASSES);
     for (let pass = 1; pass <= MAX_PASSES; pass++) {
+      this.#eagerness = pass > 8 && pass < passes - 2 ? EAGERNESS : 1;
       const needsMore = this.#relaxAll();
       if (!needsMore && (!this.#hasMoved || pass >= passes)) break;
     }
@@ -95,6 +103,7 @@ export class Pusher {
       const a = slots[2 * pair]!;
       const b = slots[2 * pair + 1]!;
       if (movedIn[a]! < since && movedIn[b]! < since) continue;
+      if (!meetings.isIntrusion(Infinity, a, b)) continue;
       const row = this.#rowNow(pair, a, b);
       if (row === NONE || !meetings.isIntrusion(meetings.overlapOf(row, a, b), a, b)) continue;
       meetings.rows[row + PRESSED] = 1;
@@ -193,7 +202,7 @@ export class Pusher {
     const shares = isDynamic[a]! + isDynamic[b]!;
     if (shares === 0) return false;
     const overlap = meetings.overlapOf(row, a, b);
-    const distance = Math.max(shares === 2 ? overlap / 2 : overlap, -rows[row + PUSHED]!);
+    const distance = Math.max(shares === 2 ? (overlap * this.#eagerness) / 2 : overlap, -rows[row + PUSHED]!);
     if (Math.abs(distance) <= SETTLED) return false;
     rows[row + PUSHED]! += distance;
     if (isDynamic[a]) this.#push(a, row, -distance);
@@ -218,7 +227,7 @@ export class Pusher {
     const { movers, isDynamic } = this.#solids;
     const { walls } = this.#paths;
     const { slots, rowOf, count } = this.#meetings;
-    if (!movers.some((slot) => !isDynamic[slot] || walls.has(slot))) return;
+    if (walls.isEmpty && this.#solids.areAllDynamic) return;
     const firstSide = this.#firstSide;
     const nextSide = (this.#nextSide = withRoom(this.#nextSide, 2 * count));
     this.#held = withRoom(this.#held, count);

@@ -203,7 +203,9 @@ export class Slider {
   }
 
   readonly #addAhead = (other: number): number => {
-    if (this.#solids.meet(this.#slot, other)) this.#ahead[this.#aheadCount++] = other;
+    if (this.#solids.meet(this.#slot, other) && !this.#surfaces.accountsFor(this.#slot, other)) {
+      this.#ahead[this.#aheadCount++] = other;
+    }
     return 1;
   };
 
@@ -217,6 +219,7 @@ export class Slider {
     }
     this.#aheadCount = 0;
     this.#solids.statics.cast(this.#centre, this.#step, 1, this.#addAhead, this.#half);
+    if (this.#aheadCount === 0) return whole;
     const share = this.#solids.isDynamic[this.#slot] ? this.#sweepAhead(whole, false) : whole;
     if (this.#surfaces.count > 0 || !this.#solids.isDynamic[this.#slot]) this.#sweepAhead(share, true);
     return share;

@@ -28,6 +28,7 @@ export class Solids {
   readonly statics: Bvh;
   /** The movers' slots, in order of id. */
   movers: number[] = [];
+  areAllDynamic = true;
 
   // By slot.
   readonly ids: string[] = [];
@@ -98,6 +99,7 @@ export class Solids {
       movers.push(slot);
     }
     this.movers = movers.concat(joined.reverse());
+    this.areAllDynamic = this.movers.every((slot) => this.isDynamic[slot]);
     this.movers.forEach((slot, rank) => (ranks[slot] = rank));
     return changed;
   }

@@ -7,7 +7,9 @@
 import { addScaled, dot, magnitudeOf, normalize, scale, scratch, toleranceAt } from '../../geometry/arithmetic';
 import { withRoom } from '../../geometry/bvh-tree';
 import type { Collider } from '../../geometry/collider';
-import { Contact, gapAlong, separation, touches } from '../../geometry/contact';
+import { Contact, gapAlong, separation } from '../../geometry/contact';
+import { PLANE } from '../../geometry/kind';
+import { pair } from '../../geometry/pair';
 import { Pose } from '../../geometry/pose';
 import { confine } from './half-spaces';
 import type { Solids } from './solids';
@@ -40,11 +42,14 @@ export function faceForward(
   contact: Contact,
 ): void {
   const { dimensions } = a.space;
+  if (b.kind === PLANE) return;
+  if (a.radius + b.radius > 0) {
+    // A round shape has one normal, which is in doubt only when it just grazes an edge.
+    const headOn = dot(motion, contact.normal, dimensions);
+    if (headOn <= 0 || headOn > PROBE * magnitudeOf(motion, dimensions)) return;
+  }
   scale(heading, motion, 1, dimensions);
   if (normalize(heading, dimensions) === 0) return;
-  // A round shape has one normal, which is in doubt only when it just grazes an edge.
-  const headOn = dot(heading, contact.normal, dimensions);
-  if (a.radius + b.radius > 0 && (headOn <= 0 || headOn > PROBE)) return;
   addScaled(probePose.position, poseA.position, heading, PROBE * Math.min(a.thickness, b.thickness), dimensions);
   separation(a, probePose, b, poseB, probeContact);
   if (
@@ -105,19 +110,31 @@ export class Surfaces {
       const otherPose = this.poseOf(other);
       for (const own of collider.parts) {
         for (const part of colliders[other]!.parts) {
-          if (!touches(own, pose, part, otherPose)) continue;
-          let at = this.count++;
+          let at = this.count;
           const surface = (list[at] ??= { slot, own, part, contact: new Contact() });
+          const depth = -separation(own, pose, part, otherPose, surface.contact);
+          // A little more generous than a sweep, so that whatever one finds touching at its outset is listed here.
+          const tolerance = 2 * pair.tolerance;
+          if (depth < -tolerance) continue;
+          this.count++;
+          this.tolerance = Math.max(this.tolerance, tolerance);
           surface.slot = other;
           surface.own = own;
           surface.part = part;
-          const depth = -separation(own, pose, part, otherPose, surface.contact);
-          if (depth > this.tolerance && depth > this.depth) this.depth = depth;
+          if (depth > tolerance && depth > this.depth) this.depth = depth;
           for (; at > 0 && ids[list[at - 1]!.slot]! > ids[other]!; at--) list[at] = list[at - 1]!;
           list[at] = surface;
         }
       }
     }
+  }
+
+  /** Whether the list says all there is to know of a static: it touches the body, and both are convex. */
+  accountsFor(slot: number, other: number): boolean {
+    const { colliders } = this.#solids;
+    if (colliders[slot]!.parts.length + colliders[other]!.parts.length > 2) return false;
+    for (let i = 0; i < this.count; i++) if (this.list[i]!.slot === other) return true;
+    return false;
   }
 
   /** Settles the normals for a body that is about to make this movement. */
@@ -168,7 +185,8 @@ export class Surfaces {
   confine(motion: Float64Array, isOut: boolean): boolean {
     const dimensions = this.#dimensions;
     const length = this.count * (dimensions + 1);
-    const planes = (this.#planes = withRoom(this.#planes, length));
+    if (length > this.#planes.length) this.#planes = withRoom(this.#planes, length);
+    const planes = this.#planes;
     for (let i = 0, at = 0; i < this.count; i++) {
       const { normal, distance } = this.list[i]!.contact;
       for (let axis = 0; axis < dimensions; axis++) planes[at++] = normal[axis]!;
