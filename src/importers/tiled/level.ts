@@ -58,7 +58,7 @@ const MAX_ENTITIES = 250_000;
 const MAX_CORNERS = 4_000_000;
 const MAX_CELLS = 16 * 1024 * 1024;
 const MAX_TILES = 250_000;
-const MAX_ROWS = 2_000_000;
+const MAX_ROWS = 500_000;
 
 const SPLIT = 'Split the map.';
 
@@ -80,7 +80,8 @@ export class Level {
   readonly tiles = new Budget(MAX_TILES, 'different tiles, counted for each layer', SPLIT);
   readonly rows = new Budget(MAX_ROWS, 'separate rows of solid cells', SPLIT);
   readonly #corners = new Budget(MAX_CORNERS, 'corners of shapes', SPLIT);
-  readonly #count = new Budget(MAX_ENTITIES, 'entities', SPLIT);
+  /** Spent before `add`, so that a layer with too many is refused before any is built. */
+  readonly count = new Budget(MAX_ENTITIES, 'entities', SPLIT);
   readonly #ids = new UniqueNames();
   /** The cells of one tile share its shapes, which are checked once. */
   readonly #checked = new WeakMap<Shape<2>, Shape<2>>();
@@ -101,7 +102,6 @@ export class Level {
 
   /** Adds an entity for a body, moved by `shift` as well as by its layer's offset. */
   add(label: string, body: Body, identity: Identity, layer: Setting, shift: Pair = [0, 0]): void {
-    this.#count.spend(1);
     const { scale = 1, idPrefix = 'tiled:' } = this.options;
     const toWorld = (x: number, y: number): Vec<2> =>
       field('position', vector, [

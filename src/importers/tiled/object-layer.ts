@@ -55,6 +55,7 @@ export function addObject(raw: unknown, layer: Setting, level: Level): void {
       text: text && (text.text ?? ''),
       facing: rotation ? [cos, sin] : undefined,
     };
+    level.count.spend(1);
     level.add(String(id ?? 'object'), body, identity, layer);
   };
 

@@ -26,14 +26,12 @@ interface Stamp {
 export class TileLayer {
   readonly #kinds = new Map<string, Kind>();
   readonly #stamps = new Map<number, readonly Stamp[]>();
-  readonly #label: string;
+  readonly #bodies: { body: Body; kind: Kind; corner?: Pair }[] = [];
 
   constructor(
     private readonly layer: Setting,
     private readonly level: Level,
-  ) {
-    this.#label = `layer:${layer.name}`;
-  }
+  ) {}
 
   read(raw: unknown, parsed: Layer, isInfinite: boolean): void {
     const chunks = parsed.chunks ?? [field('layer', chunk, raw)].filter((whole) => !(isInfinite && isBlank(whole)));
@@ -45,11 +43,18 @@ export class TileLayer {
         if (gids[i] !== 0) this.#fill(gids[i]!, x + (i % width), y + Math.floor(i / width));
     }
     const { lattice } = this.level.grid;
-    for (const { identity, boxes, cells } of this.#kinds.values()) {
+    for (const kind of this.#kinds.values()) {
+      const { boxes, cells } = kind;
       const blocks = lattice ? cells.merged(lattice.stacks).flatMap((block) => lattice.bodiesOver(block)) : [];
-      for (const body of [...blocks, ...boxes.merged(true).map(boxOver)])
-        this.level.add(this.#label, body, identity, this.layer);
+      for (const body of [...blocks, ...boxes.merged(true).map(boxOver)]) this.#keep(body, kind);
     }
+    const label = `layer:${this.layer.name}`;
+    for (const { body, kind, corner } of this.#bodies) this.level.add(label, body, kind.identity, this.layer, corner);
+  }
+
+  #keep(body: Body, kind: Kind, corner?: Pair): void {
+    this.level.count.spend(1);
+    this.#bodies.push({ body, kind, corner });
   }
 
   #fill(gid: number, column: number, row: number): void {
@@ -66,7 +71,7 @@ export class TileLayer {
       } else if (body.shape?.type === 'box' && kind.identity.role !== 'spawn' && !kind.identity.fields?.shape) {
         const [left, top, right, bottom] = body.bounds;
         kind.boxes.add(x + left, y + top, x + right, y + bottom);
-      } else level.add(this.#label, body, kind.identity, this.layer, corner);
+      } else this.#keep(body, kind, corner);
     }
   }
 
