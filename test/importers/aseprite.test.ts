@@ -61,6 +61,19 @@ describe('a hash of frames', () => {
     expect(clip.frames.map(({ to }) => to)).toEqual([0.01, 0.03, 0.06, 0.1]);
   });
 
+  it.each([[[tag('a', 1, 10)]], [undefined]])(
+    'that a tool has sorted as text is put right by its names: %j',
+    (tags) => {
+      const clean = sheet(12, tags);
+      const sorted = [...clean.frames].sort((a, b) => (a.filename < b.filename ? -1 : 1));
+      const shown = (frames) =>
+        fromAseprite({ ...clean, frames: Object.fromEntries(frames.map((one) => [one.filename, one])) })[0].frames.map(
+          ({ frame, to }) => [frames[frame].filename, to],
+        );
+      expect(shown(sorted)).toEqual(shown(clean.frames));
+    },
+  );
+
   it('gives the same clips as an array', () => {
     const array = sheet(12, [tag('a', 1, 11)]);
     const frames = Object.fromEntries(array.frames.map(({ filename, ...frame }) => [filename, frame]));
@@ -298,8 +311,11 @@ describe('a mistake gets a clear error', () => {
   it.each([
     ['{"layers":[]}', {}, /has no frames.*Export Sprite Sheet.*--data/],
     ['[]', {}, /the file is \[\] but must be an Aseprite export/],
-    ['<html>', {}, /not valid JSON.*It begins "<html>"/],
-    ['{\n"frames": [],\n}', {}, /not valid JSON at line 3/],
+    ['<html>', {}, /not valid JSON at line 1: "<html>" is out of place/],
+    ['{\n"frames": [\nNaN\n]\n}', {}, /^[^\n]*not valid JSON at line 3: "NaN" is out of place[^\n]*$/],
+    ['{\n"frames": [\n:\n]\n}', {}, /^[^\n]*not valid JSON[^\n]*$/],
+    ['{\n"frames": []\n"meta": {}}', {}, /not valid JSON at line 3/],
+    ['{\n"frames": [],\n}', {}, /not valid JSON at line 2: "," is out of place/],
     [{ frames: [{ sourceSize: { w: 1, h: 1 } }] }, {}, /frames\[0\].duration is missing.*TexturePacker/],
     [{ frames: { a: 1 } }, {}, /frames\[0\] is 1 but must be an object/],
     [sheet(2, [tag('a', 1, 0)]), {}, /meta.frameTags\[0\].to is 0 but must be no less than from, 1/],

@@ -63,6 +63,12 @@ describe('a sheet reads the same', () => {
       CLEAN.replace(/.*/, 'Animation,Kind,Event Name,Start Time (s),end_time,Length,Radius,Offset X,DMG'),
     ],
     ['with no type column', byCell((cells) => cells.filter((_, i) => i !== 1))],
+    [
+      'with a row of units',
+      CLEAN.replace('0.05,0.15', '50,150').replace('0.05', '50').replace('\n', '\n,,,ms,(ms),s,px,-,\n'),
+    ],
+    ['with a row of totals', `${CLEAN}Total,,,0.1,0.15,0.3,42,-24,1250.5`],
+    ['in full-width characters', CLEAN.replace('from', 'from （ｓ）').replace('0.3', '０．３ｓ').replace('42', '４２')],
     ['as UTF-8 bytes', new TextEncoder().encode(`\uFEFF${CLEAN}`).buffer],
     ['as UTF-16', utf16(`\uFEFF${CLEAN}`)],
     ['as UTF-16, big-endian and unmarked', utf16(CLEAN).swap16()],
@@ -125,6 +131,11 @@ describe('a sheet', () => {
     expect(parseClips(`clip,duration\n'tis,1\n"'""x",1`).map(({ name }) => name)).toEqual(["'tis", `'"x`]);
   });
 
+  it('may have a clip called Total, and clips that differ only in letter case if each has a row of its own', () => {
+    const clips = parseClips('clip,type,duration\njab,clip,1\nJab,clip,1\nTotal,clip,1');
+    expect(clips.map(({ name }) => name)).toEqual(['jab', 'Jab', 'Total']);
+  });
+
   it('reads 1,250 as its other numbers or the options suggest', () => {
     const damage = (to, options?) => hitbox(`clip;from;to;radius;damage\na;0;${to};1;1,250`, options).damage;
     expect([damage('0,5'), damage('0.5'), damage('1', { decimal: ',' })]).toEqual([1.25, 1250, 1.25]);
@@ -149,6 +160,14 @@ describe('a sheet', () => {
     ['clip,duration\n,1', /row 2, column A \("clip"\) is missing/],
     ['clip,duration\na,1\na,0.5', /row 3, column B \("duration"\) is 0.5, but row 2 gives the same clip 1/],
     ['clip,duration\na,1\na,1', /row 3.*which row 2 already defines/],
+    [
+      'clip,name,at\njab,a,0.1\nJab.,b,0.2',
+      /row 3, column A \("clip"\) is "Jab.", but row 2 has "jab". Spell them alike/,
+    ],
+    ['clip,type,name,at,duration\ne\u0301,clip,,,1\né,marker,b,0.2', /row 3.*Spell them alike/],
+    ['clip,duration\na,1\nLast edited in May', /row 3, column A.*says no more about it.*start the row with "# "/],
+    ['clip,duration (s)\n,ms\na,1', /row 2, column A \("clip"\) is missing/],
+    ['clip,duration\na,３０', /is 30, which could be seconds or frames/],
     ['clip,loop\na,yes', /row 2, column "duration" is missing/],
     ['clip,duration,loop\na,1,maybe', /is "maybe" but must be true or false/],
     ['clip,type\na,hitbx', /is "hitbx" but must be one of "clip", "hitbox"/],

@@ -75,6 +75,13 @@ function byNumber(runs: readonly Run[], lastTagged: number): Lookup {
   return (number) => indices.get(number + first);
 }
 
+/** Whether these are one sprite's frames under Aseprite's own names, but out of order, as after `jq --sort-keys`. */
+function isShuffled(runs: readonly Run[]): boolean {
+  const numbers = runs.flatMap((run) => run.numbers);
+  const isOneSprite = runs.every(({ stem, fromZero }) => fromZero && stem === runs[0]!.stem);
+  return isOneSprite && new Set(numbers).size === numbers.length;
+}
+
 /** The longest of `names` that is made of whole words of `stem`. */
 function nameWithin(stem: string, names: ReadonlySet<string>): string | undefined {
   if (names.has(stem)) return stem;
@@ -220,8 +227,9 @@ function homesOf(sheet: Sheet, tags: readonly Tag[], budget: Budget): Home[] {
   const all = (lookup: Lookup): Home[] => tags.map(() => ({ lookup, sprite: 0 }));
   const lastTagged = tags.reduce((most, { to }) => Math.max(most, to), 0);
   const isSplit = runs.every(({ stem }) => stem.includes('#'));
-  const isRising = runs.every((run, i) => i === 0 || run.numbers[0]! > runs[i - 1]!.numbers.at(-1)!);
-  const lastNumber = runs.at(-1)!.numbers.at(-1)!;
+  const isRising =
+    isShuffled(runs) || runs.every((run, i) => i === 0 || run.numbers[0]! > runs[i - 1]!.numbers.at(-1)!);
+  const lastNumber = runs.reduce((most, { numbers }) => Math.max(most, numbers.at(-1)!), 0);
   const isOrdered = groupsOf(tags, stepsBack).at(-1) === 0;
 
   let homes = isSplit ? byTagName(tags, runs, budget) : undefined;
@@ -251,11 +259,12 @@ function untagged(sheet: Sheet): Animation[] {
     const isLayered = runs.some(({ stem }) => stem !== title);
     const all = runs.flatMap(({ start, numbers }) => numbers.map((number, i) => ({ index: start + i, number })));
     const first = runs[0]!.fromZero ? 0 : all[0]!.number;
-    const pictures = isLayered
-      ? [...new Map(all.reverse().map((picture) => [picture.number, picture])).values()].sort(
-          (a, b) => a.number - b.number,
-        )
-      : all.map(({ index, number }) => ({ index, number: number - first }));
+    const pictures =
+      isLayered || isShuffled(runs)
+        ? [...new Map(all.reverse().map((picture) => [picture.number, picture])).values()].sort(
+            (a, b) => a.number - b.number,
+          )
+        : all.map(({ index, number }) => ({ index, number: number - first }));
     const to = pictures.reduce((most, { number }) => Math.max(most, number), 0);
     return { tag: { name: title || image || 'default', from: 0, to }, pictures, sprite };
   });

@@ -1,4 +1,5 @@
 /** The vocabulary of a clip sheet: its columns, its kinds of row, and the other words that people use for them. */
+import { narrow } from './spreadsheet-text';
 
 /** In the order that they are written. */
 // prettier-ignore
@@ -79,7 +80,10 @@ const ROW_ALIASES: Record<RowType, string> = {
 };
 
 /** A word without its letter case, spaces and punctuation. */
-export const plain = (text: string): string => text.toLowerCase().replace(/[\s_\-()[\]:*?]+/g, '');
+export const plain = (text: string): string =>
+  narrow(text)
+    .toLowerCase()
+    .replace(/[\s_\-()[\]:*?]+/g, '');
 
 function spelledAs<T extends string>(
   word: string,

@@ -1,5 +1,6 @@
 /** Reads numbers as spreadsheets write them, with either decimal mark and with or without thousands separators. */
 import { mustBe, Problem, show } from '../../check';
+import { narrow } from './spreadsheet-text';
 
 export type DecimalMark = '.' | ',';
 
@@ -8,7 +9,10 @@ const PLAIN = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const AMBIGUOUS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 const GROUPED = /^[-+]?[1-9]\d{0,2}([., '’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
 
-const tidy = (text: string): string => text.replace(/^[−–]/, '-').replace(/[\u00A0\u202F\u2009]/g, ' ');
+const tidy = (text: string): string =>
+  narrow(text)
+    .replace(/^[−–]/, '-')
+    .replace(/[\u00A0\u202F\u2009]/g, ' ');
 
 /** The decimal mark that a number shows beyond doubt, if any. */
 export function markIn(text: string): DecimalMark | undefined {
@@ -33,7 +37,7 @@ export function numberFrom(text: string, mark: DecimalMark | undefined): number 
 
 /** A number, or a percentage. */
 export function amountFrom(text: string, mark: DecimalMark | undefined): number {
-  const isPercent = text.endsWith('%');
+  const isPercent = narrow(text).endsWith('%');
   const number = numberFrom(isPercent ? text.slice(0, -1).trim() : text, mark);
   if (number === undefined) throw mustBe(text, 'a number', 'Write digits alone, as in 12 or 0.5.');
   return isPercent ? number / 100 : number;

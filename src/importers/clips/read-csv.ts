@@ -15,6 +15,7 @@ import {
 import { markIn } from './numbers';
 import type { ParseClipsOptions } from './options';
 import { RowReader, splitTime, type Conventions } from './row-reader';
+import { narrow } from './spreadsheet-text';
 import { tableOf, type Key, type Table } from './table';
 
 type Fields = Record<string, unknown>;
@@ -48,7 +49,9 @@ function checkUnitIsClear(readers: readonly RowReader[], { table, unit, fps }: C
   if (unit || fps || readers.some((reader) => reader.has('fps'))) return;
   const bare = TIME_COLUMNS.filter((column) => !table.headings.get(column)?.unit);
   const times = readers.flatMap((reader) =>
-    bare.flatMap((column) => (reader.has(column) ? { reader, column, cell: reader.row.cells.get(column)! } : [])),
+    bare.flatMap((column) =>
+      reader.has(column) ? { reader, column, cell: narrow(reader.row.cells.get(column)!) } : [],
+    ),
   );
   const unitless = times.filter(({ cell }) => !splitTime(cell)[1]);
   const doubtful = unitless.every(({ cell }) => /^\d+$/.test(cell)) && unitless.find(({ cell }) => Number(cell) > 1);
@@ -212,6 +215,29 @@ function clipOf(
   }
 }
 
+/** Refuses what would silently become a clip of its own: a footnote, or one clip's name typed in two ways. */
+function checkClipsAreMeant(byClip: ReadonlyMap<string, readonly RowReader[]>): void {
+  const spellings = new Map<string, { name: string; row: number; isDeclared: boolean }>();
+  for (const [name, readers] of byClip) {
+    const first = readers[0]!;
+    if (readers.length === 1 && first.row.cells.size === 1) {
+      const fix = 'Give that clip a duration or an event or, if this is a note, start the row with "# ".';
+      throw first.blame('clip', new Problem(`is ${show(name)}, and the sheet says no more about it. ${fix}`));
+    }
+    const isDeclared = readers.some(({ row }) => rowTypeNamed(row.cells.get('type') ?? '') === 'clip');
+    const key = name
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/\s|\.$/g, '');
+    const other = spellings.get(key);
+    if (other && !(isDeclared && other.isDeclared)) {
+      const fix = 'Spell them alike or, if they are two clips, give each a row of type "clip".';
+      throw first.blame('clip', new Problem(`is ${show(name)}, but row ${other.row} has ${show(other.name)}. ${fix}`));
+    }
+    spellings.set(key, { name, row: first.row.number, isDeclared });
+  }
+}
+
 export function readCsv(text: string, options: ParseClipsOptions): Clip[] {
   const sheet = conventionsOf(tableOf(text), options);
   const readers = sheet.table.rows.map((row) => new RowReader(row, sheet));
@@ -225,6 +251,7 @@ export function readCsv(text: string, options: ParseClipsOptions): Clip[] {
     if (!byClip.has(name)) byClip.set(name, []);
     byClip.get(name)!.push(reader);
   }
+  checkClipsAreMeant(byClip);
   const reading = { dimensions: options.dimensions ?? 0 };
   return [...byClip].map(([clipName, rows]) => clipOf(clipName, rows, sheet, reading));
 }

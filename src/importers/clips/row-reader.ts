@@ -1,10 +1,11 @@
 /** Reads the cells of one row as values, and blames the right cell when one is wrong. */
 import { mustBe, Problem, show } from '../../check';
-import { fault, messageOf } from '../input/faults';
+import { fault } from '../input/faults';
+import { syntaxOf } from '../input/json';
 import { plain, unitNamed, type Column, type TimeUnit } from './columns';
 import { amountFrom, numberFrom, type DecimalMark } from './numbers';
 import type { ParseClipsOptions } from './options';
-import { unprotect } from './spreadsheet-text';
+import { narrow, unprotect } from './spreadsheet-text';
 import type { Key, Row, Table } from './table';
 
 /** What holds for a whole sheet. */
@@ -14,7 +15,8 @@ export interface Conventions extends ParseClipsOptions {
 }
 
 /** Splits `50 ms` into its number and its unit. */
-export function splitTime(cell: string): [number: string, unit: TimeUnit | undefined] {
+export function splitTime(typed: string): [number: string, unit: TimeUnit | undefined] {
+  const cell = narrow(typed);
   const suffix = /[a-z]{1,12}$/i.exec(cell.slice(-13))?.[0] ?? '';
   const unit = suffix ? unitNamed(suffix) : undefined;
   return [unit ? cell.slice(0, -suffix.length).trim() : cell, unit];
@@ -24,11 +26,12 @@ function jsonFrom(cell: string): unknown {
   try {
     return JSON.parse(cell);
   } catch (error) {
-    throw new Problem(`is ${show(cell)}, which is not valid JSON: ${messageOf(error)}.`, SyntaxError);
+    throw new Problem(`is ${show(cell)}, which is not valid JSON: ${syntaxOf(error)}.`, SyntaxError);
   }
 }
 
-function flagFrom(cell: string): boolean {
+function flagFrom(typed: string): boolean {
+  const cell = narrow(typed);
   if (/^(true|t|yes|y|1|x|on|wahr|vrai|verdadero)$/i.test(cell)) return true;
   if (/^(false|f|no|n|0|off|falsch|faux|falso)$/i.test(cell)) return false;
   throw mustBe(cell, 'true or false');

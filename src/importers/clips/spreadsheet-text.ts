@@ -8,6 +8,9 @@
 /** What people write in a cell to say that it is empty. */
 export const isPlaceholder = (cell: string): boolean => /^([-–—]|n\/a)$/i.test(cell);
 
+/** An East Asian keyboard types `０．３` and `（s）` as readily as `0.3` and `(s)`. */
+export const narrow = (text: string): string => text.replace(/[！-～]/g, (wide) => wide.normalize('NFKC'));
+
 const REWRITTEN =
   /^([=+\-@#%'＝＋－＠–—−\p{Sc}\p{Nd}]|[.,(]+\s*[\p{Sc}\p{Nd}]|(true|false|n\/a)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s./,-]*\d)/iu;
 

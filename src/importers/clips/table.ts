@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import { listOf, show } from '../../check';
 import { fault } from '../input/faults';
-import { columnNamed, COLUMNS, type Column, type TimeUnit } from './columns';
+import { columnNamed, COLUMNS, plain, TIME_COLUMNS, unitNamed, type Column, type TimeUnit } from './columns';
 import { isPlaceholder } from './spreadsheet-text';
 
 /** A known column, or a field of `data`. */
@@ -88,6 +88,22 @@ function headingsOf(cells: readonly string[], row: number): (Heading | null | un
   });
 }
 
+/** Whether a row only gives the units of its columns. One that contradicts a heading does not, and so is an error. */
+function isUnits({ cells }: Row, headings: Table['headings']): boolean {
+  return [...cells].every(([key, cell]) => {
+    if (!TIME_COLUMNS.includes(key as Column)) return key !== 'clip' && /^(px|pixels|hp|deg|°)$/.test(plain(cell));
+    const unit = unitNamed(cell);
+    return unit !== undefined && unit === (headings.get(key)!.unit ?? unit);
+  });
+}
+
+/** Whether a last row sums its columns. A clip that is really called Total has a type or a name. */
+function isTotals({ cells }: Row): boolean {
+  return (
+    /^((grand)?totals?|sum|average)$/.test(plain(cells.get('clip') ?? '')) && !cells.has('type') && !cells.has('name')
+  );
+}
+
 export function tableOf(text: string): Table {
   const delimiter = delimiterOf(text);
   const records = recordsOf(text, delimiter);
@@ -112,9 +128,10 @@ export function tableOf(text: string): Table {
     });
     if (cells.size > 0) rows.push({ number, cells });
   }
-  return {
-    delimiter,
-    rows,
-    headings: new Map(headings.flatMap((heading) => (heading ? [[heading.key, heading]] : []))),
-  };
+  const byKey = new Map(headings.flatMap((heading) => (heading ? [[heading.key, heading]] : [])));
+  if (rows[0] && isUnits(rows[0], byKey)) {
+    for (const [key, cell] of rows.shift()!.cells) byKey.set(key, { ...byKey.get(key)!, unit: unitNamed(cell) });
+  }
+  if (rows.length > 1 && isTotals(rows.at(-1)!)) rows.pop();
+  return { delimiter, rows, headings: byKey };
 }

@@ -1,16 +1,31 @@
 import { show } from '../../check';
 import { fault, messageOf } from './faults';
 
-/** `JSON.parse`, with an error that gives the line wherever the engine gives a position. */
+/** Space, then any token of JSON but a comma with nothing after it. */
+const TOKEN = /[ \t\n]*(?:[{}[\]:]|,(?!\s*[}\]])|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|-?\d[\d.eE+-]*|true|false|null)/y;
+
+/** Where the first thing is that no JSON holds: a comment, `NaN`, a last comma. Engines do not all say. */
+function strayIn(text: string): number | undefined {
+  let end = (TOKEN.lastIndex = 0);
+  while (TOKEN.test(text)) end = TOKEN.lastIndex;
+  const gap = text.slice(end).search(/[^ \t\n]/);
+  return gap < 0 ? undefined : end + gap;
+}
+
+/** What the engine says of some bad JSON, without the piece of the file that it may quote. */
+export const syntaxOf = (error: unknown): string => messageOf(error).split(/, (?:\.\.\.)?"|\p{Cc}/u)[0]!;
+
+/** `JSON.parse`, with an error of one line that says where. */
 export function parseJson(text: string, advice: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const detail = messageOf(error);
-    const position = /position (\d+)/.exec(detail)?.[1];
-    const line = position ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
-    const start = /^\s*[[{]/.test(text) ? '' : ` It begins ${show(text.slice(0, 30))}.`;
-    throw fault('the file', `is not valid JSON${line}: ${detail}.${start} ${advice}`, SyntaxError);
+    const stray = strayIn(text);
+    const position = stray ?? Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? NaN);
+    const line = position >= 0 ? ` at line ${text.slice(0, position).split('\n').length}` : '';
+    const detail =
+      stray === undefined ? syntaxOf(error) : `${show(text.slice(stray, stray + 30).split('\n')[0])} is out of place`;
+    throw fault('the file', `is not valid JSON${line}: ${detail}. ${advice}`, SyntaxError);
   }
 }
 
