@@ -11,7 +11,7 @@ import type { Command, Commands } from './world/commands/types';
 import type { Clip } from './world/definitions/clip';
 import { builtInPhysics } from './world/physics/built-in';
 import { withAlliance } from './world/relations';
-import { stateToRestore } from './world/save/restore';
+import { saveText, stateToRestore } from './world/save/restore';
 import { Simulation } from './world/simulation';
 import type { Snapshot } from './world/snapshot';
 import type { Relations } from './world/state';
@@ -46,8 +46,20 @@ export interface World<D extends Dimensions = Dimensions, Data = unknown> extend
    */
   advance(elapsedSeconds: number): { readonly ticks: number; readonly alpha: number };
 
-  /** Returns to a value of `snapshot$`, or to tick 0's snapshot. Drops queued commands and resubscribes the rules. */
-  restore(snapshot: Snapshot<D, Data>): void;
+  /**
+   * The whole state as JSON text, for `restore`. Commands that are still queued are input, not state, and are left out.
+   *
+   * @param snapshot - A value of `snapshot$`. Default: the latest.
+   * @throws In the middle of a tick. Save between ticks, or from `snapshot$`.
+   */
+  save(snapshot?: Snapshot<D, Data>): string;
+
+  /**
+   * Carries on from a save, a value of `snapshot$` or tick 0's snapshot. Drops queued commands, resubscribes the rules
+   * and emits `restore$`.
+   * @throws If the save is damaged, is from a newer version or needs what this world lacks. Nothing changes then.
+   */
+  restore(saved: string | Snapshot<D, Data>): void;
 
   /** Adds a clip, or replaces the one of that name. A play in progress finishes with the version it began with. */
   registerClip(clip: Clip<D>): void;
@@ -64,14 +76,18 @@ function relationsOf({ alliances = [], friendlyFire = false }: WorldOptions): Re
   return relations;
 }
 
-function rulesOf({ rules, behaviors = {} }: WorldOptions): (readonly [string, Rule])[] {
-  return [
-    ...Object.entries<Rule | false>({ ...standardRules, ...rules }).filter(
-      (entry): entry is [string, Rule] => !!entry[1],
-    ),
-    ...Object.entries(behaviors).map(([name, behavior]) => [`behaviors.${name}`, behavior.toRule(name)] as const),
-  ];
+function rulesOf({ rules }: WorldOptions): (readonly [string, Rule])[] {
+  return Object.entries<Rule | false>({ ...standardRules, ...rules }).filter(
+    (entry): entry is [string, Rule] => !!entry[1],
+  );
 }
+
+function behaviorRulesOf({ behaviors = {} }: WorldOptions): (readonly [string, Rule])[] {
+  return Object.entries(behaviors).map(([name, behavior]) => [`behaviors.${name}`, behavior.toRule(name)]);
+}
+
+/** While a world emits `restore$`, what it was given. That tells a step back along a timeline from a jump off it. */
+export const restoreSources = /* @__PURE__ */ new WeakMap<object, unknown>();
 
 /**
  * Makes a world at tick 0.
@@ -94,7 +110,9 @@ export function createWorld<D extends Dimensions, Data = Record<string, unknown>
     behaviors: Object.keys(checked.behaviors ?? {}),
     physics: checked.physics ?? builtInPhysics,
   });
-  const runtime = new Runtime(simulation, rulesOf(checked));
+  const rules = rulesOf(checked);
+  const runtime = new Runtime(simulation, [...rules, ...behaviorRulesOf(checked)]);
+  const host = { simulation, rules: rules.map(([name]) => name) };
   const { observers } = runtime;
   const mostTicks = Math.max(1, Math.round(maxCatchUp * tickRate));
   /** The part of a tick that `advance` has yet to run. */
@@ -121,9 +139,13 @@ export function createWorld<D extends Dimensions, Data = Record<string, unknown>
       runtime.step(ticks);
       return { ticks, alpha: Math.max(0, owed) };
     },
-    restore(snapshot) {
+    save: (snapshot = runtime.snapshot) => saveText(host, snapshot),
+    restore(saved) {
       runtime.assertIdle('restore');
-      runtime.restore(stateToRestore(snapshot, simulation));
+      const state = stateToRestore(host, saved);
+      restoreSources.set(world, saved);
+      runtime.restore(state);
+      restoreSources.delete(world);
     },
     registerClip(clip) {
       runtime.assertIdle('registerClip');
@@ -131,5 +153,6 @@ export function createWorld<D extends Dimensions, Data = Record<string, unknown>
     },
     dispose: () => runtime.dispose(),
   };
-  return createStreams(observers, 0, controls) as unknown as World<D, Data>;
+  const world = createStreams(observers, 0, controls) as unknown as World<D, Data>;
+  return world;
 }
