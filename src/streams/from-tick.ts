@@ -1,6 +1,7 @@
 /** `tick$`, and the operators that derive streams from it. */
 import { mergeMap, type OperatorFunction } from 'rxjs';
 import type { Dimensions } from '../geometry/vector';
+import { isStay } from '../world/events/kinds';
 import type { Batch } from '../world/events/seal';
 import type { EventKind, EventOf, TickEvent, WorldEvent } from '../world/events/types';
 import type { Snapshot } from '../world/snapshot';
@@ -19,7 +20,7 @@ export function createTickEvent(snapshot: Snapshot, batches: readonly Batch[]): 
     tick: snapshot.tick,
     dt: 1 / snapshot.tickRate,
     get events() {
-      const changes = batches.filter(({ kinds }) => !kinds[0]!.endsWith('Stay'));
+      const changes = batches.filter(({ kinds }) => !isStay(kinds[0]!));
       return (events ??= Object.freeze(changes.flatMap((batch) => batch.events())));
     },
   };

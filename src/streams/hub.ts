@@ -1,9 +1,6 @@
 /** Delivers each event to the listeners of its kind, and by key to those of the entities that it names. */
 import { Observable, type Subscriber } from 'rxjs';
-import { CUSTOM_ROUTES, ROUTES } from '../world/events/kinds';
-
-/** The channel of `events$`. No kind of event has an empty name. */
-export const EVERY_EVENT = '';
+import { CUSTOM_ROUTES, isStay, ROUTES } from '../world/events/kinds';
 
 interface Listener {
   readonly subscriber: Subscriber<never>;
@@ -23,7 +20,8 @@ function notify(listeners: readonly Listener[], value: unknown): void {
 
 export class Hub {
   readonly #channels = new Map<string, Channel>();
-  readonly #every = this.#channel(EVERY_EVENT);
+  readonly #every = this.#channel('events');
+  readonly #changes = this.#channel('changes');
   #isClosed = false;
 
   /**
@@ -59,6 +57,7 @@ export class Hub {
   deliver(event: { readonly kind: string }): void {
     const channel = this.#channel(event.kind);
     this.#deliverOn(this.#every, event, channel.routes);
+    if (!isStay(event.kind)) this.#deliverOn(this.#changes, event, channel.routes);
     this.#deliverOn(channel, event, channel.routes);
   }
 

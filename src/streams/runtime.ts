@@ -8,6 +8,7 @@ import { listOf } from '../check';
 import { applyCommands } from '../world/commands/apply';
 import type { Command } from '../world/commands/types';
 import type { Issued } from '../world/draft';
+import { isStay } from '../world/events/kinds';
 import { seal, type Batch } from '../world/events/seal';
 import type { ActEvent, ThinkEvent, TickEvent, WorldEvent } from '../world/events/types';
 import type { Simulation } from '../world/simulation';
@@ -15,7 +16,7 @@ import type { Snapshot } from '../world/snapshot';
 import type { State } from '../world/state';
 import { removeSpentHitboxes, testHitboxes } from '../world/step/strike';
 import { createTickEvent } from './from-tick';
-import { EVERY_EVENT, Hub } from './hub';
+import { Hub } from './hub';
 import type { Rule } from './rule';
 import { Rulebook, type Host } from './rulebook';
 
@@ -152,7 +153,7 @@ export class Runtime implements Host {
 
   #isWanted({ kinds }: Batch): boolean {
     const isHeard = (channel: string): boolean => this.rules.hub.isHeard(channel) || this.observers.isHeard(channel);
-    return kinds.some(isHeard) || isHeard(EVERY_EVENT);
+    return kinds.some(isHeard) || isHeard('events') || (!isStay(kinds[0]!) && isHeard('changes'));
   }
 
   #announcePhase(event: TickEvent | ThinkEvent | ActEvent): void {

@@ -3,7 +3,7 @@ import { name, parseArgument } from '../check';
 import type { Dimensions } from '../geometry/vector';
 import { ROUTES, type EventDefinition } from '../world/events/kinds';
 import type { ActEvent, EventBase, EventKind, EventOf, ThinkEvent, TickEvent, WorldEvent } from '../world/events/types';
-import { EVERY_EVENT, type Hub } from './hub';
+import type { Hub } from './hub';
 
 type StreamsByKind<D extends Dimensions, Data> = {
   readonly [Kind in EventKind as `${Kind}$`]: Observable<EventOf<Kind, D, Data>>;
@@ -13,6 +13,8 @@ type StreamsByKind<D extends Dimensions, Data> = {
 export interface EventStreams<D extends Dimensions = Dimensions, Data = unknown> extends StreamsByKind<D, Data> {
   /** Every event, in order. */
   readonly events$: Observable<WorldEvent<D, Data>>;
+  /** Every event but the stay events, which then need not be built. For logs and tools. */
+  readonly changes$: Observable<WorldEvent<D, Data>>;
   /** The events of a kind declared with `defineEvent`. */
   on<Fields extends object>(event: EventDefinition<Fields>): Observable<EventBase<string, D, Data> & Readonly<Fields>>;
 }
@@ -47,9 +49,8 @@ class HubStreams {
     this.#hub.stream(parseArgument('on', 'event.kind', name, event?.kind), this.#rank, this.#entity);
 
   static {
-    const channels = [...Object.keys(ROUTES).map((kind) => [kind, kind]), ['events', EVERY_EVENT]] as const;
-    for (const [stream, channel] of channels) {
-      Object.defineProperty(this.prototype, `${stream}$`, {
+    for (const channel of [...Object.keys(ROUTES), 'events', 'changes']) {
+      Object.defineProperty(this.prototype, `${channel}$`, {
         get(this: HubStreams) {
           return this.#hub.stream(channel, this.#rank, this.#entity);
         },

@@ -2,6 +2,7 @@ import { list, mustBe, name, object, optional, parseArgument, type Parser } from
 import { rayParser, type Ray } from '../geometry/ray';
 import { shape as shapeParser, type Shape } from '../geometry/shapes';
 import { vector, type Dimensions, type Vec } from '../geometry/vector';
+import { changedIds } from './changes';
 import { hitscanFields } from './commands/parse';
 import type { HitscanOptions } from './commands/types';
 import type { Clip } from './definitions/clip';
@@ -40,7 +41,7 @@ import {
   type LiveHurtbox,
   type Volume,
 } from './queries/volumes';
-import { isDead } from './record';
+import { isDead, type EntityRecord } from './record';
 import { isEnemy } from './relations';
 import type { Roster } from './scene/roster';
 import type { Scene } from './scene/scene';
@@ -66,6 +67,18 @@ export interface ListFilter extends EntityFilter {
 const listFilter = object<ListFilter>({ ...entityFilterFields, behavior: optional(name) });
 const shot = object<HitscanOptions>(hitscanFields);
 const NO_OPTIONS = {};
+
+function isListed(state: State, record: EntityRecord, filter: ListFilter): boolean {
+  return (
+    (filter.behavior === undefined || record.traits.behavior === filter.behavior) && matches(state, record, filter)
+  );
+}
+
+/** @internal */
+export const aSnapshot: Parser<Snapshot> = (value) => {
+  if (!(value instanceof Snapshot)) throw mustBe(value, 'a snapshot');
+  return value;
+};
 
 const randomKeys = list((key) => {
   if (typeof key !== 'string' && !Number.isFinite(key)) throw mustBe(key, 'a string or a finite number');
@@ -159,6 +172,17 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   /** The ids of {@link entities}, for less. */
   ids(filter?: ListFilter): string[] {
     return this.#idsOf(this.#list('ids', filter));
+  }
+
+  /**
+   * The ids of the entities that have spawned, despawned or changed since an earlier snapshot, in anything but their
+   * position, velocity, facing and the time of their clip. It may name one that was rewritten to the same value.
+   * The filter keeps those that pass it in either snapshot. It costs what changed, not what exists.
+   */
+  changedSince(earlier: Snapshot<D, Data>, filter?: ListFilter): string[] {
+    const since = this.#check('changedSince', 'earlier', aSnapshot, earlier).#state;
+    const checked = this.#options('changedSince', listFilter, filter);
+    return changedIds(this.#state, since, (state, record) => isListed(state, record, checked));
   }
 
   /** The registered clip with this name. */
@@ -368,11 +392,8 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   #list(method: string, filter: ListFilter | undefined): readonly number[] {
     if (filter === undefined) return this.#owners(undefined, 'everyone');
     const checked = this.#check(method, 'filter', listFilter, filter);
-    const { behavior } = checked;
-    return this.#owners(undefined, behavior === undefined ? 'everyone' : 'behaving').filter((slot) => {
-      const record = this.#state.at(slot);
-      return (behavior === undefined || record.traits.behavior === behavior) && matches(this.#state, record, checked);
-    });
+    const slots = this.#owners(undefined, checked.behavior === undefined ? 'everyone' : 'behaving');
+    return slots.filter((slot) => isListed(this.#state, this.#state.at(slot), checked));
   }
 
   #locate(method: string, argument: string, place: Vec | string): { point: Vec; slot?: number } | undefined {

@@ -45,6 +45,11 @@ export const ROUTES: Readonly<Record<EventKind, readonly string[]>> = {
   combo: CUSTOM_ROUTES,
 };
 
+/** Whether a kind of event only says that nothing has changed. These outnumber all others. */
+export function isStay(kind: string): boolean {
+  return kind === 'triggerStay' || kind === 'sensorStay';
+}
+
 /** Names a game's own kind of event. */
 export interface EventDefinition<Fields extends object = object, Kind extends string = string> {
   readonly kind: Kind;
@@ -52,7 +57,7 @@ export interface EventDefinition<Fields extends object = object, Kind extends st
   readonly fields?: Fields;
 }
 
-const OTHER_STREAMS = ['tick', 'think', 'act', 'events', 'snapshot', 'restore', 'input'];
+const OTHER_STREAMS = ['tick', 'think', 'act', 'events', 'changes', 'snapshot', 'restore', 'input'];
 
 export const customKind: Parser<string> = refine(name, (kind) => {
   const taken = Object.hasOwn(ROUTES, kind)

@@ -1,0 +1,33 @@
+import { compareText } from './order';
+import type { EntityRecord } from './record';
+import type { State } from './state';
+
+/** Whether two records show as the same entity, apart from its vectors and its clip's time. */
+function looksAlike(a: EntityRecord, b: EntityRecord): boolean {
+  return (
+    a.traits === b.traits &&
+    a.health === b.health &&
+    a.data === b.data &&
+    a.modifiers === b.modifiers &&
+    a.order === b.order &&
+    a.play?.number === b.play?.number &&
+    a.threat?.target === b.threat?.target &&
+    a.id === b.id
+  );
+}
+
+/** The ids that differ between two states, of those that are wanted in either. It skips the chunks they share. */
+export function changedIds(
+  state: State,
+  earlier: State,
+  isWanted: (state: State, record: EntityRecord) => boolean,
+): string[] {
+  const ids = new Set<string>();
+  state.records.changesSince(earlier.records, (slot, current) => {
+    const previous = earlier.records.get(slot);
+    if (current && previous && looksAlike(current, previous)) return;
+    if (previous && isWanted(earlier, previous)) ids.add(previous.id);
+    if (current && isWanted(state, current)) ids.add(current.id);
+  });
+  return [...ids].sort(compareText);
+}
