@@ -1,1 +1,12 @@
-export {};
+export { abilities } from './abilities/abilities';
+export { defineAbility, interruptAbility, useAbility, type Ability, type Aim } from './abilities/ability';
+export { abilityStatus, type AbilityStatus } from './abilities/status';
+export { applyEffect, defineEffect, dispel, type ApplyEffectOptions, type Effect } from './effects/effect';
+export { effectDamage } from './effects/effect-damage';
+export { effects } from './effects/effects';
+export { activeEffects, type ActiveEffect } from './effects/instances';
+export { callForHelp, type CallForHelpOptions } from './threat/call-for-help';
+export { leash, type LeashOptions } from './threat/leash';
+export { modifiedThreat, redirectThreat, type RedirectOptions } from './threat/modified-threat';
+export { fixate, taunt, type FixateOptions, type TauntOptions } from './threat/taunt';
+export { threatDecay, type ThreatDecayOptions } from './threat/threat-decay';

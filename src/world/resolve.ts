@@ -22,6 +22,10 @@ export interface StageContext<Attempt, D extends Dimensions = Dimensions, Data =
   readonly batch: readonly Attempt[];
   /** How many of `batch` come before this one. */
   readonly index: number;
+  /** Those of `batch` that come before this one and share its target: what a shield has already had to take. */
+  readonly earlier: readonly Attempt[];
+  /** Those of `batch` that are aimed at one entity, without the cost of searching the rest. */
+  against(target: string): readonly Attempt[];
 }
 
 /** A pure function that passes an attempt on, changed or not, or blocks it. */
@@ -46,21 +50,50 @@ export interface Pending<Attempt> {
   readonly cause: Cause | undefined;
 }
 
-class Context<Attempt> implements StageContext<Attempt> {
+interface Aimed {
+  readonly target: string;
+}
+
+/** The attempts that have reached one stage. */
+class Round<Attempt extends Aimed> {
+  #byTarget: Map<string, number[]> | undefined;
+
+  constructor(readonly attempts: readonly Attempt[]) {}
+
+  /** The attempts on a target whose places in the round pass a test. */
+  on(target: string, isWanted: (place: number) => boolean): Attempt[] {
+    if (!this.#byTarget) {
+      const byTarget = (this.#byTarget = new Map<string, number[]>());
+      this.attempts.forEach(({ target }, i) => byTarget.get(target)?.push(i) ?? byTarget.set(target, [i]));
+    }
+    return (this.#byTarget.get(target) ?? []).filter(isWanted).map((place) => this.attempts[place]!);
+  }
+}
+
+/** Its lists are built on demand, since most stages never look. */
+class Context<Attempt extends Aimed> implements StageContext<Attempt> {
   constructor(
     readonly snapshot: Snapshot,
-    private readonly all: readonly Attempt[],
+    private readonly round: Round<Attempt>,
     readonly index: number,
   ) {}
 
-  /** Built on demand, since most stages never look. */
   get batch(): readonly Attempt[] {
-    return this.all.filter((_, i) => i !== this.index);
+    return this.round.attempts.filter((_, place) => place !== this.index);
+  }
+
+  get earlier(): readonly Attempt[] {
+    return this.round.on(this.round.attempts[this.index]!.target, (place) => place < this.index);
+  }
+
+  /** A getter, so that it works when a stage destructures it. */
+  get against(): (target: string) => readonly Attempt[] {
+    return (target) => this.round.on(target, (place) => place !== this.index);
   }
 }
 
 /** A stage that throws, or returns nonsense, is reported and leaves the attempt as it was. */
-function run<Attempt extends object>(
+function run<Attempt extends Aimed>(
   draft: Draft,
   group: keyof Stages,
   parser: Parser<Attempt>,
@@ -71,10 +104,10 @@ function run<Attempt extends object>(
     const where = `resolve.${group}.${stageName}`;
     const snapshot = draft.snapshot();
     const live = items.filter((item) => item.blocked === undefined);
-    const attempts = live.map((item) => Object.freeze(item.attempt));
+    const round = new Round<Attempt>(live.map((item) => Object.freeze(item.attempt)));
     live.forEach((item, index) => {
       try {
-        const result = stage(item.attempt, new Context(snapshot, attempts, index));
+        const result = stage(item.attempt, new Context(snapshot, round, index));
         if (result === item.attempt) return;
         if (typeof (result as Blocked | undefined)?.blocked === 'string') item.blocked = (result as Blocked).blocked;
         else item.attempt = parseArgument(where, 'result', parser, result, snapshot.dimensions);

@@ -1,0 +1,39 @@
+import { defineTable, type Snapshot } from '../../world';
+
+/** One effect on one entity. Times are ticks. */
+export interface Instance {
+  readonly effect: string;
+  readonly source: string | null;
+  readonly stacks: number;
+  readonly since: number;
+  readonly until?: number;
+  /** How many periods have passed. */
+  readonly periods: number;
+  /** The damage that it can still soak up. */
+  readonly absorb?: number;
+}
+
+/** By entity, oldest first. The rule drops a row itself on a despawn, since it must first announce each end. */
+export const instances = /* @__PURE__ */ defineTable<readonly Instance[]>('combat/effects');
+
+/** An effect as an entity has it. */
+export interface ActiveEffect {
+  readonly name: string;
+  readonly source: string | null;
+  readonly stacks: number;
+  /** Seconds, or Infinity. */
+  readonly remaining: number;
+  /** The damage that it can still soak up. */
+  readonly absorb: number;
+}
+
+/** The effects on an entity, oldest first. */
+export function activeEffects(snapshot: Snapshot, id: string): ActiveEffect[] {
+  return (snapshot.row(instances, id) ?? []).map(({ effect, source, stacks, until = Infinity, absorb = 0 }) => ({
+    name: effect,
+    source,
+    stacks,
+    remaining: (until - snapshot.tick) / snapshot.tickRate,
+    absorb,
+  }));
+}

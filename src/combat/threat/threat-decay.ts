@@ -1,0 +1,51 @@
+import { filter, map, merge } from 'rxjs';
+import { nonNegative, numberThat, object, optional, parse } from '../../check';
+import { cmd, defineEvent, type Command, type Snapshot } from '../../world';
+import { asRule, type AnyWorldRule } from '../any-world';
+import { share } from '../values';
+
+export interface ThreatDecayOptions {
+  /** Seconds between losses, counted from when the entity took a target. Default: 1. */
+  readonly every?: number;
+  /** The share of each row that is lost each time, from 0 to 1. Default: 0.1. */
+  readonly share?: number;
+  /** Threat that is lost as well, down to 0. Default: 0. */
+  readonly amount?: number;
+}
+
+/**
+ * The rule that makes old threat count for less than new. A row that reaches 0 stays in its table.
+ *
+ *     threat, with share 0.5   80   40   20   10
+ *
+ * @example rules: { decay: threatDecay({ share: 0.05 }) }
+ */
+export function threatDecay(options: ThreatDecayOptions = {}): AnyWorldRule {
+  const parser = object<ThreatDecayOptions>({
+    every: optional(numberThat('a number of seconds, 0.001 or more', (seconds) => seconds >= 0.001)),
+    share: optional(share),
+    amount: optional(nonNegative),
+  });
+  const { every = 1, share: part = 0.1, amount = 0 } = parse('threatDecay', parser, options);
+
+  return asRule((rule) => {
+    const due = defineEvent<{ entity: string }>(`${rule.name}Due`);
+    const wait = (entity: string): Command =>
+      cmd.after(every, cmd.emit(due, { entity }), { key: `${rule.name}/${entity}` });
+    const decay = (snapshot: Snapshot, id: string): Command[] =>
+      snapshot
+        .threat(id)
+        .filter(({ threat }) => threat > 0)
+        .map(({ entity, threat }) => cmd.addThreat(id, entity, -(threat * part + amount), { passive: true }));
+    return merge(
+      rule.aggro$.pipe(
+        filter(({ previous }) => previous === null),
+        map(({ entity }) => wait(entity)),
+      ),
+      rule.on(due).pipe(
+        filter(({ snapshot, entity }) => !!snapshot.get(entity)?.target),
+        map(({ snapshot, entity }) => [...decay(snapshot, entity), wait(entity)]),
+      ),
+    );
+  });
+}

@@ -1,0 +1,63 @@
+/** Reading options, and the numbers that games leave in `data`. */
+import {
+  finite,
+  getOwn,
+  isPlainObject,
+  list,
+  mustBe,
+  nonNegative,
+  numberThat,
+  parseArgument,
+  type Json,
+  type Parser,
+} from '../check';
+import type { Dimensions, Vec } from '../geometry';
+import type { Entity } from '../world';
+
+/** One value for all, or a function that gives each entity its own. */
+export type PerEntity<T, D extends Dimensions = Dimensions, Data = unknown> = T | ((entity: Entity<D, Data>) => T);
+
+/** Reads a {@link PerEntity} option as a function, whose results are checked as a plain value would be. */
+export function perEntity<T>(where: string, field: string, parser: Parser<T>): Parser<(entity: Entity) => T> {
+  return (value, reading) => {
+    if (typeof value === 'function') return (entity) => parseArgument(where, `${field}()`, parser, value(entity));
+    const constant = parser(value, reading);
+    return () => constant;
+  };
+}
+
+export const share: Parser<number> = /* @__PURE__ */ numberThat('a share from 0 to 1', (n) => n >= 0 && n <= 1);
+
+/** A point or a direction. The world checks its length when it reaches a command. */
+export const point: Parser<Vec> = (value, reading) => {
+  const parts = list(finite)(ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value, reading);
+  if (parts.length < 2 || parts.length > 4) throw mustBe(value, 'an array of 2, 3 or 4 numbers');
+  return parts as Vec;
+};
+
+/** A field of some `data`, which need not be an object. */
+export function fieldOf(data: unknown, field: string): unknown {
+  return isPlainObject(data) ? getOwn(data, field) : undefined;
+}
+
+/** The number in a field of some `data`, if there is one. `where` begins the message if it is bad. */
+export function numberIn(where: string, data: unknown, field: string, parser = nonNegative): number | undefined {
+  const value = fieldOf(data, field);
+  return value === undefined ? undefined : parseArgument(where, `data.${field}`, parser, value);
+}
+
+/** Adds fields to some `data`. What was there moves to `value` if it was not an object. */
+export function withNotes(data: Json | undefined, notes: Readonly<Record<string, Json>>): Json {
+  return isPlainObject(data) ? { ...data, ...notes } : { value: data, ...notes };
+}
+
+/** The product of one field of `data` over all of an entity's modifiers. */
+export function multiplierOf(where: string, entity: Entity | undefined, field: string): number {
+  const modifiers = Object.values(entity?.modifiers ?? {});
+  return modifiers.reduce((product, { data }) => product * (numberIn(where, data, field) ?? 1), 1);
+}
+
+/** An entity's own `timeScale` times those of its modifiers. */
+export function timeScaleOf({ timeScale, modifiers }: Entity): number {
+  return Object.values(modifiers).reduce((product, modifier) => product * (modifier.timeScale ?? 1), timeScale);
+}
