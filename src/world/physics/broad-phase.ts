@@ -8,6 +8,7 @@
 import { scratch, TOUCH } from '../../geometry/arithmetic';
 import { Bvh } from '../../geometry/bvh';
 import { withRoom } from '../../geometry/bvh-tree';
+import { PLANE } from '../../geometry/kind';
 import type { Paths } from './paths';
 import type { Solids } from './solids';
 
@@ -21,8 +22,12 @@ const MAX_LEAD = 2;
 const RANKS = 0x4000000;
 
 function overlap(a: Float64Array, atA: number, b: Float64Array, atB: number, dimensions: number): number {
-  let all = 1;
-  for (let i = 0; i < dimensions; i++) {
+  let all =
+    Number(a[atA]! <= b[atB + dimensions]!) &
+    Number(b[atB]! <= a[atA + dimensions]!) &
+    Number(a[atA + 1]! <= b[atB + dimensions + 1]!) &
+    Number(b[atB + 1]! <= a[atA + dimensions + 1]!);
+  for (let i = 2; i < dimensions; i++) {
     all &= Number(a[atA + i]! <= b[atB + dimensions + i]!) & Number(b[atB + i]! <= a[atA + dimensions + i]!);
   }
   return all;
@@ -31,12 +36,15 @@ function overlap(a: Float64Array, atA: number, b: Float64Array, atB: number, dim
 export class BroadPhase {
   /** What {@link findPairs} found: two slots for each pair, in order of their ids. */
   pairs = new Int32Array(0);
+  /** By slot: a min, then a max. */
+  ranges = new Float64Array(0);
+  /** One of the statics that {@link staticsNear} last counted. */
+  nearStatic = 0;
 
   readonly #solids: Solids;
   readonly #paths: Paths;
   readonly #dimensions: number;
   readonly #fat: Bvh;
-  #ranges = new Float64Array(0);
   /** Which ranges have grown since the last search, and what they were then. */
   #hasGrown = new Uint8Array(0);
   #oldRanges = new Float64Array(0);
@@ -84,7 +92,7 @@ export class BroadPhase {
   cover(slot: number, source: Float64Array, at: number): void {
     const { extents } = this.#solids;
     const dimensions = this.#dimensions;
-    const ranges = this.#ranges;
+    const ranges = this.ranges;
     const box = slot * 2 * dimensions;
     let isInside = 1;
     for (let i = 0, min = box, max = box + dimensions; i < dimensions; i++, min++, max++) {
@@ -98,7 +106,7 @@ export class BroadPhase {
   #grow(slot: number, source: Float64Array, at: number): void {
     const { extents, thickness } = this.#solids;
     const dimensions = this.#dimensions;
-    const ranges = this.#ranges;
+    const ranges = this.ranges;
     const box = slot * 2 * dimensions;
     const leeway = thickness[slot]! * LEEWAY;
     if (!this.#hasGrown[slot]) {
@@ -115,11 +123,9 @@ export class BroadPhase {
     if (!fits) this.#refresh(slot);
   }
 
-  /** Whether a static that a mover meets is in its range. */
-  isNearStatics(slot: number): boolean {
-    return (
-      this.#mayMeetStatics[slot] === 1 && this.#anyMeet(slot, this.#query(this.#solids.statics, this.#ranges, slot))
-    );
+  /** How many of the statics that a mover meets are in its range. */
+  staticsNear(slot: number): number {
+    return this.#mayMeetStatics[slot] ? this.#countMet(slot, this.#query(this.#solids.statics, this.ranges, slot)) : 0;
   }
 
   /** Lists the near pairs in {@link pairs}, and returns how many: all of them, or those since the last call. */
@@ -129,7 +135,7 @@ export class BroadPhase {
     const dimensions = this.#dimensions;
     const stride = 2 * dimensions;
     const cached = this.#cached;
-    const ranges = this.#ranges;
+    const ranges = this.ranges;
     const hasGrown = this.#hasGrown;
     const pairs = (this.pairs = withRoom(this.pairs, this.#cachedLength));
     let length = 0;
@@ -152,7 +158,7 @@ export class BroadPhase {
 
   #makeRoom(): void {
     const { capacity } = this.#solids;
-    this.#ranges = withRoom(this.#ranges, capacity * 2 * this.#dimensions);
+    this.ranges = withRoom(this.ranges, capacity * 2 * this.#dimensions);
     this.#oldRanges = withRoom(this.#oldRanges, capacity * 2 * this.#dimensions);
     this.#hasGrown = withRoom(this.#hasGrown, capacity);
     this.#isStale = withRoom(this.#isStale, capacity);
@@ -164,7 +170,7 @@ export class BroadPhase {
     const { start, end } = this.#paths;
     const { extents, thickness } = this.#solids;
     const dimensions = this.#dimensions;
-    const ranges = this.#ranges;
+    const ranges = this.ranges;
     const fat = this.#fat.boxes;
     const leeway = thickness[slot]! * LEEWAY + 2 * TOUCH;
     let fits = 1;
@@ -191,10 +197,10 @@ export class BroadPhase {
     for (let i = 0, at = slot * dimensions; i < dimensions; i++, at++) {
       const lead = (end[at]! - start[at]!) * LEAD_TICKS;
       const length = Math.min(Math.abs(lead), thickness * MAX_LEAD);
-      this.#min[i] = this.#ranges[slot * 2 * dimensions + i]! - margin - (lead < 0 ? length : 0);
-      this.#max[i] = this.#ranges[(slot * 2 + 1) * dimensions + i]! + margin + (lead > 0 ? length : 0);
+      this.#min[i] = this.ranges[slot * 2 * dimensions + i]! - margin - (lead < 0 ? length : 0);
+      this.#max[i] = this.ranges[(slot * 2 + 1) * dimensions + i]! + margin + (lead > 0 ? length : 0);
     }
-    this.#mayMeetStatics[slot] = Number(this.#anyMeet(slot, this.#solids.statics.query(this.#min, this.#max)));
+    this.#mayMeetStatics[slot] = Number(this.#countMet(slot, this.#solids.statics.query(this.#min, this.#max)) > 0);
   }
 
   #refresh(slot: number): void {
@@ -213,10 +219,28 @@ export class BroadPhase {
     this.#isStale[slot] = 1;
   }
 
-  /** Whether a mover meets any of the statics that were just found. */
-  #anyMeet(slot: number, count: number): boolean {
-    for (let i = 0; i < count; i++) if (this.#solids.meet(slot, this.#solids.statics.found[i]!)) return true;
-    return false;
+  /** How many of the statics that were just found, between `#min` and `#max`, a mover meets. */
+  #countMet(slot: number, found: number): number {
+    let count = 0;
+    for (let i = 0; i < found; i++) {
+      const other = this.#solids.statics.found[i]!;
+      if (!this.#solids.meet(slot, other) || this.#isClearOfPlane(other)) continue;
+      this.nearStatic = other;
+      count++;
+    }
+    return count;
+  }
+
+  /** The box of a sloping plane holds everything, so it takes a closer look. */
+  #isClearOfPlane(slot: number): boolean {
+    const { colliders, positions } = this.#solids;
+    const { kind, axis, length } = colliders[slot]!;
+    if (kind !== PLANE) return false;
+    let height = 0;
+    for (let i = 0; i < this.#dimensions; i++) {
+      height += axis[i]! * ((axis[i]! > 0 ? this.#min : this.#max)[i]! - positions[slot * this.#dimensions + i]!);
+    }
+    return height > length + TOUCH;
   }
 
   #query(index: Bvh, boxes: Float64Array, slot: number): number {

@@ -60,7 +60,8 @@ class BuiltInEngine implements PhysicsEngine {
     this.#meetings.begin();
     this.#pusher.begin();
     for (let rank = 0; rank < movers.length; rank++) {
-      if (broadPhase.isNearStatics(movers[rank]!)) this.#slide(movers[rank]!);
+      const statics = broadPhase.staticsNear(movers[rank]!);
+      if (statics > 0) this.#slide(movers[rank]!, statics);
     }
     this.#addPairs(false);
     for (let round = 0, isUnsettled = true; round < MAX_ROUNDS && isUnsettled; round++) {
@@ -68,10 +69,8 @@ class BuiltInEngine implements PhysicsEngine {
       isUnsettled = this.#followPushes() && this.#meetings.count < PILE * movers.length;
     }
     while (this.#pusher.haltIntruders()) this.#followPushes();
-    for (let rank = 0; rank < movers.length; rank++) {
-      this.#paths.report(motion, movers[rank]!);
-      this.#slider.report(motion, movers[rank]!);
-    }
+    this.#paths.report(motion);
+    this.#slider.report(motion);
     this.#meetings.report(motion);
   }
 
@@ -81,16 +80,20 @@ class BuiltInEngine implements PhysicsEngine {
 
   /** Retraces the paths of the bodies that were pushed, and tells whether any led to a static or a new neighbour. */
   #followPushes(): boolean {
-    const { end, isHalted } = this.#paths;
+    const { end, isHalted, movedIn } = this.#paths;
+    const { movers } = this.#solids;
+    const { firstPass } = this.#pusher;
     const dimensions = this.#dimensions;
     let isUnsettled = false;
-    while (this.#pusher.pushed.length > 0) {
-      const slot = this.#pusher.takePushed();
+    for (let rank = 0; rank < movers.length; rank++) {
+      const slot = movers[rank]!;
+      if (movedIn[slot]! < firstPass) continue;
       const at = slot * dimensions;
       this.#broadPhase.cover(slot, end, at);
-      if (!isHalted[slot] && !this.#broadPhase.isNearStatics(slot)) continue;
+      const statics = this.#broadPhase.staticsNear(slot);
+      if (statics === 0 && !isHalted[slot]) continue;
       for (let i = 0; i < dimensions; i++) this.#expected[i] = end[at + i]!;
-      this.#slide(slot);
+      this.#slide(slot, statics);
       for (let i = 0; i < dimensions; i++) {
         if (Math.abs(end[at + i]! - this.#expected[i]!) <= TOUCH) continue;
         this.#pusher.wake(slot);
@@ -100,7 +103,9 @@ class BuiltInEngine implements PhysicsEngine {
     return this.#addPairs(true) || isUnsettled;
   }
 
-  #slide(slot: number): void {
+  #slide(slot: number, statics: number): void {
+    const { nearStatic, ranges } = this.#broadPhase;
+    if (statics === 1 && this.#slider.glide(slot, nearStatic, ranges)) return;
     this.#slider.slide(slot);
     const { data, from, to, stride } = this.#paths.bends;
     for (let at = from[slot]!; at < to[slot]!; at += stride) this.#broadPhase.cover(slot, data, at + 1);

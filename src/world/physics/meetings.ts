@@ -5,7 +5,7 @@
  * to run into each other, the pair gets a *row*: the plane between them at that moment. Ends that keep to their own
  * sides of it can neither overlap nor have passed through each other.
  */
-import { addScaled, dot, scale, scratch, setAxis, TOUCH } from '../../geometry/arithmetic';
+import { addScaled, dot, scale, scratch, setAxis, toleranceAt, TOUCH } from '../../geometry/arithmetic';
 import { withRoom } from '../../geometry/bvh-tree';
 import type { Collider } from '../../geometry/collider';
 import { Contact, gapAlong, separation, touches } from '../../geometry/contact';
@@ -43,10 +43,6 @@ export class Meetings {
   readonly #dimensions: number;
   /** By pair: which of the combinations of parts it is. */
   #parts = new Int32Array(0);
-  /** By slot: whether it may go far enough for the bends in its path, and the order of its meetings, to matter. */
-  #isFast = new Uint8Array(0);
-  /** By slot: whether it began the tick deep inside another mover. */
-  #isCrushed = new Uint8Array(0);
   #used = 0;
   readonly #poseA = new Pose();
   readonly #poseB = new Pose();
@@ -63,21 +59,7 @@ export class Meetings {
   }
 
   begin(): void {
-    const { capacity, movers, thickness } = this.#solids;
-    const { start, wish } = this.#paths;
-    const dimensions = this.#dimensions;
-    const isFast = (this.#isFast = withRoom(this.#isFast, capacity));
-    const isCrushed = (this.#isCrushed = withRoom(this.#isCrushed, capacity));
     this.count = this.#used = 0;
-    for (let rank = 0; rank < movers.length; rank++) {
-      const slot = movers[rank]!;
-      let squared = 0;
-      for (let i = slot * dimensions, last = i + dimensions; i < last; i++) {
-        squared += (wish[i]! - start[i]!) * (wish[i]! - start[i]!);
-      }
-      isFast[slot] = Number(squared > thickness[slot]! * thickness[slot]!);
-      isCrushed[slot] = 0;
-    }
   }
 
   /** Takes on more movers that are near each other, given as two slots each. */
@@ -104,7 +86,7 @@ export class Meetings {
 
   /** Whether an overlap puts two movers well on the way through each other, when neither began the tick like that. */
   isIntrusion(overlap: number, a: number, b: number): boolean {
-    return overlap > this.#deepFor(a, b) && !(this.#isCrushed[a]! | this.#isCrushed[b]!);
+    return overlap > this.#deepFor(a, b) && !(this.#paths.isCrushed[a]! | this.#paths.isCrushed[b]!);
   }
 
   #deepFor(a: number, b: number): number {
@@ -114,18 +96,21 @@ export class Meetings {
   /** Returns a new row if a pair's present paths run into each other. It counts only once it is adopted. */
   find(pair: number, a: number, b: number): number {
     const { isBall } = this.#solids;
-    const isFast = this.#isFast[a]! | this.#isFast[b]!;
+    const isFast = this.#paths.isFast[a]! | this.#paths.isFast[b]!;
     return isBall[a]! & isBall[b]! & ~isFast ? this.#findForSlowBalls(pair, a, b) : this.#findAlongPaths(pair, a, b);
   }
 
   adopt(pair: number, a: number, b: number, row: number): void {
     const { isDynamic } = this.#solids;
-    const fraction = this.rows[row + FRACTION]!;
+    const paths = this.#paths;
+    const isFast = paths.isFast[a]! | paths.isFast[b]!;
+    // A slow body's push is spread over the whole tick, which spares a crowd a bend in every path.
+    const fraction = isFast ? this.rows[row + FRACTION]! : 0;
     this.rowOf[pair] = row;
-    if (isDynamic[a]) this.#paths.pushFrom(a, fraction);
-    if (isDynamic[b]) this.#paths.pushFrom(b, fraction);
-    if (!(isDynamic[a]! | isDynamic[b]!)) this.rows[row + PRESSED] = 1;
-    else this.#isFast[a] = this.#isFast[b] = this.#isFast[a]! | this.#isFast[b]!;
+    if (isDynamic[a]) paths.pushFrom(a, fraction);
+    if (isDynamic[b]) paths.pushFrom(b, fraction);
+    if (isDynamic[a]! | isDynamic[b]!) paths.isFast[a] = paths.isFast[b] = isFast;
+    else this.rows[row + PRESSED] = 1;
   }
 
   /** How far the ends of two movers are past their row's plane. */
@@ -176,13 +161,22 @@ export class Meetings {
     const { end } = this.#paths;
     const dimensions = this.#dimensions;
     if (isBall[a]! & isBall[b]!) {
+      const { normal, point } = this.#contact;
+      const reach = thickness[a]! + thickness[b]!;
       let squared = 0;
+      let magnitude = 8 * reach;
       for (let i = 0; i < dimensions; i++) {
-        const between = end[b * dimensions + i]! - end[a * dimensions + i]!;
+        const between = (normal[i] = end[b * dimensions + i]! - (point[i] = end[a * dimensions + i]!));
         squared += between * between;
+        magnitude += Math.abs(point[i]!);
       }
-      const generous = (thickness[a]! + thickness[b]!) * 1.001;
-      if (squared > generous * generous) return false;
+      const length = Math.sqrt(squared);
+      if (length - reach > toleranceAt(magnitude)) return false;
+      if (length > reach / 2) {
+        const depth = thickness[a]! + (this.#contact.distance = length - reach) / 2;
+        for (let i = 0; i < dimensions; i++) point[i]! += (normal[i]! /= length) * depth;
+        return true;
+      }
     }
     const partA = this.#partOf(pair, a, b, true);
     const partB = this.#partOf(pair, a, b, false);
@@ -220,10 +214,14 @@ export class Meetings {
     const atA = a * dimensions;
     const atB = b * dimensions;
     const reach = thickness[a]! + thickness[b]!;
-    let apartSquared = 0;
-    let closing = 0;
-    let speedSquared = 0;
-    for (let i = 0; i < dimensions; i++) {
+    const x = start[atB]! - start[atA]!;
+    const y = start[atB + 1]! - start[atA + 1]!;
+    const changeX = end[atB]! - end[atA]! - x;
+    const changeY = end[atB + 1]! - end[atA + 1]! - y;
+    let apartSquared = x * x + y * y;
+    let closing = -(x * changeX + y * changeY);
+    let speedSquared = changeX * changeX + changeY * changeY;
+    for (let i = 2; i < dimensions; i++) {
       const apart = start[atB + i]! - start[atA + i]!;
       const change = end[atB + i]! - end[atA + i]! - apart;
       apartSquared += apart * apart;
@@ -233,7 +231,7 @@ export class Meetings {
     const clearance = apartSquared - reach * reach;
     // The squared distance falls by no more than twice `closing`.
     if (clearance > 0 && clearance > 2 * closing) return NONE;
-    if (apartSquared < (reach * reach) / 4) this.#isCrushed[a] = this.#isCrushed[b] = 1;
+    if (apartSquared < (reach * reach) / 4) this.#paths.isCrushed[a] = this.#paths.isCrushed[b] = 1;
     if (apartSquared < 1e-200) return speedSquared < reach * reach ? this.#findAlongPaths(pair, a, b) : NONE;
     let fraction = 0;
     if (clearance > reach * TOUCH) {
@@ -288,7 +286,7 @@ export class Meetings {
       const hit = sweep(partA, poseA, motion, partB, poseB, contact);
       if (hit > 1) continue;
       const isDeep = -contact.distance > this.#deepFor(a, b);
-      if (isDeep && from === 0) this.#isCrushed[a] = this.#isCrushed[b] = 1;
+      if (isDeep && from === 0) this.#paths.isCrushed[a] = this.#paths.isCrushed[b] = 1;
       if (isDeep && !this.#partCoincident(pair, partA, partB)) return NONE;
       for (let i = 0; i < dimensions; i++) contact.point[i]! += (nextB.position[i]! - poseB.position[i]!) * hit;
       addScaled(poseA.position, poseA.position, motion, hit, dimensions);
@@ -300,7 +298,8 @@ export class Meetings {
       const bound = -gapAlong(partA, poseB, partB, poseB, contact.normal);
       const fraction = Math.min(1, from + (to - from) * hit);
       const headOn = dot(motion, contact.normal, dimensions) / (Math.sqrt(dot(motion, motion, dimensions)) || 1);
-      const isUrgent = isDeep || (partA.radius * partB.radius > 0 && !(this.#isFast[a]! | this.#isFast[b]!));
+      const isUrgent =
+        isDeep || (partA.radius * partB.radius > 0 && !(this.#paths.isFast[a]! | this.#paths.isFast[b]!));
       const row = this.#addRow(bound, fraction, isUrgent ? NONE : fraction + (2 - headOn) * 1e-6, contact.distance);
       for (let i = 0; i < dimensions; i++) {
         this.rows[row + NORMAL + i] = contact.normal[i]!;

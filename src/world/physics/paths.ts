@@ -17,6 +17,12 @@ export class Paths {
   pushedAt = new Float64Array(0);
   /** Whether it goes no further than that. */
   isHalted = new Uint8Array(0);
+  /** Whether it may go far enough for the bends in its path, and the order of its meetings, to matter. */
+  isFast = new Uint8Array(0);
+  /** Whether it began the tick deep inside another mover. */
+  isCrushed = new Uint8Array(0);
+  /** The last pass of this tick's pushes that moved it. */
+  movedIn = new Int32Array(0);
   /** A fraction, then a position. */
   readonly bends: Lists;
   /** The static surfaces at the end of a path, as planes for {@link confine}. They take up part of any push. */
@@ -38,7 +44,7 @@ export class Paths {
   }
 
   begin({ start, end }: Motion): void {
-    const { capacity, movers } = this.#solids;
+    const { capacity, movers, thickness } = this.#solids;
     const dimensions = this.#dimensions;
     this.start = start;
     this.end = end;
@@ -49,14 +55,20 @@ export class Paths {
     const detour = (this.detour = withRoom(this.detour, capacity * dimensions));
     const pushedAt = (this.pushedAt = withRoom(this.pushedAt, capacity));
     const isHalted = (this.isHalted = withRoom(this.isHalted, capacity));
+    const isFast = (this.isFast = withRoom(this.isFast, capacity));
+    const isCrushed = (this.isCrushed = withRoom(this.isCrushed, capacity));
+    const movedIn = (this.movedIn = withRoom(this.movedIn, capacity));
     for (let rank = 0; rank < movers.length; rank++) {
       const slot = movers[rank]!;
-      pushedAt[slot] = Infinity;
-      isHalted[slot] = 0;
+      let squared = 0;
       for (let i = slot * dimensions, last = i + dimensions; i < last; i++) {
-        wish[i] = end[i]!;
+        const travel = (wish[i] = end[i]!) - start[i]!;
+        squared += travel * travel;
         detour[i] = 0;
       }
+      pushedAt[slot] = Infinity;
+      isFast[slot] = Number(squared > thickness[slot]! * thickness[slot]!);
+      isHalted[slot] = isCrushed[slot] = movedIn[slot] = 0;
     }
   }
 
@@ -136,11 +148,14 @@ export class Paths {
     }
   }
 
-  report(motion: Motion, slot: number): void {
+  report(motion: Motion): void {
     const { data, from, to, stride } = this.bends;
-    for (let at = from[slot]!; at < to[slot]!; at += stride) {
-      for (let i = 0; i < this.#dimensions; i++) this.#point[i] = data[at + 1 + i]!;
-      motion.bend(slot, data[at]!, this.#point);
+    if (this.bends.isEmpty) return;
+    for (const slot of this.#solids.movers) {
+      for (let at = from[slot]!; at < to[slot]!; at += stride) {
+        for (let i = 0; i < this.#dimensions; i++) this.#point[i] = data[at + 1 + i]!;
+        motion.bend(slot, data[at]!, this.#point);
+      }
     }
   }
 }

@@ -26,8 +26,8 @@ const HOLDS = 0.999;
 const EAGERNESS = 1.6;
 
 export class Pusher {
-  /** The bodies that have been pushed since this was last emptied. */
-  readonly pushed: number[] = [];
+  /** The first pass of the last call. It pushed the bodies whose `movedIn` is this or more. */
+  firstPass = 0;
 
   readonly #solids: Solids;
   readonly #paths: Paths;
@@ -35,10 +35,9 @@ export class Pusher {
   readonly #dimensions: number;
   /** Counts the passes of a tick. A pair needs a visit if one of its bodies moved in this pass or the last. */
   #pass = 0;
-  #movedIn = new Int32Array(0);
-  #isPushed = new Uint8Array(0);
+  /** The pass in which intruders were last looked for. */
+  #checkedIn = 0;
   #hasMoved = false;
-  #eagerness = 0.5;
   /** Pair and row of the meetings that wait their turn, and by slot the earliest turn. */
   readonly #waiting: number[] = [];
   #firstTurn = new Float64Array(0);
@@ -58,65 +57,60 @@ export class Pusher {
   }
 
   begin(): void {
-    const { capacity, movers } = this.#solids;
-    const movedIn = (this.#movedIn = withRoom(this.#movedIn, capacity));
-    this.#isPushed = withRoom(this.#isPushed, capacity);
+    const { capacity } = this.#solids;
     this.#firstTurn = withRoom(this.#firstTurn, capacity);
     this.#firstSide = withRoom(this.#firstSide, capacity);
-    this.#pass = 0;
-    for (let rank = 0; rank < movers.length; rank++) movedIn[movers[rank]!] = 0;
+    this.#pass = this.#checkedIn = 0;
   }
 
   /** Has a body's pairs visited again. */
   wake(slot: number): void {
-    this.#movedIn[slot] = this.#pass;
-  }
-
-  /** Takes one body off {@link pushed}. */
-  takePushed(): number {
-    const slot = this.pushed.pop()!;
-    this.#isPushed[slot] = 0;
-    return slot;
+    this.#paths.movedIn[slot] = this.#pass;
   }
 
   separate(): void {
     const share = FEW_PAIRS / this.#meetings.count;
     const passes = clamp(Math.floor(MAX_PASSES * share * share), MIN_PASSES, MAX_PASSES);
+    this.firstPass = this.#pass + 1;
     for (let pass = 1; pass <= MAX_PASSES; pass++) {
-      this.#eagerness = pass > 8 && pass < passes - 2 ? EAGERNESS : 1;
-      const needsMore = this.#relaxAll();
+      const needsMore = this.#relaxAll(pass > 8 && pass < passes - 2 ? EAGERNESS : 1);
       if (!needsMore && (!this.#hasMoved || pass >= passes)) break;
     }
-    if (this.pushed.length > 0) this.#passOutwards(passes - 2);
+    if (this.#hasMoved || this.#pass > this.firstPass) this.#passOutwards(passes - 2);
+    // A crowd has had its share of passes. Another round is for those that are woken.
+    if (passes === MIN_PASSES) this.#pass++;
   }
 
   /**
    * The last resort against tunnelling: halts each body that is still on its way through another, first where it met
-   * something and then where it began. Returns whether it did, and leaves those bodies in {@link pushed}.
+   * something and then where it began. Returns whether it changed a path.
    */
   haltIntruders(): boolean {
     const meetings = this.#meetings;
     const { slots } = meetings;
-    const movedIn = this.#movedIn;
-    const since = this.#pass++;
+    const { movedIn, isCrushed } = this.#paths;
+    const since = this.#checkedIn;
+    this.firstPass = this.#checkedIn = ++this.#pass;
+    this.#hasMoved = false;
     for (let pair = 0; pair < meetings.count; pair++) {
       const a = slots[2 * pair]!;
       const b = slots[2 * pair + 1]!;
       if (movedIn[a]! < since && movedIn[b]! < since) continue;
-      if (!meetings.isIntrusion(Infinity, a, b)) continue;
+      if (isCrushed[a]! | isCrushed[b]!) continue;
       const row = this.#rowNow(pair, a, b);
       if (row === NONE || !meetings.isIntrusion(meetings.overlapOf(row, a, b), a, b)) continue;
       meetings.rows[row + PRESSED] = 1;
       this.#halt(a, row, 1);
       this.#halt(b, row, -1);
     }
-    return this.pushed.length > 0;
+    return this.#hasMoved;
   }
 
   #halt(slot: number, row: number, sign: number): void {
-    const { start, end, isHalted, pushedAt } = this.#paths;
+    const { start, end, isHalted, pushedAt, movedIn } = this.#paths;
     // A path that is yet to be retraced says nothing of where the body ends. It is looked at in the next pass.
-    if (!this.#solids.isDynamic[slot] || this.#isPushed[slot] || (isHalted[slot] && pushedAt[slot] === 0)) return;
+    if (!this.#solids.isDynamic[slot] || movedIn[slot] === this.#pass || (isHalted[slot] && pushedAt[slot] === 0))
+      return;
     let advance = 0;
     for (let i = 0, at = slot * this.#dimensions; i < this.#dimensions; i++, at++) {
       advance += this.#meetings.rows[row + NORMAL + i]! * (end[at]! - start[at]!);
@@ -142,10 +136,10 @@ export class Pusher {
   }
 
   /** One pass. Returns whether it met something that must not be left as it is. */
-  #relaxAll(): boolean {
+  #relaxAll(eagerness: number): boolean {
     const meetings = this.#meetings;
     const { slots, rowOf, count } = meetings;
-    const movedIn = this.#movedIn;
+    const { movedIn } = this.#paths;
     const since = this.#pass++;
     let isDeep = false;
     this.#hasMoved = false;
@@ -164,7 +158,7 @@ export class Pusher {
         }
         this.#adopt(pair, a, b, row);
       }
-      if (this.#relax(row, a, b)) isDeep = true;
+      if (this.#relax(row, a, b, eagerness)) isDeep = true;
     }
     return (this.#waiting.length > 0 && this.#adoptFirstTurns()) || isDeep;
   }
@@ -187,7 +181,7 @@ export class Pusher {
       if (rows[row + TURN]! > Math.min(firstTurn[a]!, firstTurn[b]!) + SETTLED) this.wake(isDynamic[a] ? a : b);
       else {
         this.#adopt(pair, a, b, row);
-        this.#relax(row, a, b);
+        this.#relax(row, a, b, 1);
       }
     }
     waiting.length = 0;
@@ -195,18 +189,33 @@ export class Pusher {
   }
 
   /** Pushes a pair apart, or takes back a push that it no longer needs. Returns whether the overlap was deep. */
-  #relax(row: number, a: number, b: number): boolean {
+  #relax(row: number, a: number, b: number, eagerness: number): boolean {
     const meetings = this.#meetings;
     const { rows } = meetings;
     const { isDynamic } = this.#solids;
+    const { end, walls, movedIn } = this.#paths;
     const shares = isDynamic[a]! + isDynamic[b]!;
     if (shares === 0) return false;
     const overlap = meetings.overlapOf(row, a, b);
-    const distance = Math.max(shares === 2 ? (overlap * this.#eagerness) / 2 : overlap, -rows[row + PUSHED]!);
+    const pushed = rows[row + PUSHED]!;
+    const share = shares === 2 ? (overlap * eagerness) / 2 : overlap;
+    const distance = share > -pushed ? share : -pushed;
     if (Math.abs(distance) <= SETTLED) return false;
-    rows[row + PUSHED]! += distance;
-    if (isDynamic[a]) this.#push(a, row, -distance);
-    if (isDynamic[b]) this.#push(b, row, distance);
+    rows[row + PUSHED] = pushed + distance;
+    if (shares === 2 && (walls.isEmpty || !(walls.has(a) || walls.has(b)))) {
+      // The crowd's case, written out.
+      const dimensions = this.#dimensions;
+      for (let i = 0; i < dimensions; i++) {
+        const part = rows[row + NORMAL + i]! * distance;
+        end[a * dimensions + i]! -= part;
+        end[b * dimensions + i]! += part;
+      }
+      movedIn[a] = movedIn[b] = this.#pass;
+      this.#hasMoved = true;
+    } else {
+      if (isDynamic[a]) this.#push(a, row, -distance);
+      if (isDynamic[b]) this.#push(b, row, distance);
+    }
     return shares === 2 && meetings.isIntrusion(overlap, a, b);
   }
 
@@ -216,11 +225,8 @@ export class Pusher {
   }
 
   #notePushed(slot: number): void {
-    this.#movedIn[slot] = this.#pass;
+    this.#paths.movedIn[slot] = this.#pass;
     this.#hasMoved = true;
-    if (this.#isPushed[slot]) return;
-    this.#isPushed[slot] = 1;
-    this.pushed.push(slot);
   }
 
   #passOutwards(sweeps: number): void {
@@ -259,7 +265,8 @@ export class Pusher {
         const overlap = this.#meetings.overlapOf(row, slots[side & ~1]!, slots[side | 1]!);
         const isDeep = this.#meetings.isIntrusion(overlap, slots[side]!, slots[side ^ 1]!);
         // A body that has been pushed anyway may as well end exactly on the plane.
-        if (overlap > (this.#isPushed[slots[side]!] ? 0 : SETTLED)) this.#shove(slots[side]!, row, sign * overlap);
+        if (overlap > (this.#paths.movedIn[slots[side]!]! >= this.firstPass ? 0 : SETTLED))
+          this.#shove(slots[side]!, row, sign * overlap);
         if (sweep === 0 || isDeep) this.#holdUp(slots[side]!, this.#meetings.rows, row + NORMAL, -sign);
         needsMore ||= isDeep || (overlap > SETTLED && sweep + 1 < sweeps);
       }
@@ -273,7 +280,7 @@ export class Pusher {
     for (let side = this.#firstSide[slot]!; side !== NONE; side = this.#nextSide[side]!) {
       const pair = side >> 1;
       if (this.#isHeld[pair]) continue;
-      const isAwake = this.#movedIn[slot] === this.#pass;
+      const isAwake = this.#paths.movedIn[slot] === this.#pass;
       const row = isAwake ? this.#rowNow(pair, slots[2 * pair]!, slots[2 * pair + 1]!) : meetings.rowOf[pair]!;
       if (row === NONE) continue;
       let along = 0;

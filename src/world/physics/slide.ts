@@ -4,8 +4,10 @@
  * A path is a run of straight legs. Each is the movement still wanted, less what the touching surfaces forbid, and
  * ends at the next static in the way. A body that is not dynamic only notes what it meets.
  */
-import { addScaled, dot, magnitudeOf, scale, scratch } from '../../geometry/arithmetic';
+import { addScaled, dot, magnitudeOf, scale, scratch, setAxis, TOUCH } from '../../geometry/arithmetic';
 import { Contact } from '../../geometry/contact';
+import { BOX, PLANE } from '../../geometry/kind';
+import { support } from '../../geometry/support';
 import { sweep } from '../../geometry/sweep';
 import { escape } from './escape';
 import { Lists } from './lists';
@@ -93,16 +95,70 @@ export class Slider {
     }
   }
 
-  report(motion: Motion, slot: number): void {
+  /**
+   * A short cut for the commonest slide: along a level floor or a wall that the body already touches, with no edge and
+   * no other static in its range. Returns false, having changed nothing, if that is not the case.
+   */
+  glide(slot: number, floor: number, ranges: Float64Array): boolean {
+    const { colliders, isDynamic, statics } = this.#solids;
+    const { start, end, aim, wish, pushedAt, isHalted, bends, walls } = this.#paths;
+    const dimensions = this.#dimensions;
+    const own = colliders[slot]!;
+    const { kind } = colliders[floor]!;
+    const isPushed = pushedAt[slot] !== Infinity;
+    if ((kind !== BOX && kind !== PLANE) || !isDynamic[slot] || isHalted[slot]) return false;
+    if (isPushed && (pushedAt[slot] !== 0 || !walls.has(slot) || bends.has(slot))) return false;
+    const at = slot * dimensions;
+    const low = 2 * floor * dimensions;
+    const high = low + dimensions;
+    let axis = -1;
+    for (let i = 0; i < dimensions; i++) {
+      if (ranges[2 * at + i]! > statics.boxes[low + i]! && ranges[2 * at + dimensions + i]! < statics.boxes[high + i]!)
+        continue;
+      if (axis >= 0) return false;
+      axis = i;
+    }
+    if (axis < 0) return false;
+    const from = start[at + axis]!;
+    const above = statics.boxes[high + axis]! - own.min[axis]!;
+    const sign = Math.abs(from - above) <= TOUCH ? -1 : 1;
+    const level = sign < 0 ? above : statics.boxes[low + axis]! - own.max[axis]!;
+    const goal = isPushed ? aim : wish;
+    const pressure = sign * (goal[at + axis]! - from);
+    if (Math.abs(from - level) > TOUCH || pressure < 0) return false;
+
+    const { normal, point } = this.#contact;
+    setAxis(normal, axis, sign);
+    support(own, this.#surfaces.pose, normal, 1, point);
+    point[axis]! += sign * own.radius;
+    walls.clear(slot);
+    const wall = walls.add(slot);
+    for (let i = 0; i < dimensions; i++) {
+      end[at + i] = aim[at + i] = goal[at + i]!;
+      point[i]! += start[at + i]!;
+      walls.data[wall + i] = normal[i]!;
+    }
+    walls.data[wall + dimensions] = sign * (end[at + axis] = pressure > 0 ? level : from);
+    this.#slot = slot;
+    this.#met.clear(slot);
+    this.#contact.distance = 0;
+    this.#note(floor, this.#contact);
+    return true;
+  }
+
+  report(motion: Motion): void {
     const { data, from, to, stride } = this.#met;
     const contact = this.#contact;
-    for (let at = from[slot]!; at < to[slot]!; at += stride) {
-      contact.distance = data[at + 1]!;
-      for (let i = 0; i < this.#dimensions; i++) {
-        contact.point[i] = data[at + 2 + i]!;
-        contact.normal[i] = data[at + 2 + this.#dimensions + i]!;
+    if (this.#met.isEmpty) return;
+    for (const slot of this.#solids.movers) {
+      for (let at = from[slot]!; at < to[slot]!; at += stride) {
+        contact.distance = data[at + 1]!;
+        for (let i = 0; i < this.#dimensions; i++) {
+          contact.point[i] = data[at + 2 + i]!;
+          contact.normal[i] = data[at + 2 + this.#dimensions + i]!;
+        }
+        motion.touch(slot, data[at]!, contact);
       }
-      motion.touch(slot, data[at]!, contact);
     }
   }
 
