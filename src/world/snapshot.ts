@@ -43,6 +43,7 @@ import {
 } from './queries/volumes';
 import { isDead, type EntityRecord } from './record';
 import { isEnemy } from './relations';
+import { hashState } from './save/hash';
 import type { Roster } from './scene/roster';
 import type { Scene } from './scene/scene';
 import type { Scenes } from './scene/scenes';
@@ -365,6 +366,11 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   random(...keys: readonly (string | number)[]): number {
     const text = JSON.stringify([this.#state.head.seed, this.tick, this.#check('random', 'keys', randomKeys, keys)]);
     return ((hashText(text) >>> 6) * 0x8000000 + (hashText(text, 0x9e3779b9) >>> 5)) / 0x20000000000000;
+  }
+
+  /** 16 hex digits that cover all state. Equal worlds have equal hashes, on any engine and whatever their history. */
+  hash(): string {
+    return hashState(this.#state);
   }
 
   get #scene(): Scene {

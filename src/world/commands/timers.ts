@@ -15,7 +15,11 @@ export function cancelTimer(state: State, key: string): void {
 }
 
 /** Puts a command off for some ticks. Its owner, if it has one, exists. */
-export function schedule({ state }: Draft, { command, owner, key: name }: CommandOf<'after'>, ticks: number): void {
+export function schedule(
+  { state }: Pick<Draft, 'state'>,
+  { command, owner, key: name }: CommandOf<'after'>,
+  ticks: number,
+): void {
   const serial = ++state.head.lastTimer;
   const key = name === undefined ? `#${serial}` : timerKey(name);
   const due = state.head.tick + ticks;
