@@ -1,1 +1,10 @@
-export {};
+export { behavior, type BehaviorTree } from './behavior';
+export type { BehaviorBuilder } from './builder';
+export type { BehaviorContext, Condition, Given, Place } from './context';
+export type { BehaviorNode } from './node';
+export type { UtilityOptions } from './nodes/choice';
+export type { MoveAwayOptions } from './nodes/move-away';
+export type { MoveToOptions, PathFunction } from './nodes/move-to';
+export type { PatrolOptions } from './nodes/patrol';
+export type { OwnStreams } from './own-streams';
+export { behaviorState } from './progress';

@@ -1,0 +1,67 @@
+/** Brings each entity the events that its next turn will need. */
+import { ignoreElements, merge, tap, type Observable } from 'rxjs';
+import type { Json } from '../check';
+import type { RuleContext, TableStore } from '../streams';
+import { defineTable } from '../world';
+import type { StreamSelector } from './node';
+import { eventAsJson } from './nodes/events';
+import { Router } from './own-streams';
+import type { Member, Roster } from './roster';
+
+export class Inbox {
+  /** Events that come after a tick's turns wait here for the next, since a restore may come between. */
+  readonly #late: TableStore<Readonly<Record<string, Json>>>;
+  #lastOpened: number;
+
+  constructor(
+    private readonly rule: RuleContext,
+    private readonly roster: Roster,
+  ) {
+    this.#late = rule.table(defineTable(`${rule.name}/heard`, { perEntity: true }));
+    this.#lastOpened = rule.tick;
+  }
+
+  /** Listens for as long as it is subscribed to. */
+  listen(streams: ReadonlyMap<string, StreamSelector>): Observable<never> {
+    const { rule, roster } = this;
+    const router = new Router(rule, roster);
+    const deliveries = [...streams].map(([path, select]) =>
+      select(router.me, rule).pipe(
+        tap((event) => {
+          if (router.current) return this.#deliver(router.current, path, event);
+          for (const member of roster.all()) if (roster.follower(member.id)) this.#deliver(member, path, event);
+        }),
+      ),
+    );
+    const arrivals = rule.moveEnd$.pipe(
+      tap(({ entity, reason, tick }) => {
+        const member = reason === 'arrived' && roster.find(entity);
+        if (member) member.arrivedOn = tick;
+      }),
+    );
+    const clipEnds = rule.animationEvent$.pipe(
+      tap(({ entity, type, reason, clip, tick }) => {
+        const member = type === 'end' && reason === 'finished' && roster.find(entity);
+        if (!member) return;
+        member.finished = clip;
+        member.finishedOn = tick;
+      }),
+    );
+    return merge(arrivals, clipEnds, ...deliveries).pipe(ignoreElements());
+  }
+
+  /** Hands out what has been waiting. Call it just before a tick's turns. */
+  open(): void {
+    this.#lastOpened = this.rule.tick;
+    for (const [id, events] of this.#late.entries()) {
+      this.#late.set(id, undefined);
+      const member = this.roster.follower(id);
+      for (const path in events) if (!member?.heard?.has(path)) member?.hear(path, events[path]);
+    }
+  }
+
+  #deliver(member: Member, path: string, event: unknown): void {
+    if (this.rule.tick > this.#lastOpened) member.hear(path, event ?? null);
+    else this.#late.set(member.id, { ...this.#late.get(member.id), [path]: eventAsJson(event) });
+  }
+}

@@ -1,0 +1,98 @@
+import { callable, list, nonNegative, nullable, object, optional, parseArgument, positive } from '../../check';
+import type { Fields } from '../../check';
+import { vec, type Dimensions, type Vec } from '../../geometry';
+import type { BehaviorContext, Given, Place } from '../context';
+import { defineNode, reader, type Node, type Outcome, type Step } from '../node';
+import type { Moving } from '../progress';
+import { isSamePlace, type Turn } from '../turn';
+import { follow, isImmobile, place, point, setOff, travelFields, turnTowards, type TravelOptions } from './travel';
+
+/**
+ * Finds the waypoints to pass on the way between two points, or nothing if there is no way. It need not list either
+ * end. It must be pure: the same arguments give the same path.
+ */
+export type PathFunction<D extends Dimensions = Dimensions, Data = unknown> = (
+  from: Vec<D>,
+  to: Vec<D>,
+  c: BehaviorContext<D, Data>,
+) => readonly Vec<D>[] | null | undefined;
+
+export interface MoveToOptions<D extends Dimensions = Dimensions, Data = unknown> extends TravelOptions {
+  /** It has arrived when the centres are this close. Default: 0 for a point, and touching for an entity. */
+  readonly within?: number;
+  /** Default: a straight line. */
+  readonly path?: PathFunction<D, Data>;
+  /** Seconds after which the path to an entity is found afresh. Default: 0.5. */
+  readonly replan?: number;
+}
+
+export function moveToFields(): Fields<MoveToOptions> {
+  return { ...travelFields(), within: optional(nonNegative), path: optional(callable()), replan: optional(positive) };
+}
+
+/** As the world's own, so that a step never orders a move that is already over. */
+const ARRIVAL_TOLERANCE = 1e-6;
+
+type Plan = NonNullable<Moving['plan']>;
+
+/** A step that goes where `read` says. It reads a point once, and an id on every turn. */
+export function journey(where: string, read: (turn: Turn) => Place, options: MoveToOptions): Step {
+  const { path, within, replan = 0.5 } = options;
+  const waypoints = optional(nullable(list(point)));
+
+  /** Heads for the next waypoint, or with none left for the goal. */
+  function nextLeg(turn: Turn, { goal, ahead, madeOn }: Plan, previous?: Moving): Moving {
+    // The last waypoint to an entity may well be under its feet.
+    const isLast =
+      ahead.length === 0 ||
+      (ahead.length === 1 && typeof goal === 'string' && turn.snapshot.lineOfSight(turn.id, goal));
+    const leg = isLast ? setOff(turn, goal, options, within, previous) : setOff(turn, ahead[0]!, options, 0, previous);
+    return { ...leg, plan: { goal, ahead: ahead.slice(1), madeOn } };
+  }
+
+  function start(turn: Turn, goal: Place, previous?: Moving): Outcome {
+    const end = turn.locate(goal);
+    if (!end) return 'failed';
+    const isNear = vec.distance(turn.position, end) <= (within ?? 0) + ARRIVAL_TOLERANCE;
+    if (isNear && (!path || turn.snapshot.lineOfSight(turn.id, goal!))) {
+      if (options.face !== false) turnTowards(turn, end);
+      return 'succeeded';
+    }
+    if (isImmobile(turn, options)) return 'failed';
+    if (!path) return setOff(turn, goal!, options, within, previous);
+    const found = parseArgument(where, 'the path', waypoints, path(turn.position, end, turn));
+    if (!found) return 'failed';
+    const ahead = found.filter((waypoint) => !isSamePlace(waypoint, turn.position) && !isSamePlace(waypoint, end));
+    return nextLeg(turn, { goal: goal!, ahead, madeOn: turn.tick }, previous);
+  }
+
+  function restart(turn: Turn, goal: Place, progress: Moving, watch?: Moving): Outcome {
+    const outcome = start(turn, goal, watch);
+    if (typeof outcome === 'string') turn.stop(progress);
+    return outcome;
+  }
+
+  return (turn, saved) => {
+    const progress = turn.resume('move', saved);
+    if (!progress) return start(turn, read(turn));
+    const { to, plan } = progress;
+    const goal = plan?.goal ?? to;
+    const isChasing = typeof goal === 'string';
+    if (isChasing) {
+      const wanted = read(turn);
+      if (wanted !== goal) return restart(turn, wanted, progress);
+    }
+    const going = follow(turn, progress, options, isChasing ? undefined : (to as Vec));
+    if (going === 'failed') return going;
+    if (going === 'arrived' && isSamePlace(to, goal)) return 'succeeded';
+    if (plan && isChasing && turn.isDue(turn.after(replan, plan.madeOn)))
+      return restart(turn, goal, progress, going === 'arrived' ? undefined : going);
+    return going === 'arrived' ? nextLeg(turn, plan!) : going;
+  };
+}
+
+export function moveTo(to: Given<Place>, options: MoveToOptions = {}): Node {
+  const read = reader('b.moveTo', 'to', place, to);
+  const step = journey('b.moveTo', read, parseArgument('b.moveTo', 'options', object(moveToFields()), options));
+  return defineNode(() => step);
+}

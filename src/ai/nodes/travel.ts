@@ -1,0 +1,85 @@
+/** What the nodes that move share: giving a standing order, and telling how it is going. */
+import { flag, mustBe, nonNegative, optional, positive, finite, list, type Fields, type Parser } from '../../check';
+import { vec, type Vec } from '../../geometry';
+import { cmd, type MoveOptions } from '../../world';
+import type { Place } from '../context';
+import type { Moving } from '../progress';
+import { isSamePlace, type Turn } from '../turn';
+
+export interface TravelOptions extends Omit<MoveOptions, 'within'> {
+  /** It is blocked, and fails, if in this many seconds it covers less than a tenth of what it should. Default: 1. */
+  readonly patience?: number;
+}
+
+export function travelFields(): Fields<TravelOptions> {
+  return { speed: optional(nonNegative), face: optional(flag), patience: optional(positive) };
+}
+
+export const point: Parser<Vec> = (value, reading) => {
+  if (!Array.isArray(value) || value.length < 2 || value.length > 4) throw mustBe(value, 'a point, such as [10, 0]');
+  return list(finite)(value, reading) as Vec;
+};
+
+export const place: Parser<Place> = (value, reading) => {
+  if (value === null || value === undefined || typeof value === 'string') return value;
+  if (!Array.isArray(value)) throw mustBe(value, "a point or an entity's id");
+  return point(value, reading);
+};
+
+const LEAST_HEADWAY = 0.1;
+
+/** How fast it should be going, slows and stuns included. */
+function speedOf({ entity: { speed, timeScale, modifiers } }: Turn, options: TravelOptions): number {
+  let actual = (options.speed ?? speed ?? 0) * timeScale;
+  for (const key in modifiers) actual *= (modifiers[key]!.speed ?? 1) * (modifiers[key]!.timeScale ?? 1);
+  return actual;
+}
+
+type Watch = Pick<Moving, 'from' | 'checkAt' | 'speed'>;
+
+function watchFromHere(turn: Turn, options: TravelOptions): Watch {
+  return { from: turn.position, checkAt: turn.after(options.patience ?? 1), speed: speedOf(turn, options) };
+}
+
+/** Gives an order. With `watch` it goes on judging its headway from there, so that new orders never hide a block. */
+export function setOff(turn: Turn, to: Vec | string, options: TravelOptions, within?: number, watch?: Watch): Moving {
+  const { from, checkAt, speed } = watch ?? watchFromHere(turn, options);
+  turn.commands.push(cmd.moveTo(turn.id, to, { speed: options.speed, face: options.face, within }));
+  return { node: 'move', to, since: turn.tick, from, checkAt, speed };
+}
+
+/** One that stands still for good would never arrive. One with no speed at all is left to `rejected$` to explain. */
+export function isImmobile(turn: Turn, options: TravelOptions): boolean {
+  return (options.speed ?? turn.entity.speed) === 0;
+}
+
+/**
+ * How an order is going. One that was rejected, replaced or blocked has failed.
+ * @param aim - The fixed point that it must get nearer to. With none, any movement is headway.
+ */
+export function follow(turn: Turn, progress: Moving, options: TravelOptions, aim?: Vec): Moving | 'arrived' | 'failed' {
+  if (turn.member.arrivedOn === turn.tick) return 'arrived';
+  if (!isSamePlace(turn.entity.destination, progress.to)) return 'failed';
+  if (!isImmobile(turn, options)) {
+    // Being slowed or held is not being blocked.
+    if (speedOf(turn, options) !== progress.speed) return { ...progress, ...watchFromHere(turn, options) };
+    if (progress.speed === 0 || !turn.isDue(progress.checkAt)) return progress;
+    const { from, speed } = progress;
+    const { position, snapshot } = turn;
+    // Under gravity an order ignores height, so the distance to its point says little.
+    const headway =
+      aim && !snapshot.gravity ? vec.distance(from, aim) - vec.distance(position, aim) : vec.distance(from, position);
+    if (headway >= LEAST_HEADWAY * speed * (options.patience ?? 1))
+      return { ...progress, ...watchFromHere(turn, options) };
+  }
+  turn.stop(progress);
+  return 'failed';
+}
+
+/** Turns towards a point, unless it stands on it or faces it already. */
+export function turnTowards(turn: Turn, target: Vec): void {
+  const { position, facing } = turn.self;
+  const direction = vec.normalize(vec.subtract(target, position));
+  if (vec.dot(direction, facing) < 1 - 1e-12 && vec.length(direction) > 0)
+    turn.commands.push(cmd.face(turn.id, direction));
+}

@@ -1,0 +1,116 @@
+/**
+ * Runs one behaviour for all the entities that follow it.
+ *
+ * The outcome is that of giving every entity a turn on every `act$`, in order of id. But a turn that changed nothing
+ * would change nothing again, so an entity sleeps until it changes, hears an event or reaches a deadline; or, if its
+ * turn read something that may change at any time, such as a position, until the next tick.
+ */
+import { Observable, type Subscriber } from 'rxjs';
+import type { RuleContext, TableStore } from '../streams';
+import { cmd, defineEvent, type Command, type Commands, type EventFields } from '../world';
+import { Inbox } from './inbox';
+import type { Step, StreamSelector } from './node';
+import { branchOf, minds, type Mind, type Progress } from './progress';
+import { Roster, type Member } from './roster';
+import { Turn } from './turn';
+
+const changed = /* @__PURE__ */ defineEvent<EventFields['behavior']>('behavior');
+
+/** A behaviour, compiled. Its root never ends. */
+export interface Program {
+  readonly name: string;
+  readonly root: Step;
+  readonly streams: ReadonlyMap<string, StreamSelector>;
+}
+
+class Runner {
+  readonly roster: Roster;
+  readonly inbox: Inbox;
+  readonly #minds: TableStore<Mind>;
+
+  constructor(
+    private readonly program: Program,
+    private readonly rule: RuleContext,
+    private readonly out: Subscriber<Commands>,
+  ) {
+    this.roster = new Roster(rule, program.name);
+    this.inbox = new Inbox(rule, this.roster);
+    this.#minds = rule.table(minds);
+  }
+
+  /** Gives a turn to those that need one. One that throws loses its turn, and costs nobody else theirs. */
+  act(): void {
+    this.inbox.open();
+    const turn = new Turn(this.rule.snapshot);
+    const { tick } = turn;
+    const leavers = new Set<Member>();
+    const errors: unknown[] = [];
+    for (const member of this.roster.all()) {
+      if (member.wakeAt > tick) continue;
+      try {
+        if (!this.#take(turn, member)) leavers.add(member);
+      } catch (error) {
+        errors.push(error);
+      }
+      member.heard = undefined;
+    }
+    this.roster.remove(leavers);
+    if (errors.length > 0) this.out.error(errors[0]);
+  }
+
+  /** Death has stopped what the entity was doing. If it is revived, it starts afresh. */
+  bury(id: string): void {
+    const mind = this.#minds.get(id);
+    if (mind?.behavior !== this.program.name) return;
+    this.#commit(id, mind, undefined, []);
+    this.roster.refresh(id);
+  }
+
+  /** Returns whether it is still a member. */
+  #take(turn: Turn, member: Member): boolean {
+    const { name, root } = this.program;
+    const isCurrent = !member.entity;
+    const entity = this.roster.entityOf(member);
+    // Another behaviour that has taken it over does the stopping, so that this comes before its own first commands.
+    if (!entity || (entity.behavior ?? name) !== name) return false;
+    if (member.mind === undefined) member.mind = this.#minds.get(member.id) ?? null;
+    const before = member.mind ?? undefined;
+    turn.begin(member, entity, isCurrent);
+
+    const isActive = entity.alive && entity.behavior === name;
+    const own = isActive && before?.behavior === name ? before : undefined;
+    if (!own) turn.stop(before?.progress);
+    let mind = own;
+    if (isActive) {
+      turn.memory = own?.memory;
+      const progress = root(turn, own?.progress) as Progress;
+      if (progress !== own?.progress || turn.memory !== own.memory)
+        mind = { behavior: name, progress, memory: turn.memory };
+    }
+
+    // A turn that read an event says nothing about the next, which will have none.
+    const isQuiet = mind === before && turn.commands.length === 0;
+    member.wakeAt = isQuiet && !member.heard ? turn.wakeAt : 0;
+    if (!isQuiet) this.#commit(member.id, before, mind, turn.commands);
+    member.mind = mind ?? null;
+    return entity.behavior === name;
+  }
+
+  #commit(entity: string, before: Mind | undefined, mind: Mind | undefined, commands: Command[]): void {
+    if (mind !== before) this.#minds.set(entity, mind);
+    // On its own, since one bad command costs all those that it is emitted with.
+    const state = branchOf(mind?.progress);
+    const previous = branchOf(before?.progress);
+    if (state !== previous) this.out.next(cmd.emit(changed, { entity, state, previous }));
+    if (commands.length > 0) this.out.next(commands);
+  }
+}
+
+export function run(program: Program, rule: RuleContext): Observable<Commands> {
+  return new Observable((out) => {
+    const runner = new Runner(program, rule, out);
+    out.add(runner.inbox.listen(program.streams).subscribe({ error: (error) => out.error(error) }));
+    out.add(rule.death$.subscribe(({ entity }) => runner.bury(entity)));
+    out.add(rule.act$.subscribe(() => runner.act()));
+  });
+}
