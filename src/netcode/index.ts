@@ -1,1 +1,10 @@
-export {};
+export { createHistory, type History, type HistoryOptions } from './history';
+export type { Keyed } from './ledger';
+export { oncePerEvent, whenConfirmed } from './operators';
+export { record, type Recording, type RecordOptions } from './record';
+export { replay, type Divergence, type Replay } from './replay';
+export { inspectReplay, type ReplayInfo } from './replay-file';
+export type { Desync } from './rollback';
+export { createRollbackSession, type RollbackSession } from './session';
+export type { SessionOptions } from './session-options';
+export type { KeyedStreams, SessionStreams } from './session-streams';

@@ -5,3 +5,4 @@ export {
   type MarbleSpec,
   type MarbleValues,
 } from './expect-marbles';
+export { syncTest, type SyncTestOptions } from './sync-test';

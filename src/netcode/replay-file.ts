@@ -1,0 +1,109 @@
+/** The stored form of a replay. docs/saves.md describes it. */
+import {
+  integerFrom,
+  isPlainObject,
+  json,
+  list,
+  mustBe,
+  object,
+  oneOf,
+  optional,
+  parse,
+  parseAt,
+  refine,
+  type Json,
+  type Parser,
+} from '../check';
+import type { Dimensions } from '../geometry/vector';
+import { command } from '../world/commands/parse';
+import type { Command } from '../world/commands/types';
+import { clip, type Clip } from '../world/definitions/clip';
+import { file } from '../world/save/file';
+
+/** This bounds how long a replay can be for its size, so that no short file can ask for endless ticks. */
+export const MAX_TICKS_BETWEEN_HASHES = 3600;
+
+/** A tick on which there was something to note. */
+export interface Entry {
+  readonly tick: number;
+  /** Registered since the tick before. */
+  readonly clips?: readonly Clip[];
+  readonly commands?: readonly Command[];
+  /** Of the snapshot at its end. */
+  readonly hash?: string;
+}
+
+/** A whole save. Only these fields are read here; `world.restore` reads the rest. */
+interface Start {
+  readonly tick: number;
+  readonly world: { readonly dimensions: Dimensions };
+}
+
+export interface ReplayFile {
+  readonly meta?: Json;
+  readonly start: Start;
+  /** In order. The last has a hash, and ends the replay. */
+  readonly ticks: readonly Entry[];
+}
+
+export const hashText: Parser<string> = (value) => {
+  if (typeof value !== 'string' || !/^[0-9a-f]{16}$/.test(value)) throw mustBe(value, '16 hexadecimal digits');
+  return value;
+};
+
+const start: Parser<Start> = (value, reading) => {
+  if (!isPlainObject(value) || !isPlainObject(value['world'])) throw mustBe(value, 'a save');
+  parseAt('tick', integerFrom(0), value['tick'], reading);
+  reading.dimensions = parseAt('world.dimensions', oneOf(2, 3, 4), value['world']['dimensions'], reading);
+  return value as unknown as Start;
+};
+
+const entry = object<Entry>({
+  tick: integerFrom(1),
+  clips: optional(list(clip)),
+  commands: optional(list(command)),
+  hash: optional(hashText),
+});
+
+function checkOrder({ start, ticks }: ReplayFile): void {
+  let [previous, hashed] = [start.tick, start.tick];
+  ticks.forEach(({ tick, hash }, i) => {
+    if (tick <= previous || tick > hashed + MAX_TICKS_BETWEEN_HASHES) {
+      const expectation = `after ${previous}, and within ${MAX_TICKS_BETWEEN_HASHES} ticks of the last hash`;
+      throw mustBe(tick, expectation).within('ticks', i, 'tick');
+    }
+    previous = tick;
+    if (hash) hashed = tick;
+  });
+  if (hashed < previous) throw mustBe(undefined, 'given on the last tick').within('ticks', ticks.length - 1, 'hash');
+}
+
+const replayFile = file(
+  'replay',
+  refine(object<ReplayFile>({ meta: optional(json), start, ticks: list(entry) }), checkOrder),
+);
+
+/** What a replay says about itself. */
+export interface ReplayInfo {
+  /** What `record` was given. */
+  readonly meta: Json | undefined;
+  readonly dimensions: Dimensions;
+  /** The tick of its starting save. */
+  readonly firstTick: number;
+  readonly lastTick: number;
+}
+
+export function readReplay(where: string, text: string): ReplayFile & { readonly info: ReplayInfo } {
+  const read = parse(where, replayFile, text);
+  const { meta, start, ticks } = read;
+  const lastTick = (ticks[ticks.length - 1] ?? start).tick;
+  return { ...read, info: { meta, dimensions: start.world.dimensions, firstTick: start.tick, lastTick } };
+}
+
+/**
+ * Reads a replay without a world: to list it, or to choose the world that should play it.
+ * @throws If the text is not a whole replay of a version that this library knows.
+ */
+export function inspectReplay(text: string): ReplayInfo {
+  return readReplay('inspectReplay', text).info;
+}

@@ -1,0 +1,63 @@
+/** Tells a restore that steps back along a world's own past, as a rollback does, from one that jumps elsewhere. */
+import { isObservable, Subscription } from 'rxjs';
+import { mustBe, Problem, type Parser } from '../check';
+import { restoreSources, type World } from '../create-world';
+import { Snapshot } from '../world/snapshot';
+import { Phase } from '../world/state';
+
+export const idleWorld: Parser<World> = (value) => {
+  if (!isObservable((value as World | undefined)?.snapshot$)) throw mustBe(value, 'a world, from createWorld');
+  const world = value as World;
+  if (Snapshot.stateOf(world.snapshot).head.phase === Phase.done) return world;
+  throw new Problem(`is in the middle of tick ${world.tick}. Call this between ticks.`, Error);
+};
+
+export interface Follower {
+  /** A tick has ended. */
+  advanced(snapshot: Snapshot): void;
+  /** The world is back at one of the snapshots that led here, so the ticks after it never happened. */
+  rewound(snapshot: Snapshot): void;
+  /** The world is somewhere that has no known past: at first, and after any other restore. */
+  jumped(snapshot: Snapshot): void;
+}
+
+/**
+ * Follows a world from now on, without keeping any of its snapshots alive.
+ *
+ * @param span - How many ticks to remember. Going back further counts as a jump.
+ */
+export function followTimeline(world: World, span: number, follower: Follower): Subscription {
+  /** Each tick gets a new serial every time it runs. `serials` holds those of the runs that led to the present. */
+  const serialOf = new WeakMap<object, number>();
+  let serials: number[] = [];
+  let [firstTick, lastTick, lastSerial] = [0, 0, 0];
+  const placeOf = (tick: number): number => (tick - firstTick) % span;
+  const note = (snapshot: Snapshot, serial: number): void => {
+    lastTick = snapshot.tick;
+    serialOf.set(snapshot, (serials[placeOf(lastTick)] = serial));
+  };
+  const jump = (snapshot: Snapshot): void => {
+    serials = [];
+    firstTick = snapshot.tick;
+    note(snapshot, ++lastSerial);
+    follower.jumped(snapshot);
+  };
+
+  jump(world.snapshot);
+  const subscription = new Subscription();
+  subscription.add(
+    world.snapshot$.subscribe((snapshot) => {
+      note(snapshot, ++lastSerial);
+      follower.advanced(snapshot);
+    }),
+  );
+  subscription.add(
+    world.restore$.subscribe((snapshot) => {
+      const serial = serialOf.get(restoreSources.get(world) as object);
+      if (!serial || snapshot.tick > lastTick || serials[placeOf(snapshot.tick)] !== serial) return jump(snapshot);
+      note(snapshot, serial);
+      follower.rewound(snapshot);
+    }),
+  );
+  return subscription;
+}
