@@ -5,7 +5,7 @@ export { delayTicks } from './delay-ticks';
 export { inFaction, markers, withTag } from './filters';
 export type { HazardOptions } from './hazard';
 export { scanState, type ScanStateOptions } from './scan-state';
-export { standardRules } from './standard-rules';
+export { standardRules, type AnyWorldRule } from './standard-rules';
 export { throttleTicks } from './throttle-ticks';
 export { toDamage, type ToDamageOptions } from './to-damage';
 export { toHitboxes } from './to-hitboxes';

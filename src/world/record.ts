@@ -81,6 +81,8 @@ export interface Hitbox {
   readonly testedFrom: number;
   /** The tick on which its duration is over. */
   readonly until: number | undefined;
+  /** How many targets its swing can strike in all. */
+  readonly maxTargets?: number;
   /** Why it will despawn as soon as it has been tested once. */
   readonly closing: 'disabled' | 'finished' | undefined;
 }

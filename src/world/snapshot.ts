@@ -42,7 +42,7 @@ import {
   type Volume,
 } from './queries/volumes';
 import { isDead, type EntityRecord } from './record';
-import { isEnemy } from './relations';
+import { canHurt, isEnemy } from './relations';
 import { hashState } from './save/hash';
 import type { Roster } from './scene/roster';
 import type { Scene } from './scene/scene';
@@ -341,6 +341,12 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
     const [a, b] = [this.#slot(id), this.#slot(other)];
     const state = this.#state;
     return a !== undefined && b !== undefined && isEnemy(state.head.relations, state.at(a), state.at(b));
+  }
+
+  /** Whether an attack of `id` may land on `other`: an enemy, or with friendly fire anyone else alive. With no such attacker, anyone alive. */
+  canHurt(id: string | null, other: string): boolean {
+    const target = this.#state.find(other);
+    return !!target && canHurt(this.#state.head.relations, id === null ? undefined : this.#state.find(id), target);
   }
 
   /** The value of state declared with `defineState`. */

@@ -169,6 +169,7 @@ const FIELDS: { readonly [Type in CommandType]: Fields<CommandFields[Type]> } = 
     ...hitboxFields,
     source: optional(name),
     duration: optional(nonNegative),
+    maxTargets: optional(integerFrom(1)),
     id: optional(name),
     play: optional(integerFrom(1)),
   },

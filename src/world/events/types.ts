@@ -187,7 +187,7 @@ export interface EventFields<D extends Dimensions = Dimensions, Data = unknown> 
   error: { readonly rule: string; readonly error: unknown };
   behavior: BehaviorFields;
   effect: EffectFields;
-  ability: AbilityFields;
+  ability: AbilityFields<D>;
   combo: ComboFields;
 }
 

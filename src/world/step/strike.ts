@@ -28,6 +28,7 @@ interface Found extends Strike {
   readonly attempt: HitAttempt;
   /** The fraction of the tick at which it landed. */
   readonly at: number;
+  readonly maxTargets: number | undefined;
 }
 
 const pose = new Pose();
@@ -108,8 +109,18 @@ function test(scene: Scene, state: State, slot: number, hitbox: Hitbox, found: M
       attack,
       ...(source !== owner.id && { owner: owner.id }),
     };
-    found.set(key, { swing, target, time, attempt, at: struck.at });
+    found.set(key, { swing, target, time, attempt, at: struck.at, maxTargets: hitbox.maxTargets });
   }
+}
+
+/** Drops the blows on new targets that come after a swing has had all that it may. */
+function withinLimits({ strikes }: EntityRecord, found: readonly Found[]): Found[] {
+  const struck: Strike[] = [...strikes];
+  return found.filter((blow) => {
+    if (blow.maxTargets === undefined) return true;
+    const others = struck.filter(({ swing, target }) => swing === blow.swing && target !== blow.target);
+    return new Set(others.map(({ target }) => target)).size < blow.maxTargets && struck.push(blow) > 0;
+  });
 }
 
 /** Remembers new strikes, and forgets those of the swings that can strike no more. */
@@ -146,7 +157,8 @@ export function testHitboxes(draft: Draft): void {
     if (found.size === 0) continue;
     const inOrder = (a: Found, b: Found): number =>
       a.at - b.at || compareText(a.target, b.target) || compareText(a.swing, b.swing);
-    byOwner.set(slot, [...found.values()].sort(inOrder));
+    const landed = withinLimits(scene.records[slot]!, [...found.values()].sort(inOrder));
+    if (landed.length > 0) byOwner.set(slot, landed);
     found.clear();
   }
 
