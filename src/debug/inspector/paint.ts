@@ -1,0 +1,162 @@
+/** Paints the marble diagram: only the ticks and the lanes that are on show, and one mark for each lane and tick. */
+import { shorten, type Size } from '../screen';
+import { colorOf, isStay, streamName } from './lanes';
+import type { Session } from './session';
+
+export const RULER = 22;
+
+/** Room at both ends of a lane, for the half of a marble that is wider than its tick. */
+export const MARGIN = 8;
+
+const TURN = 2 * Math.PI;
+
+/** Where things are, in CSS pixels. */
+export interface Layout extends Size {
+  /** The width of the lanes' names. */
+  readonly gutter: number;
+  readonly rowHeight: number;
+  readonly scroll: number;
+  readonly lanes: readonly string[];
+}
+
+export type Theme = Readonly<Record<'background' | 'panel' | 'border' | 'text' | 'muted' | 'accent' | 'mono', string>>;
+
+export class Painter {
+  readonly #first: number;
+  readonly #last: number;
+
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    private readonly session: Session,
+    private readonly layout: Layout,
+    private readonly theme: Theme,
+  ) {
+    ({ first: this.#first, last: this.#last } = session.visible);
+  }
+
+  paint(): void {
+    const { context, layout, theme, session } = this;
+    const { width, height, gutter, rowHeight, scroll, lanes } = layout;
+    context.textBaseline = 'middle';
+    const marks = this.#rulerMarks();
+    this.#rectangle(theme.panel, 1, 0, 0, gutter, height);
+    for (const tick of marks) this.#rectangle(theme.border, 0.5, Math.floor(this.#x(tick)), RULER, 1, height);
+    const x = this.#x(session.tick);
+    this.#rectangle(theme.accent, 0.9, Math.floor(x), RULER, 1, height);
+    lanes.forEach((lane, row) => {
+      const top = RULER + row * rowHeight - scroll;
+      if (top + rowHeight > RULER && top < height) this.#lane(lane, top);
+    });
+
+    this.#rectangle(theme.panel, 1, 0, 0, width, RULER);
+    this.#rectangle(theme.border, 1, 0, RULER - 1, width, 1);
+    this.#rectangle(theme.border, 1, gutter - 1, 0, 1, height);
+    context.font = `10px ${theme.mono}`;
+    this.#text('tick', theme.muted, 'left', 10, RULER / 2);
+    const half = String(session.tick).length * 3 + 6;
+    const flag = Math.max(gutter + half, Math.min(width - half, x));
+    for (const tick of marks) {
+      const at = this.#x(tick);
+      const isClear = Math.abs(at - flag) > 2 * half && at - half + 6 > gutter && at + half - 6 < width;
+      if (isClear) this.#text(String(tick), theme.muted, 'center', at, RULER / 2);
+    }
+    context.fillStyle = theme.accent;
+    context.beginPath();
+    context.roundRect(flag - half, 3, 2 * half, RULER - 7, 3);
+    context.fill();
+    context.font = `600 10px ${theme.mono}`;
+    this.#text(String(session.tick), theme.background, 'center', flag, RULER / 2);
+  }
+
+  #x(tick: number): number {
+    return this.layout.gutter + MARGIN + (tick - this.#first + 0.5) * this.session.tickWidth;
+  }
+
+  /** Round ticks, across the whole width even while the history is shorter. */
+  #rulerMarks(): number[] {
+    const { tickWidth, width } = this.session;
+    const every = [5, 10, 20, 50].find((ticks) => ticks * tickWidth >= 70)!;
+    const marks: number[] = [];
+    for (let tick = Math.ceil(this.#first / every) * every; tick < this.#first + width / tickWidth; tick += every) {
+      marks.push(tick);
+    }
+    return marks;
+  }
+
+  #lane(lane: string, top: number): void {
+    const { context, session, theme } = this;
+    const { width, gutter, rowHeight } = this.layout;
+    const { tickWidth } = session;
+    const y = top + Math.floor(rowHeight / 2) + 0.5;
+    const color = colorOf(lane);
+    const isChosen = lane === session.lane;
+    if (isChosen) this.#rectangle(theme.accent, 0.12, 0, top, width, rowHeight);
+    this.#rectangle(theme.border, 1, gutter, y - 0.5, width, 1);
+
+    const counts: number[] = [];
+    for (let tick = this.#first; tick <= this.#last; tick++) counts.push(session.eventsAt(tick, lane).length);
+    const radius = Math.max(2.5, Math.min(tickWidth / 2 - 1, rowHeight / 2 - 2));
+    if (isStay(lane)) this.#stays(lane, counts, y);
+    else this.#marbles(counts, y, radius, color);
+    if (isChosen) {
+      Object.assign(context, { strokeStyle: theme.text, lineWidth: 1.5 }).beginPath();
+      context.arc(this.#x(session.tick), y, radius + 2.5, 0, TURN);
+      context.stroke();
+    }
+
+    const isQuiet = !isChosen && counts.every((count) => count === 0);
+    this.#rectangle(color, isQuiet ? 0.35 : 1, 0, top + 3, 3, rowHeight - 6);
+    context.font = `11px ${theme.mono}`;
+    const label = shorten(streamName(lane), Math.floor((gutter - 12) / 6.6));
+    this.#text(label, isQuiet ? theme.muted : theme.text, 'left', 10, y);
+  }
+
+  /** Several events on one tick share a marble, which shows their number or, if too small for that, a hole. */
+  #marbles(counts: readonly number[], y: number, radius: number, color: string): void {
+    const { context, theme } = this;
+    const disc = (i: number, size: number): void => {
+      context.beginPath();
+      context.arc(this.#x(this.#first + i), y, size, 0, TURN);
+      context.fill();
+    };
+    context.fillStyle = color;
+    counts.forEach((count, i) => count > 0 && disc(i, radius));
+    if (radius < 4) return;
+    Object.assign(context, { fillStyle: theme.background, font: `700 9px ${theme.mono}`, textAlign: 'center' });
+    counts.forEach((count, i) => {
+      if (count < 2) return;
+      if (radius < 7 || count > 99) disc(i, radius * 0.4);
+      else context.fillText(String(count), this.#x(this.#first + i), y + 0.5);
+    });
+  }
+
+  /** A stay is a state, so its ticks join into a bar. */
+  #stays(lane: string, counts: readonly number[], y: number): void {
+    const { context, session, theme } = this;
+    const { tickWidth, history } = session;
+    const states = counts.map((count, i) =>
+      history.at(this.#first + i).skipped.includes(lane) ? 'skipped' : count > 0 ? 'on' : 'off',
+    );
+    for (let from = 0, to = 0; from < states.length; from = to) {
+      while (states[to] === states[from]) to++;
+      const [left, length] = [this.#x(this.#first + from) - tickWidth / 2, (to - from) * tickWidth];
+      if (states[from] === 'on') this.#rectangle(colorOf(lane), 0.6, left, y - 2.5, length, 5);
+      if (states[from] !== 'skipped') continue;
+      this.#rectangle(theme.border, 1, left, y - 7, length, 14);
+      context.font = `10px ${theme.mono}`;
+      if (length > 130) this.#text('too busy to record', theme.muted, 'center', left + length / 2, y);
+    }
+  }
+
+  #rectangle(color: string, opacity: number, x: number, y: number, width: number, height: number): void {
+    const { context } = this;
+    context.fillStyle = color;
+    context.globalAlpha = opacity;
+    context.fillRect(x, y, width, height);
+    context.globalAlpha = 1;
+  }
+
+  #text(text: string, color: string, align: CanvasTextAlign, x: number, y: number): void {
+    Object.assign(this.context, { fillStyle: color, textAlign: align }).fillText(text, x, y);
+  }
+}

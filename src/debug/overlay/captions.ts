@@ -1,0 +1,69 @@
+/** Health bars and labels: what keeps its size on the screen, and must not pile up in a crowd. */
+import { shorten } from '../screen';
+import type { Palette } from './colors';
+import type { Pen } from './pen';
+import type { Annotation, DebugShape } from './shapes';
+
+type Bar = Extract<Annotation, { type: 'bar' }>;
+type Label = Extract<Annotation, { type: 'label' }>;
+
+const FONT = '11px ui-monospace, SFMono-Regular, Menlo, Consolas, monospace';
+
+/** Of that font, in pixels. Measuring each label would cost more than drawing it. */
+const LETTER_WIDTH = 6.7;
+const LINE_HEIGHT = 13;
+const LONGEST = 28;
+
+/** With more labels than this on the canvas, names give way to states, and then states to the fight itself. */
+const CROWD = 80;
+
+export function drawBar(pen: Pen, { at, clearance, current, max }: Bar, color: string, halo: string): void {
+  const { context } = pen;
+  const reach = clearance * pen.view.zoom;
+  const [x, y] = pen.pixel(at);
+  const width = Math.round(Math.max(12, Math.min(44, 2 * reach)));
+  const height = width < 20 ? 2 : 3;
+  const [left, top] = [Math.round(x - width / 2), Math.round(y - reach - 4 - height)];
+  if (!pen.shows([x, top], width, height)) return;
+  context.fillStyle = halo;
+  context.fillRect(left - 1, top - 1, width + 2, height + 2);
+  context.fillStyle = color;
+  context.fillRect(left, top, Math.max(1, (width * current) / max), height);
+}
+
+/** Names go above a body and states below it. One that would cover another moves out a line, or is left out. */
+export function drawLabels(pen: Pen, shapes: readonly DebugShape[], palette: Palette, selected?: string): void {
+  const { context, size, view } = pen;
+  const shown = shapes.filter(({ figure }) => pen.shows(pen.pixel((figure as Label).at), 0, 0));
+  const others = shown.filter(({ entity }) => entity !== selected);
+  const states = others.filter(({ layer }) => layer === 'states');
+  const chosen = others.length <= CROWD ? others : states.length <= CROWD ? states : [];
+  const taken: { x: number; y: number; half: number }[] = [];
+  Object.assign(context, {
+    textAlign: 'center',
+    textBaseline: 'middle',
+    lineWidth: 3,
+    strokeStyle: palette.roles.halo,
+  });
+
+  for (const shape of [...shown.filter(({ entity }) => entity === selected), ...chosen]) {
+    const { at, clearance, text } = shape.figure as Label;
+    const isState = shape.layer === 'states';
+    const line = shorten(text, LONGEST);
+    const half = (line.length * LETTER_WIDTH) / 2 + 2;
+    const [middleX, middleY] = pen.pixel(at);
+    const x = Math.max(half, Math.min(size.width - half, middleX));
+    const y = [0, LINE_HEIGHT]
+      .map((further) => middleY + (isState ? 1 : -1) * (clearance * view.zoom + (isState ? 10 : 16) + further))
+      .map((wanted) => Math.round(Math.max(LINE_HEIGHT / 2, Math.min(size.height - LINE_HEIGHT / 2, wanted))))
+      .find((free) =>
+        taken.every((it) => Math.abs(it.y - free) >= LINE_HEIGHT || Math.abs(it.x - x) >= it.half + half),
+      );
+    if (y === undefined) continue;
+    taken.push({ x, y, half });
+    context.font = `${isState ? 'italic' : '600'} ${FONT}`;
+    context.fillStyle = palette.of(shape);
+    context.strokeText(line, x, y);
+    context.fillText(line, x, y);
+  }
+}

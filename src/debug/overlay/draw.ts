@@ -1,0 +1,111 @@
+import { name, object, optional, parseArgument, positive, type Fields } from '../../check';
+import type { Snapshot } from '../../world/snapshot';
+import { withMethod } from '../screen';
+import { drawBar, drawLabels } from './captions';
+import { colorsParser, Palette, type DebugColors } from './colors';
+import { figureOf } from './figures';
+import { Pen } from './pen';
+import { debugShapes, layersParser, type DebugLayers, type DebugRole, type DebugShape } from './shapes';
+import { aSnapshot, fitter, viewParser, type View } from './view';
+
+/** What to draw, and in which colours. */
+export interface PictureOptions {
+  /** Default: all. */
+  readonly layers?: DebugLayers;
+  /** The id of an entity to outline, and to label even in a crowd. */
+  readonly selected?: string;
+  readonly colors?: DebugColors;
+}
+
+export interface DrawOptions extends PictureOptions {
+  /** Default: the one that fits the snapshot. */
+  readonly view?: View;
+  /** How many pixels of the canvas make one CSS pixel. Default: 1. */
+  readonly pixelRatio?: number;
+}
+
+export const pictureFields: Fields<PictureOptions> = {
+  layers: /* @__PURE__ */ optional(layersParser),
+  selected: /* @__PURE__ */ optional(name),
+  colors: /* @__PURE__ */ optional(colorsParser),
+};
+
+/** The opacity of a figure's inside and of its outline, and the outline's width in CSS pixels. */
+const INKS: Readonly<Partial<Record<DebugRole, readonly [fill: number, stroke: number, width: number]>>> = {
+  solid: [0.22, 0.8, 1],
+  body: [0.55, 1, 1],
+  dead: [0.15, 0.7, 1],
+  trigger: [0.12, 0.8, 1],
+  sensor: [0.05, 0.45, 1],
+  sensorLit: [0.1, 0.8, 1],
+  hurtbox: [0, 0.9, 1],
+  hitbox: [0.28, 1, 1.5],
+  aggro: [0, 0.8, 1],
+  text: [0, 0.9, 1],
+};
+
+/** More sensors than this are drawn as faint outlines: filled, they would hide the fight and take most of the frame. */
+const MANY_SENSORS = 48;
+
+function drawShapes(pen: Pen, shapes: readonly DebugShape[], palette: Palette): void {
+  const { context } = pen;
+  const isCrowded = shapes.filter(({ layer }) => layer === 'sensors').length > MANY_SENSORS;
+  let inUse: string | undefined;
+  for (const shape of shapes) {
+    const { figure, role, layer } = shape;
+    if (figure.type === 'label') break;
+    const color = palette.of(shape);
+    if (figure.type === 'bar') {
+      context.globalAlpha = 1;
+      drawBar(pen, figure, color, palette.roles.halo);
+      continue;
+    }
+    const isLine = 'to' in figure && figure.type !== 'capsule';
+    if (!(isLine ? pen.line(figure.from, figure.to, figure.type === 'arrow') : pen.trace(figure))) continue;
+    const [fill, stroke, width] = INKS[role]!;
+    const isFaint = isCrowded && layer === 'sensors';
+    // Each new colour is parsed, and most shapes have that of the one before.
+    if (color !== inUse) context.fillStyle = context.strokeStyle = inUse = color;
+    if (fill > 0 && !isLine && !isFaint) {
+      context.globalAlpha = fill;
+      context.fill();
+    }
+    context.globalAlpha = isFaint ? stroke / 5 : stroke;
+    context.lineWidth = width;
+    context.stroke();
+  }
+  context.globalAlpha = 1;
+}
+
+/**
+ * Draws {@link debugShapes} over whatever is on a canvas. It ignores the context's transform, and leaves the context
+ * as it found it.
+ *
+ * @example drawDebug(context, world.snapshot, { view: { axes: [0, 1], center: [0, 0], zoom: 2 } })
+ */
+export function drawDebug(context: CanvasRenderingContext2D, snapshot: Snapshot, options: DrawOptions = {}): void {
+  parseArgument('drawDebug', 'context', withMethod('arc', "the result of a canvas's getContext('2d')"), context);
+  const { dimensions, up } = parseArgument('drawDebug', 'snapshot', aSnapshot, snapshot);
+  const parser = object<DrawOptions>({ ...pictureFields, view: optional(viewParser), pixelRatio: optional(positive) });
+  const checked = parseArgument('drawDebug', 'options', parser, options, dimensions);
+  const { layers, selected, colors, pixelRatio = 1 } = checked;
+  const size = { width: context.canvas.width / pixelRatio, height: context.canvas.height / pixelRatio };
+  const view = checked.view ?? fitter(snapshot)(snapshot, size);
+  const shapes = debugShapes(snapshot, { axes: view.axes, layers });
+  const palette = new Palette(shapes, colors);
+  const pen = new Pen(context, view, size);
+
+  context.save();
+  context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+  context.setLineDash([]);
+  context.lineJoin = 'round';
+  drawShapes(pen, shapes, palette);
+  const entity = snapshot.get(selected);
+  const outline = entity && figureOf(entity, up, view.axes);
+  if (outline && pen.trace(outline)) {
+    Object.assign(context, { strokeStyle: palette.roles.selected, lineWidth: 2.5 }).stroke();
+  }
+  const labels = shapes.filter(({ figure }) => figure.type === 'label');
+  drawLabels(pen, labels, palette, selected);
+  context.restore();
+}
