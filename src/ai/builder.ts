@@ -1,5 +1,6 @@
 /** The `b` of `behavior((b) => …)`. */
 import type { Observable } from 'rxjs';
+import type { Ability } from '../combat';
 import type { Dimensions, Vec } from '../geometry';
 import type { RuleContext } from '../streams';
 import type { Clip, Commands, PlayOptions } from '../world';
@@ -13,6 +14,7 @@ import { asLongAs, cooldown, forget, once, waitUntil, when } from './nodes/guard
 import { moveAway, type MoveAwayOptions } from './nodes/move-away';
 import { moveTo, type MoveToOptions } from './nodes/move-to';
 import { patrol, type PatrolOptions } from './nodes/patrol';
+import { use } from './nodes/use';
 import type { OwnStreams } from './own-streams';
 
 /** `E`, the type of `c.event`, is never inferred from a node's parts. It comes down from the `on` around them. */
@@ -124,6 +126,13 @@ export interface BehaviorBuilder<D extends Dimensions = Dimensions, Data = unkno
   play<E>(clip: Given<string | Clip, D, Data, NoInfer<E>>, options?: PlayOptions): BehaviorNode<D, Data, E>;
 
   /**
+   * Uses an ability, and succeeds when it has finished. It is skipped if the ability would be refused, and fails if
+   * the cast is interrupted. The world needs the rule `abilities`.
+   * @param on - An entity or a point. Default: for an ability that needs an enemy, the entity's target.
+   */
+  use<E>(ability: Ability, on?: Given<Place<D>, D, Data, NoInfer<E>>): BehaviorNode<D, Data, E>;
+
+  /**
    * Issues any commands and succeeds. Conditions see what they did from the next tick.
    * @example b.do((c) => cmd.noise({ position: c.position, radius: 200, source: c.id }))
    */
@@ -155,5 +164,6 @@ export const builder: Readonly<Record<keyof BehaviorBuilder, (...parts: never[])
   patrol,
   face,
   play,
+  use,
   do: issue,
 };

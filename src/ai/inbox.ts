@@ -1,5 +1,5 @@
 /** Brings each entity the events that its next turn will need. */
-import { ignoreElements, merge, tap, type Observable } from 'rxjs';
+import { catchError, ignoreElements, merge, tap, type Observable } from 'rxjs';
 import type { Json } from '../check';
 import type { RuleContext, TableStore } from '../streams';
 import { defineTable } from '../world';
@@ -9,6 +9,8 @@ import { Router } from './own-streams';
 import type { Member, Roster } from './roster';
 
 export class Inbox {
+  /** What a game's pipes threw. To report it ends the subscription, and so must wait until the turns are over. */
+  readonly errors: unknown[] = [];
   /** Events that come after a tick's turns wait here for the next, since a restore may come between. */
   readonly #late: TableStore<Readonly<Record<string, Json>>>;
   #lastOpened: number;
@@ -30,6 +32,11 @@ export class Inbox {
         tap((event) => {
           if (router.current) return this.#deliver(router.current, path, event);
           for (const member of roster.all()) if (roster.follower(member.id)) this.#deliver(member, path, event);
+        }),
+        catchError((error: unknown, again) => {
+          if (!this.#isEarly) throw error;
+          this.errors.push(error);
+          return again;
         }),
       ),
     );
@@ -60,8 +67,12 @@ export class Inbox {
     }
   }
 
+  get #isEarly(): boolean {
+    return this.rule.tick > this.#lastOpened;
+  }
+
   #deliver(member: Member, path: string, event: unknown): void {
-    if (this.rule.tick > this.#lastOpened) member.hear(path, event ?? null);
+    if (this.#isEarly) member.hear(path, event ?? null);
     else this.#late.set(member.id, { ...this.#late.get(member.id), [path]: eventAsJson(event) });
   }
 }

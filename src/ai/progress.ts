@@ -25,6 +25,7 @@ export type Progress =
   | { readonly node: 'wait'; readonly until: number }
   | { readonly node: 'waitFor' }
   | { readonly node: 'play'; readonly clip: string; readonly since: number }
+  | { readonly node: 'use'; readonly ability: string; readonly since: number }
   | { readonly node: 'sequence'; readonly step: number; readonly child: Progress }
   | { readonly node: 'timeout'; readonly until: number; readonly child: Progress }
   | { readonly node: 'on'; readonly event: Json; readonly child: Progress }

@@ -44,7 +44,7 @@ class Runner {
     const turn = new Turn(this.rule.snapshot);
     const { tick } = turn;
     const leavers = new Set<Member>();
-    const errors: unknown[] = [];
+    const { errors } = this.inbox;
     for (const member of this.roster.all()) {
       if (member.wakeAt > tick) continue;
       try {

@@ -2,6 +2,7 @@
  * One entity's turn: what the nodes read and write, and the context that a game's functions see. It notes what they
  * read, and so knows the first tick on which another turn could come out differently.
  */
+import { interruptAbility } from '../combat';
 import type { Vec } from '../geometry';
 import { cmd, ticksFor, type Command, type Entity, type Health, type Snapshot } from '../world';
 import type { BehaviorContext, Place } from './context';
@@ -23,12 +24,13 @@ export class Turn implements BehaviorContext {
   event: unknown;
   commands: Command[] = [];
   wakeAt = Infinity;
-  readonly #snapshot: Snapshot;
+  /** For what cannot change before a known deadline. Reading `snapshot` instead asks for a turn on the next tick. */
+  readonly world: Snapshot;
   #self: Entity | undefined;
 
   /** One serves every entity of a tick, so that a turn in which nothing happens allocates nothing. */
   constructor(snapshot: Snapshot) {
-    this.#snapshot = snapshot;
+    this.world = snapshot;
     this.tick = snapshot.tick;
   }
 
@@ -68,7 +70,7 @@ export class Turn implements BehaviorContext {
 
   get snapshot(): Snapshot {
     this.wakeAt = 0;
-    return this.#snapshot;
+    return this.world;
   }
 
   get self(): Entity {
@@ -95,7 +97,7 @@ export class Turn implements BehaviorContext {
 
   /** The tick that is `seconds` after another, by default this one. */
   after(seconds: number, tick = this.tick): number {
-    return tick + ticksFor(seconds, this.#snapshot.tickRate);
+    return tick + ticksFor(seconds, this.world.tickRate);
   }
 
   /** Whether a deadline has come. If not, the entity gets a turn when it does. */
@@ -128,6 +130,8 @@ export class Turn implements BehaviorContext {
         this.commands.splice(at, 0, cmd.halt(id));
     } else if (progress.node === 'play') {
       if (progress.since === this.tick || clip?.name === progress.clip) this.commands.splice(at, 0, cmd.stop(id));
+    } else if (progress.node === 'use') {
+      this.commands.splice(at, 0, interruptAbility(id));
     } else if (progress.node === 'parallel') {
       for (const child of progress.children) this.stop(child, at);
     } else if ('child' in progress) {

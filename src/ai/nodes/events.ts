@@ -29,7 +29,7 @@ function selector(where: string, stream: StreamSelector): StreamSelector {
 }
 
 /** Returns what takes the event that an entity has heard since its last turn, or `undefined`. */
-function listen({ path, streams }: Site, stream: StreamSelector): (turn: Turn) => unknown {
+export function listen({ path, streams }: Site, stream: StreamSelector): (turn: Turn) => unknown {
   streams.set(path, stream);
   return ({ member: { heard } }) => {
     const event = heard?.get(path);
