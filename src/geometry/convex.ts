@@ -15,7 +15,7 @@ const source = /* @__PURE__ */ scratch();
 const unwanted = /* @__PURE__ */ new Contact();
 
 /** Whether a ball meets this in closed form, which holds even if it is concave. */
-export function isBallAgainst(ball: Collider, other: Collider): boolean {
+function isBallAgainst(ball: Collider, other: Collider): boolean {
   return ball.isBall && !other.wedge;
 }
 

@@ -104,7 +104,7 @@ function coneDistance(cone: Collider, point: Float64Array, tie: number, normal: 
 }
 
 /** Walks the whole outline, so the cuts between a concave polygon's parts play no role. */
-function polygonDistance(points: Numbers, x: number, y: number, normal: Float64Array): number {
+function polygonDistance(points: Numbers, x: number, y: number, tie: number, normal: Float64Array): number {
   let least = Infinity;
   let isInside = false;
   let isCorner = false;
@@ -123,7 +123,8 @@ function polygonDistance(points: Numbers, x: number, y: number, normal: Float64A
     const awayX = corner < 0 ? edgeY : x - points[corner]!;
     const awayY = corner < 0 ? -edgeX : y - points[corner + 1]!;
     const distance = corner < 0 ? Math.abs(outside) / Math.sqrt(edgeSquared) : Math.sqrt(awayX * awayX + awayY * awayY);
-    if (distance >= least) continue;
+    const winsTie = corner < 0 && edgeY * tie > 0 && edgeX === 0;
+    if (distance > least || (distance === least && !winsTie)) continue;
     least = distance;
     isCorner = corner >= 0 && distance > 0;
     outX = isCorner ? awayX : edgeY;
@@ -156,7 +157,7 @@ export function signedDistance(collider: Collider, point: Float64Array, tie: num
       scale(normal, collider.axis, 1, dimensions);
       return dot(point, normal, dimensions) - collider.length;
     case POLYGON:
-      return polygonDistance(collider.points, point[0]!, point[1]!, normal);
+      return polygonDistance(collider.points, point[0]!, point[1]!, tie, normal);
     case CONE:
       return coneDistance(collider, point, tie, normal);
     default:

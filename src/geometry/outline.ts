@@ -1,4 +1,5 @@
 /** A polygon's outline: tidying it, checking it and cutting it into convex pieces. */
+import { Bvh } from './bvh';
 import type { Vec } from './vector';
 
 type Point = Vec<2>;
@@ -73,20 +74,16 @@ function bendAt(edge: Edge): number {
 }
 
 /** Whether the triangle at the start of `edge` can be cut off. Only a dent can reach into it. */
-function isEar(edge: Edge, dents: readonly Point[]): boolean {
+function isEar(edge: Edge, corners: readonly Point[], dents: Bvh): boolean {
   if (bendAt(edge) <= 0) return false;
-  const a = edge.previous.from;
-  const b = edge.from;
-  const c = edge.next.from;
-  return !dents.some(
-    (dent) =>
-      sideOf(c, a, dent) >= 0 &&
-      sideOf(a, b, dent) >= 0 &&
-      sideOf(b, c, dent) >= 0 &&
-      dent !== a &&
-      dent !== b &&
-      dent !== c,
-  );
+  const [a, b, c] = [edge.previous.from, edge.from, edge.next.from];
+  const [min, max] = [Math.min, Math.max].map((pick) => [pick(a[0], b[0], c[0]), pick(a[1], b[1], c[1])]);
+  for (let i = dents.query(min!, max!) - 1; i >= 0; i--) {
+    const dent = corners[dents.found[i]!]!;
+    if (dent === a || dent === b || dent === c) continue;
+    if (sideOf(c, a, dent) >= 0 && sideOf(a, b, dent) >= 0 && sideOf(b, c, dent) >= 0) return false;
+  }
+  return true;
 }
 
 /**
@@ -96,14 +93,15 @@ function isEar(edge: Edge, dents: readonly Point[]): boolean {
 export function convexPieces(corners: readonly Point[]): (readonly Point[])[] {
   const edges = corners.map((from) => ({ from }) as Edge);
   edges.forEach((edge, i) => link(edge, edges[(i + 1) % edges.length]!));
-  const dents = edges.filter((edge) => bendAt(edge) < 0).map((edge) => edge.from);
-  if (dents.length === 0) return [corners];
+  if (edges.every((edge) => bendAt(edge) >= 0)) return [corners];
+  const dents = new Bvh(2);
+  edges.forEach((edge, i) => bendAt(edge) < 0 && dents.set(i, edge.from, edge.from));
 
   const cuts: [Edge, Edge][] = [];
-  let edge = edges[0]!;
-  for (let left = corners.length, misses = 0; left > 3 && misses < left; edge = edge.next) {
-    misses++;
-    if (!isEar(edge, dents)) continue;
+  const untried = new Set(edges);
+  for (const edge of untried) {
+    untried.delete(edge);
+    if (cuts.length === corners.length - 3 || !isEar(edge, corners, dents)) continue;
     const { previous, next } = edge;
     const closing = { from: next.from } as Edge;
     const shortcut = { from: previous.from } as Edge;
@@ -112,10 +110,10 @@ export function convexPieces(corners: readonly Point[]): (readonly Point[])[] {
     link(edge, closing);
     link(closing, previous);
     cuts.push([closing, shortcut]);
-    // Skipping a corner avoids a fan of slivers.
-    edge = next;
-    misses = 0;
-    left--;
+    // Only the two neighbours can have become ears. Sending them to the back avoids a fan of slivers.
+    untried.delete(previous);
+    untried.delete(next);
+    untried.add(shortcut).add(next);
   }
 
   const staysConvex = (cut: Edge, twin: Edge): boolean => sideOf(cut.previous.from, cut.from, twin.next.next.from) >= 0;

@@ -73,6 +73,12 @@ export class Pose {
     return this;
   }
 
+  /** Sets both the position and the turn. With no facing it is unturned. */
+  set(position: Numbers, facing: Numbers | undefined, space: Space): this {
+    this.moveTo(position, 0, space.dimensions);
+    return facing ? this.turnTo(facing, 0, space) : this.unturn();
+  }
+
   unturn(): this {
     if (this.turned) for (let i = 0; i < 16; i++) this.basis[i] = IDENTITY[i]!;
     this.turned = false;

@@ -1,9 +1,9 @@
 /** Questions about shapes that need no world. */
-import { flag, nonNegative, object, optional, parse, parseAt, type Parser, type Reading } from '../check';
+import { flag, object, optional, parse, parseAt, type Parser, type Reading } from '../check';
 import { colliderOf, type Collider } from './collider';
 import { Contact, separation, touches } from './contact';
 import { Pose } from './pose';
-import { castRay, rayParser, type Ray } from './ray';
+import { castRay, limit, rayParser, type Ray } from './ray';
 import { shape, type Shape } from './shapes';
 import { createSpace, type Space } from './space';
 import { direction, readVec, vector, type Dimensions, type Vec } from './vector';
@@ -48,8 +48,6 @@ interface CastOptions<D extends Dimensions = Dimensions> extends SpaceOptions<D>
 }
 
 const optionalDirection = /* @__PURE__ */ optional(direction);
-const limit: Parser<number | undefined> = (value, reading) =>
-  value === undefined || value === Infinity ? value : nonNegative(value, reading);
 
 // The position comes first, so that the shape is checked against its length.
 const placedShape = /* @__PURE__ */ object<PlacedShape>({
@@ -75,8 +73,7 @@ function argumentsOf(where: string): <T>(name: string, parser: Parser<T>, value:
 }
 
 function place({ shape, position, facing }: PlacedShape, space: Space, pose: Pose): Collider {
-  pose.moveTo(position, 0, space.dimensions).unturn();
-  if (facing) pose.turnTo(facing, 0, space);
+  pose.set(position, facing, space);
   return colliderOf(shape, space);
 }
 

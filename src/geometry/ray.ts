@@ -1,4 +1,4 @@
-import { finite, object, parse, parseArgument, trusting, type Parser } from '../check';
+import { finite, nonNegative, object, parse, parseArgument, trusting, type Parser } from '../check';
 import { addScaled, dot, scale, scratch, setAxis } from './arithmetic';
 import type { Collider } from './collider';
 import { crossings, findCrossings } from './crossings';
@@ -21,6 +21,10 @@ export interface Ray<D extends Dimensions = Dimensions> {
 export const rayParser: Parser<Ray> = /* @__PURE__ */ trusting(
   /* @__PURE__ */ object<Ray>({ origin: vector, direction: unitDirection }),
 );
+
+/** A greatest distance, for which Infinity means the same as none. */
+export const limit: Parser<number | undefined> = (value, reading) =>
+  value === undefined || value === Infinity ? undefined : nonNegative(value, reading);
 
 /**
  * A ray from `origin`. The direction can have any length but 0, and is normalised, so distances along it are real ones.
@@ -73,8 +77,8 @@ function findNormal(collider: Collider, distance: number, side: number): void {
   }
   if (collider.reach === 0) return scale(normal, heading, -1, dimensions);
   gapAt(collider, distance, normal);
-  if (collider.radius === 0) {
-    // On an edge the normal is anyone's guess. From just outside, it is that of the side that the line meets.
+  if (collider.radius === 0 && dot(normal, heading, dimensions) * side < 1) {
+    // On an edge that is not met head on, the normal is anyone's guess. From just outside, it is that of the side met.
     gapAt(collider, distance + side * 100 * span.tolerance, approachNormal);
     if (dot(normal, approachNormal, dimensions) < 1 - 1e-6) scale(normal, approachNormal, 1, dimensions);
   }

@@ -67,7 +67,7 @@ function polygonSupport(points: Numbers, x: number, y: number, out: Float64Array
 }
 
 /** The support point in the collider's own axes. */
-export function localSupport(collider: Collider, direction: Numbers, out: Float64Array): void {
+function localSupport(collider: Collider, direction: Numbers, out: Float64Array): void {
   const { dimensions } = collider.space;
   const { kind, axis, points } = collider;
   if (kind === BOX) {

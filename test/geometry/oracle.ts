@@ -197,7 +197,7 @@ export function makerOf(seed, n, style) {
     const turn = pick([{}, {}, { facing: direction() }, { facing: direction() }, { mirrored: true }]);
     return { shape: shapes[kind](), position: vector(style === 'spread' ? size() : pick([1, 3, 5])), ...turn };
   };
-  return { random, pick, size, vector, direction, placed };
+  return { style, random, pick, size, vector, direction, placed };
 }
 
 /** Checks a property of random things, in all three styles. GEOMETRY_EFFORT multiplies the runs, for a long soak. */

@@ -95,9 +95,11 @@ describe.each([2, 3, 4])('in %iD', (n) => {
         check(solid.distanceTo(point) < CLOSE, 'the point is on the shape');
         check(Math.abs(norm(normal) - 1) < 1e-12 && dot(normal, direction) < 1e-6, 'a unit normal facing the ray');
         if (distance === 0) return;
-        const height = solid.distanceTo(add(point, normal, 1e-5));
-        check(height > (CONCAVE.includes(kind) ? 0 : 0.999e-5) || CONCAVE.includes(kind), 'the normal is square');
-        if (!CONCAVE.includes(kind)) check(solid.extent(normal) < dot(point, normal) + 1e-5, 'and has it all behind');
+        if (!CONCAVE.includes(kind))
+          check(solid.extent(normal) < dot(point, normal) + 1e-5, 'it is all behind the normal');
+        // Off a corner of a dent, the other side is nearer.
+        else if (make.style !== 'grid')
+          check(solid.distanceTo(add(point, normal, 1e-6)) > 0.99e-6, 'the normal is square');
       });
     });
 
