@@ -1,4 +1,15 @@
-import { flag, integerFrom, names, nonNegative, object, optional, type Fields, type Parser } from '../../check';
+import {
+  flag,
+  integerFrom,
+  isPlainObject,
+  mustBe,
+  names,
+  nonNegative,
+  object,
+  optional,
+  type Fields,
+  type Parser,
+} from '../../check';
 import { shape, type Shape } from '../../geometry/shapes';
 import { direction, vector, type Dimensions, type Vec } from '../../geometry/vector';
 
@@ -29,6 +40,12 @@ export interface Sensor<D extends Dimensions = Dimensions> {
 
 const sightOptions = object<{ targetOffset?: Vec }>({ targetOffset: optional(vector) });
 
+const sight: Parser<Sensor['lineOfSight']> = (value, reading) => {
+  if (isPlainObject(value)) return sightOptions(value, reading);
+  if (typeof value !== 'boolean') throw mustBe(value, 'true, false or { targetOffset }');
+  return value;
+};
+
 export const sensorFields: Fields<Sensor> = {
   shape,
   loseShape: optional(shape),
@@ -37,7 +54,7 @@ export const sensorFields: Fields<Sensor> = {
   include: optional(names),
   exclude: optional(names),
   mask: optional(names),
-  lineOfSight: optional((value, reading) => (typeof value === 'object' ? sightOptions : flag)(value, reading)),
+  lineOfSight: optional(sight),
   enabled: optional(flag),
   everyTicks: optional(integerFrom(1)),
   memory: optional(nonNegative),

@@ -1,9 +1,9 @@
 /** Rays, moving shapes and lines of sight. Ties go to the lower id, so the index's shape never shows. */
-import { flag, nonNegative, object, optional, type Parser } from '../../check';
-import { boundsOf, colliderOf } from '../../geometry/collider';
+import { flag, object, optional } from '../../check';
+import { boundsOf, colliderOf, TOUCH } from '../../geometry/collider';
 import { Contact } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
-import { blocksSight, castRay, type Ray } from '../../geometry/ray';
+import { blocksSight, castRay, limit, type Ray } from '../../geometry/ray';
 import type { Shape } from '../../geometry/shapes';
 import { sweep } from '../../geometry/sweep';
 import { direction, readVec, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
@@ -36,10 +36,6 @@ export interface RayHit<D extends Dimensions = Dimensions> {
   /** The surface's, as a unit vector that faces back at what was cast. */
   readonly normal: Vec<D>;
 }
-
-/** A distance, which here may be Infinity. */
-export const limit: Parser<number | undefined> = (value, reading) =>
-  value === Infinity ? undefined : optional(nonNegative)(value, reading);
 
 export const raycastOptions = object<RaycastOptions>({
   ...spaceFilterFields,
@@ -134,9 +130,7 @@ export function shapeCast(
   const { dimensions, space } = scene;
   const { maxDistance = FURTHEST_SHAPE_CAST, facing } = options;
   const collider = colliderOf(shape, space);
-  castPose.unturn().moveTo(ray.origin, 0, dimensions);
-  if (facing) castPose.turnTo(facing, 0, space);
-  boundsOf(collider, castPose, min, max);
+  boundsOf(collider, castPose.set(ray.origin, facing, space), min, max);
   const extent = ray.origin.map((centre, axis) => Math.max(centre - min[axis]!, max[axis]! - centre));
 
   const distanceTo = (slot: number): number => {
@@ -144,13 +138,15 @@ export function shapeCast(
     if (!other.shape) return Infinity;
     scene.poseOf(slot, pose);
     // Sweeping no further than just past this body keeps the precision that a very long sweep would lose.
-    let length = collider.reach + other.reach + 1;
-    for (let axis = 0; axis < dimensions; axis++) length += Math.abs(pose.position[axis]! - ray.origin[axis]!);
-    length = Math.min(length, maxDistance);
+    let beyond = collider.reach + other.reach;
+    for (let axis = 0; axis < dimensions; axis++) beyond += Math.abs(pose.position[axis]! - ray.origin[axis]!);
+    // A power of two scales without rounding, so that bodies at one distance tie.
+    let length = 1;
+    while (length < Math.min(beyond, maxDistance)) length *= 2;
     for (let axis = 0; axis < dimensions; axis++) travel[axis] = ray.direction[axis]! * length;
-    const fraction = sweep(collider, castPose, travel, other, pose, contact);
+    const distance = sweep(collider, castPose, travel, other, pose, contact) * length;
     for (let axis = 0; axis < dimensions; axis++) contact.normal[axis]! *= -1;
-    return fraction === Infinity ? Infinity : fraction * length;
+    return distance > maxDistance + TOUCH ? Infinity : Math.min(distance, maxDistance);
   };
   return nearestAlong(scene, state, ray, maxDistance, options, distanceTo, extent);
 }

@@ -1,6 +1,6 @@
 import { Contact } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
-import { castRay, ray } from '../../geometry/ray';
+import { blocksSight, castRay, ray } from '../../geometry/ray';
 import { readVec } from '../../geometry/vector';
 import type { HitscanOptions } from '../commands/types';
 import type { AttackDefinition } from '../definitions/hitbox';
@@ -42,19 +42,30 @@ export function traceShot(scene: Scene, state: State, shot: HitscanOptions): Hit
   };
 
   let reach = range;
+  // As with sight, a wall stops no shot by merely touching the muzzle. These are judged for each target instead.
+  const touched: number[] = [];
+  const isShielded = (distance: number): boolean =>
+    touched.some((slot) => blocksSight(scene.colliders[slot]!, scene.poseOf(slot, pose), origin, direction, distance));
   scene.statics.tree.cast(origin, direction, range, (slot) => {
     if (scene.radius[slot] === 0 || !meets(slot)) return reach;
     const wall = castRay(scene.colliders[slot]!, scene.poseOf(slot, pose), origin, direction, range, true, contact);
-    return (reach = Math.min(reach, wall));
+    if (wall === 0) touched.push(slot);
+    else reach = Math.min(reach, wall);
+    return reach;
   });
 
   const hits: { distance: number; attempt: HitAttempt }[] = [];
   for (const index of indexesFor(scene, true)) {
     index.tree.cast(origin, direction, reach, (slot) => {
       if (!meets(slot) || !canHurt(state.head.relations, shooter, scene.records[slot]!)) return reach;
-      const struck = strike(scene, state, slot, (collider, at) =>
-        castRay(collider, at, origin, direction, reach, true, contact),
-      );
+      // Targets are met in the order of their first hurtboxes, which need not be the ones that take the blow.
+      let first = Infinity;
+      const struck = strike(scene, state, slot, (collider, at) => {
+        const distance = castRay(collider, at, origin, direction, reach, true, contact);
+        if (distance === Infinity || isShielded(distance)) return Infinity;
+        first = Math.min(first, distance);
+        return distance;
+      });
       if (!struck) return reach;
       const point = readVec(contact.point, 0, scene.dimensions);
       const attack = attackOf(shot, struck.multiplier);
@@ -67,7 +78,7 @@ export function traceShot(scene: Scene, state: State, shot: HitscanOptions): Hit
         direction,
         attack,
       };
-      hits.push({ distance: struck.at, attempt });
+      hits.push({ distance: first, attempt });
       return reach;
     });
   }

@@ -2,11 +2,11 @@ import { object, optional } from '../../check';
 import { boundsOf, colliderOf } from '../../geometry/collider';
 import { touches } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
+import { limit } from '../../geometry/ray';
 import type { Shape } from '../../geometry/shapes';
 import { direction, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
-import { limit } from './casts';
 import { counts, indexesFor, nearby, spaceFilterFields, type SpaceFilter } from './filter';
 
 export interface OverlapOptions<D extends Dimensions = Dimensions> extends SpaceFilter {
@@ -45,9 +45,7 @@ export function overlapping(
   options: OverlapOptions,
 ): number[] {
   const collider = colliderOf(shape, scene.space);
-  pose.unturn().moveTo(position, 0, scene.dimensions);
-  if (options.facing) pose.turnTo(options.facing, 0, scene.space);
-  boundsOf(collider, pose, min, max);
+  boundsOf(collider, pose.set(position, options.facing, scene.space), min, max);
   const slots = nearby(scene, min, max, options.triggers).filter(
     (slot) =>
       counts(state, scene.records[slot]!, options) &&

@@ -4,6 +4,7 @@ import { compareText } from '../order';
 import { NONE, type EntityRecord, type Sighting } from '../record';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
+import { ticksFor } from '../time';
 import { squaredDistance } from './proximity';
 
 /** One sensor of one entity. */
@@ -56,9 +57,21 @@ export function sensedBy(scene: Scene, state: State, slot: number): SensorName[]
   });
 }
 
-/** Where an owner last saw an entity that it senses: by a sensor that has it in view, or else by the first that recalls it. */
+/**
+ * Where an owner last saw an entity that it senses: by a sensor that has it in view, or else by the one that lost sight
+ * of it last.
+ */
 export function lastKnown(state: State, owner: number, slot: number): Vec | undefined {
-  const holding = state.at(owner).sightings.filter(({ slots }) => slots.includes(slot));
-  const sighting = holding.find(({ slots, forgetAt }) => !forgetAt?.[slots.indexOf(slot)]) ?? holding[0];
-  return sighting && lastSeen(state, sighting, sighting.slots.indexOf(slot));
+  const { sightings, traits } = state.at(owner);
+  let latest = -Infinity;
+  let position: Vec | undefined;
+  for (const sighting of sightings) {
+    const i = sighting.slots.indexOf(slot);
+    const memoryTicks = ticksFor(traits.sensors[sighting.sensor]!.memory ?? 0, state.constants.tickRate);
+    const seenUntil = (sighting.forgetAt?.[i] || Infinity) - memoryTicks;
+    if (i < 0 || seenUntil <= latest) continue;
+    latest = seenUntil;
+    position = lastSeen(state, sighting, i);
+  }
+  return position;
 }

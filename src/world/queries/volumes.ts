@@ -33,7 +33,7 @@ export interface LiveHurtbox<D extends Dimensions = Dimensions> extends Volume<D
 const pose = new Pose();
 
 function poseAt(state: State, slot: number): Pose {
-  return pose.unturn().moveTo(state.position.get(slot), 0, state.constants.space.dimensions);
+  return pose.set(state.position.get(slot), undefined, state.constants.space);
 }
 
 function volume(state: State, slot: number, name: string, shape: Shape, { position, basis }: Pose): Volume {
