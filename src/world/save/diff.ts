@@ -1,6 +1,6 @@
-import { getOwn, isPlainObject, mustBe, parseArgument, type Json, type Parser } from '../../check';
+import { getOwn, isPlainObject, parseArgument, type Json } from '../../check';
 import type { Dimensions } from '../../geometry/vector';
-import { Snapshot } from '../snapshot';
+import { aSnapshot, Snapshot } from '../snapshot';
 import { toDocument } from './document';
 
 /** One field on which two snapshots disagree. */
@@ -11,11 +11,6 @@ export interface Difference {
   readonly a: Json | undefined;
   readonly b: Json | undefined;
 }
-
-const snapshot: Parser<Snapshot> = (value) => {
-  if (!(value instanceof Snapshot)) throw mustBe(value, 'a snapshot', 'To compare a save, restore it first.');
-  return value;
-};
 
 function pathTo(path: string, key: string): string {
   return /^[a-z_$][\w$]*$/i.test(key) ? (path && `${path}.`) + key : `${path}[${JSON.stringify(key)}]`;
@@ -51,7 +46,7 @@ function compare(path: string, a: unknown, b: unknown, found: Difference[]): voi
  */
 export function diffSnapshots<D extends Dimensions, Data>(a: Snapshot<D, Data>, b: Snapshot<D, Data>): Difference[] {
   const read = (name: string, value: unknown): unknown =>
-    toDocument(Snapshot.stateOf(parseArgument('diffSnapshots', name, snapshot, value)));
+    toDocument(Snapshot.stateOf(parseArgument('diffSnapshots', name, aSnapshot, value)));
   const found: Difference[] = [];
   compare('', read('a', a), read('b', b), found);
   return found;

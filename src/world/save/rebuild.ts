@@ -5,7 +5,6 @@ import { traitsOf } from '../commands/lifecycle';
 import { schedule, timerKey } from '../commands/timers';
 import type { Clip } from '../definitions/clip';
 import type { Health } from '../definitions/entity';
-import type { Draft } from '../draft';
 import { compareText } from '../order';
 import { createRecord, isDead, NONE, type MutableRecord, type Play } from '../record';
 import { State, STATE_TABLE, type Constants } from '../state';
@@ -78,6 +77,8 @@ function link(state: State, record: MutableRecord, saved: SavedEntity<number>, c
     expect(isSensing, sensor, 'an enabled sensor that senses something', 'sensed');
     return {
       sensor,
+      everyTicks: definition!.everyTicks ?? 1,
+      turn: record.turn,
       slots: slotsOf(state, record, Object.keys(seen), 'sensed', sensor),
       positions: sightings.flatMap(({ position }) => position),
       forgetAt: sightings.some(({ forgetAt }) => forgetAt) ? sightings.map(({ forgetAt = 0 }) => forgetAt) : undefined,
@@ -122,7 +123,7 @@ function addTimers(state: State, { timers, tick, lastTimer }: Save): void {
     expect(!key || !state.timers.get(timerKey(key)), key, 'a key that no other timer has', 'timers', i, 'key');
     state.head.lastTimer = serial - 1;
     // The clock still reads 0, so `due` ticks from now is exactly `due`.
-    schedule({ state } as Draft, { type: 'after', seconds: 0, command, key, owner }, due);
+    schedule({ state }, { type: 'after', seconds: 0, command, key, owner }, due);
   });
   state.head.lastTimer = lastTimer;
 }
