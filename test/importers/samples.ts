@@ -6,7 +6,9 @@ const folder = fileURLToPath(new URL('../../../shared/samples/', import.meta.url
 
 export const hasSamples = existsSync(folder);
 
-export const sample = (path: string) => readFileSync(folder + path, 'utf8');
+export const samplePath = (path: string) => folder + path;
+
+export const sample = (path: string) => readFileSync(samplePath(path), 'utf8');
 
 export const SHEETS = [
   'atlas',
