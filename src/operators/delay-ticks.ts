@@ -1,4 +1,4 @@
-import { identity, Observable, type MonoTypeOperatorFunction } from 'rxjs';
+import { identity, Observable, tap, type MonoTypeOperatorFunction } from 'rxjs';
 import { integerFrom, name, object, optional, parseArgument } from '../check';
 import { seal } from '../world/events/seal';
 import type { Snapshot } from '../world/snapshot';
@@ -45,19 +45,16 @@ export function delayTicks<T>(ticks: number, clock: Clock, options: KeyOptions =
         waiting.set(`${now.tick}`, undefined);
         completeIfDone();
       };
-      subscriber.add(clock.tick$.subscribe({ next: release, complete: () => subscriber.complete() }));
+      const error = (thrown: unknown): void => subscriber.error(thrown);
+      subscriber.add(clock.tick$.pipe(tap(release)).subscribe({ error, complete: () => subscriber.complete() }));
 
-      return source.subscribe({
-        next(value) {
-          const due = clock.tick + ticks;
-          try {
-            waiting.set(`${due}/${countAt(due)}`, { value, isEvent: hasSnapshot(value) });
-            waiting.set(`${due}`, countAt(due) + 1);
-          } catch (error) {
-            subscriber.error(error);
-          }
-        },
-        error: (error) => subscriber.error(error),
+      const hold = (value: T): void => {
+        const due = clock.tick + ticks;
+        waiting.set(`${due}/${countAt(due)}`, { value, isEvent: hasSnapshot(value) });
+        waiting.set(`${due}`, countAt(due) + 1);
+      };
+      return source.pipe(tap(hold)).subscribe({
+        error,
         complete() {
           isSourceDone = true;
           completeIfDone();

@@ -61,7 +61,10 @@ export interface Order {
 export interface Sighting {
   readonly sensor: string;
   readonly slots: readonly number[];
-  /** Where each was last seen, end to end. Absent when that is where `State.seenAt` has them. */
+  /** The sensor looks when the tick plus `turn` is a multiple of `everyTicks`. */
+  readonly everyTicks: number;
+  readonly turn: number;
+  /** Where each was last seen, end to end. Absent when `State.seenAt` has them, as of the sensor's last look. */
   readonly positions: readonly number[] | undefined;
   /** For each, the tick on which memory of it runs out, or 0 while it is in view. Absent when all are. */
   readonly forgetAt: readonly number[] | undefined;
@@ -165,6 +168,29 @@ export function createRecord(id: string, traits: Traits, health: Health | undefi
     strikes: NONE,
     threat: traits.threat && EMPTY_THREAT,
     timers: NONE,
+  };
+}
+
+/** Spelled out, because copies made by a spread come in several hidden classes, which slows every reader. */
+export function copyRecord(record: EntityRecord): MutableRecord {
+  return {
+    id: record.id,
+    traits: record.traits,
+    health: record.health,
+    data: record.data,
+    modifiers: record.modifiers,
+    plays: record.plays,
+    play: record.play,
+    order: record.order,
+    syncTo: record.syncTo,
+    touching: record.touching,
+    inside: record.inside,
+    turn: record.turn,
+    sightings: record.sightings,
+    hitboxes: record.hitboxes,
+    strikes: record.strikes,
+    threat: record.threat,
+    timers: record.timers,
   };
 }
 

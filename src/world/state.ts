@@ -7,7 +7,7 @@ import type { Space } from '../geometry/space';
 import type { Vec } from '../geometry/vector';
 import type { Command } from './commands/types';
 import { compareText } from './order';
-import type { EntityRecord, MutableRecord } from './record';
+import { copyRecord, type EntityRecord, type MutableRecord } from './record';
 import { Column } from './store/column';
 import { SharedArray } from './store/shared-array';
 import { SharedMap } from './store/shared-map';
@@ -54,8 +54,9 @@ interface Header {
   /** Slots below this have been used; `free` holds those that are empty again. */
   slotCount: number;
   free: Stack<number>;
-  /** The positions as sensors last saw them. Never written, only replaced. */
-  seenAt: Column;
+  /** The positions on the last few ticks, as sensors saw them: first those of `seenTick`. Never written, only replaced. */
+  seenAt: readonly Column[];
+  seenTick: number;
 }
 
 export interface Table {
@@ -96,7 +97,8 @@ export class State {
           review: undefined,
           slotCount: 0,
           free: undefined,
-          seenAt: new Column(dimensions),
+          seenAt: [],
+          seenTick: 0,
         };
     this.slots = source?.slots.fork() ?? new SharedMap();
     this.records = source?.records.fork() ?? new SharedArray();
@@ -149,7 +151,7 @@ export class State {
   /** The record in a slot, to be changed in place before the next fork. */
   edit(slot: number): MutableRecord {
     let record = this.records.getIfOwn(slot);
-    if (!record) this.records.set(slot, (record = { ...this.at(slot) }));
+    if (!record) this.records.set(slot, (record = copyRecord(this.at(slot))));
     return record;
   }
 

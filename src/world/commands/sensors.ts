@@ -1,5 +1,6 @@
 import { getOwn } from '../../check';
 import { sphere } from '../../geometry/shapes';
+import { sensor as sensorParser } from '../definitions/sensor';
 import type { Draft } from '../draft';
 import type { RawEvent } from '../events/seal';
 import type { SensorLoseFields } from '../events/types';
@@ -23,9 +24,10 @@ export function loseSight(
   report: (event: RawEvent, slot: number) => void,
 ): void {
   const { id, sightings } = state.at(owner);
+  if (!sightings.some(({ sensor, slots }) => slots.some((slot) => reasonFor(sensor, slot)))) return;
   const { dimensions } = state.constants.space;
   state.edit(owner).sightings = sightings.flatMap((sighting): Sighting | [] => {
-    const { sensor, slots, positions, forgetAt } = sighting;
+    const { sensor, everyTicks, turn, slots, positions, forgetAt } = sighting;
     const lost = slots.filter((slot) => reasonFor(sensor, slot));
     for (const slot of state.inIdOrder(lost)) {
       const lastPosition = lastSeen(state, sighting, slots.indexOf(slot));
@@ -38,6 +40,8 @@ export function loseSight(
     const stays = slots.map((slot) => !reasonFor(sensor, slot));
     return {
       sensor,
+      everyTicks,
+      turn,
       slots: slots.filter((_, i) => stays[i]),
       positions: positions?.filter((_, i) => stays[Math.floor(i / dimensions)]),
       forgetAt: forgetAt?.filter((_, i) => stays[i]),
@@ -61,7 +65,7 @@ export function reviewSensors(draft: Draft, slot: number): void {
     (name) => (isOff(name) ? 'disabled' : undefined),
     (event) => draft.emit(event),
   );
-  // A sensor that now looks less often can no longer rely on `seenAt`, which moves on every tick.
+  // Its last look can no longer be worked out from how often it looks.
   record.sightings = record.sightings.map((sighting) => ({
     ...sighting,
     positions: sighting.slots.flatMap((_, i) => lastSeen(state, sighting, i)),
@@ -72,7 +76,7 @@ export function setSensor(draft: Draft, slot: number, { sensor, fields }: Comman
   const { traits } = draft.state.at(slot);
   const problem = missingSensor(draft.state.at(slot), sensor);
   if (problem) return problem;
-  const changed = Object.freeze({ ...traits.sensors[sensor]!, ...fields });
+  const changed = sensorParser({ ...traits.sensors[sensor]!, ...fields }, { dimensions: 0 });
   const sensors: Traits['sensors'] = Object.freeze({ ...traits.sensors, [sensor]: changed });
   draft.state.edit(slot).traits = { ...traits, sensors };
   reviewSensors(draft, slot);

@@ -19,9 +19,10 @@ export function sightingOf({ sightings }: EntityRecord, sensor: string): Sightin
 }
 
 /** Where the entity in place `i` of a sighting was last seen. */
-export function lastSeen(state: State, { slots, positions }: Sighting, i: number): Vec {
+export function lastSeen(state: State, { slots, positions, everyTicks, turn }: Sighting, i: number): Vec {
   const { dimensions } = state.constants.space;
-  return positions ? readVec(positions, i * dimensions, dimensions) : state.head.seenAt.get(slots[i]!);
+  if (positions) return readVec(positions, i * dimensions, dimensions);
+  return state.head.seenAt[(state.head.seenTick + turn) % everyTicks]!.get(slots[i]!);
 }
 
 /** Why an entity cannot be asked about a sensor, if it cannot. */

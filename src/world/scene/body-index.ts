@@ -11,6 +11,11 @@ const high = new Float64Array(4);
 /** Beyond this share of its bodies jumping at once, as in a restore, one refit beats moving each. */
 const MANY_JUMPS = 1 / 8;
 
+/** Room for the tolerance of a touch, and for rounding this far from the origin. */
+function slackAt(distance: number): number {
+  return 4 * TOUCH + distance * 1e-14;
+}
+
 /** Where each slot's shape and hurtboxes reach, relative to its position: the minimum, then the maximum. */
 export interface Extents {
   readonly extents: Float64Array;
@@ -58,7 +63,7 @@ export class BodyIndex {
     const { extents } = this.sizes;
     for (let axis = 0; axis < dimensions; axis++) {
       const centre = values[slot * dimensions + axis]!;
-      const slack = 4 * TOUCH + Math.abs(centre) * 1e-14;
+      const slack = slackAt(Math.abs(centre));
       boxes[at + axis] = centre + extents[slot * 2 * dimensions + axis]! - slack;
       boxes[at + dimensions + axis] = centre + extents[(slot * 2 + 1) * dimensions + axis]! + slack;
     }
@@ -95,10 +100,24 @@ export class BodyIndex {
   }
 
   #refit(): void {
-    const stride = 2 * this.position.dimensions;
+    const { values, dimensions } = this.position;
+    const { start, moved, bends } = this.paths;
+    const { extents } = this.sizes;
     const { boxes } = this.#tree;
     const movers = this.#movers.slots;
-    for (let i = 0; i < movers.length; i++) this.boxOf(movers[i]!, boxes, movers[i]! * stride);
+    // This is `boxOf` for a straight path, which is nearly everybody's, in a third of the time.
+    for (let i = 0; i < movers.length; i++) {
+      const slot = movers[i]!;
+      const from = moved[slot] === 1 ? start : values;
+      for (let at = slot * dimensions, low = 2 * at, end = at + dimensions; at < end; at++, low++) {
+        const middle = (values[at]! + from[at]!) / 2;
+        const half = Math.abs(values[at]! - from[at]!) / 2;
+        const reach = half + slackAt(Math.abs(middle) + half);
+        boxes[low] = middle + extents[low]! - reach;
+        boxes[low + dimensions] = middle + extents[low + dimensions]! + reach;
+      }
+    }
+    for (const slot of bends.keys()) if (this.#movers.has(slot)) this.boxOf(slot, boxes, slot * 2 * dimensions);
     this.#tree.refit();
     this.#hasMoved = false;
   }

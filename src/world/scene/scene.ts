@@ -8,7 +8,6 @@ import { colliderOf, type Collider } from '../../geometry/collider';
 import type { Pose } from '../../geometry/pose';
 import type { Space } from '../../geometry/space';
 import { readVec } from '../../geometry/vector';
-import type { Sensor } from '../definitions/sensor';
 import { Layers, type Mask } from '../layers';
 import { compareText } from '../order';
 import type { PhysicsEngine } from '../physics/physics';
@@ -19,18 +18,12 @@ import { PAGE_SLOTS } from '../store/column';
 import { SharedArray } from '../store/shared-array';
 import { BodyIndex } from './body-index';
 import { grown, Mirror } from './mirror';
+import { Orders } from './orders';
 import { Paths } from './paths';
+import { restsUntil } from './rest';
 import { Roster } from './roster';
-
-/** A sensor with its shapes and its mask looked up. */
-export interface ReadySensor {
-  readonly name: string;
-  readonly definition: Sensor;
-  readonly collider: Collider;
-  readonly loseCollider: Collider | undefined;
-  readonly mask: Mask;
-  readonly everyTicks: number;
-}
+import { SensorKits, type ReadySensor } from './sensor-kits';
+import { SlotLists } from './slot-lists';
 
 export class Scene {
   readonly dimensions: number;
@@ -57,8 +50,13 @@ export class Scene {
   /** The radius of a sphere or a point, and −1 for other shapes. */
   radius = new Float64Array(0);
   extents = new Float64Array(0);
-  /** Scratch space for a step, which leaves both all 0. */
-  gone = new Uint8Array(0);
+  /** For one who plays a clip, a tick before which nothing can happen in it. */
+  restsUntil = new Float64Array(0);
+  /** Each record's `turn`. */
+  turns = new Int32Array(0);
+  /** 1 for an owner whose first sighting has `positions`. */
+  keepsPositions = new Uint8Array(0);
+  /** Scratch space for a step, which leaves it all 0. */
   marks = new Int32Array(0);
 
   /** Every entity is in exactly one of these three. */
@@ -70,7 +68,6 @@ export class Scene {
   readonly movers = new Roster();
   readonly watching = new Roster();
   readonly playing = new Roster();
-  readonly ordered = new Roster();
   readonly modified = new Roster();
   readonly armed = new Roster();
   readonly touching = new Roster();
@@ -78,6 +75,14 @@ export class Scene {
   readonly wary = new Roster();
   readonly behaving = new Roster();
 
+  readonly orders = new Orders(this.ids, this.slots);
+  /** Whom each record senses, touches and has in its threat table. */
+  readonly sighted = new SlotLists();
+  readonly touched = new SlotLists();
+  readonly threats = new SlotLists();
+
+  readonly #rosters = Object.values(this).filter((field) => field instanceof Roster);
+  readonly #sensorKits: SensorKits;
   #seen = new SharedArray<EntityRecord>();
   #state: State | undefined;
   readonly #displaced: number[] = [];
@@ -91,6 +96,7 @@ export class Scene {
     this.position = new Mirror(space.dimensions);
     this.velocity = new Mirror(space.dimensions);
     this.facing = new Mirror(space.dimensions);
+    this.#sensorKits = new SensorKits(space, this.layers);
     this.paths = new Paths(this.position);
     this.statics = new BodyIndex(this.position, this.paths, this);
     this.actors = new BodyIndex(this.position, this.paths, this);
@@ -134,7 +140,9 @@ export class Scene {
     this.layer = grown(this.layer, capacity);
     this.visible = grown(this.visible, capacity);
     this.coasts = grown(this.coasts, capacity);
-    this.gone = grown(this.gone, capacity);
+    this.restsUntil = grown(this.restsUntil, capacity);
+    this.turns = grown(this.turns, capacity);
+    this.keepsPositions = grown(this.keepsPositions, capacity);
     this.marks = grown(this.marks, capacity);
     this.radius = grown(this.radius, capacity);
     this.extents = grown(this.extents, capacity * 2 * this.dimensions);
@@ -162,37 +170,54 @@ export class Scene {
     if (!record) return;
 
     const { traits } = record;
-    if (!previous || traits !== previous.traits || isDead(record) !== isDead(previous))
+    if (
+      !previous ||
+      traits !== previous.traits ||
+      (record.health !== previous.health && isDead(record) !== isDead(previous))
+    )
       this.#describe(slot, record, previous);
-    else if (record.play?.clip.hurtboxes !== previous.play?.clip.hurtboxes) this.#measure(slot, record);
+    else if (record.play !== previous.play && record.play?.clip.hurtboxes !== previous.play?.clip.hurtboxes)
+      this.#measure(slot, record);
 
-    const isPlain = traits.timeScale === 1 && record.modifiers.length === 0 && traits.body !== 'external';
-    this.coasts[slot] = isPlain && !(this.falls && traits.body === 'dynamic') ? 1 : 0;
-    this.playing.toggle(slot, record.play !== undefined);
-    this.ordered.toggle(slot, record.order !== undefined);
-    this.modified.toggle(slot, record.modifiers.length > 0);
-    this.armed.toggle(slot, record.hitboxes.length > 0);
-    this.touching.toggle(slot, record.touching.length > 0);
-    this.inside.toggle(slot, record.inside.length > 0);
+    this.#track(slot, record, previous);
+  }
+
+  /** Keeps the lists of who needs which work. It reads only the parts of the record that have changed. */
+  #track(slot: number, record: EntityRecord, previous: EntityRecord | undefined): void {
+    const { traits, modifiers, play, sightings, touching } = record;
+    const hasNewPace = traits !== previous?.traits || modifiers !== previous.modifiers;
+    if (hasNewPace) {
+      const isPlain = traits.timeScale === 1 && modifiers.length === 0 && traits.body !== 'external';
+      this.coasts[slot] = isPlain && !(this.falls && traits.body === 'dynamic') ? 1 : 0;
+      this.modified.toggle(slot, modifiers.length > 0);
+      this.turns[slot] = record.turn;
+    }
+    if (hasNewPace || record.order !== previous?.order) this.orders.set(slot, record);
+    if (play !== previous?.play) {
+      this.playing.toggle(slot, play !== undefined);
+      if (play) this.restsUntil[slot] = restsUntil(play, this.#state!.constants.tickRate);
+    }
+    if (sightings !== previous?.sightings) {
+      this.sighted.set(
+        slot,
+        sightings.length > 1 ? sightings.flatMap(({ slots }) => slots) : (sightings[0]?.slots ?? NONE),
+      );
+      this.keepsPositions[slot] = sightings[0]?.positions ? 1 : 0;
+    }
+    if (touching !== previous?.touching) {
+      this.touching.toggle(slot, touching.length > 0);
+      this.touched.set(slot, touching);
+    }
+    if (record.threat !== previous?.threat) this.threats.set(slot, record.threat?.slots ?? NONE);
+    if (record.hitboxes !== previous?.hitboxes) this.armed.toggle(slot, record.hitboxes.length > 0);
+    if (record.inside !== previous?.inside) this.inside.toggle(slot, record.inside.length > 0);
   }
 
   #vacate(slot: number, previous: EntityRecord): void {
-    const { everyone, movers, watching, playing, ordered, modified, armed, touching, inside, wary, behaving } = this;
-    for (const roster of [
-      everyone,
-      movers,
-      watching,
-      playing,
-      ordered,
-      modified,
-      armed,
-      touching,
-      inside,
-      wary,
-      behaving,
-    ]) {
-      roster.toggle(slot, false);
-    }
+    for (const roster of this.#rosters) roster.toggle(slot, false);
+    for (const lists of [this.sighted, this.touched, this.threats]) lists.set(slot, NONE);
+    this.orders.set(slot, undefined);
+    this.ids[slot] = '';
     this.#indexOf(previous.traits).remove(slot);
     this.visible[slot] = 0;
     if (this.slots.get(previous.id) === slot) this.slots.delete(previous.id);
@@ -213,7 +238,7 @@ export class Scene {
     this.layer[slot] = this.layers.numberOf(traits.layer);
     this.masks[slot] = this.layers.maskOf(traits.mask);
     this.visible[slot] = index === this.actors && !isDead(record) ? 1 : 0;
-    if (traits.sensors !== previous?.traits.sensors) this.sensors[slot] = this.#ready(traits.sensors);
+    if (traits.sensors !== previous?.traits.sensors) this.sensors[slot] = this.#sensorKits.ready(traits.sensors);
     this.everyone.toggle(slot, true);
     this.movers.toggle(slot, traits.body !== 'static');
     this.watching.toggle(slot, this.sensors[slot]!.length > 0 && !isDead(record));
@@ -221,22 +246,6 @@ export class Scene {
     this.behaving.toggle(slot, traits.behavior !== undefined);
     this.#measure(slot, record);
     this.#tellPhysics(slot, record);
-  }
-
-  #ready(sensors: Traits['sensors']): readonly ReadySensor[] {
-    const names = Object.keys(sensors).filter((name) => sensors[name]!.enabled !== false);
-    if (names.length === 0) return NONE;
-    return names.sort(compareText).map((name) => {
-      const definition = sensors[name]!;
-      return {
-        name,
-        definition,
-        collider: colliderOf(definition.shape, this.space),
-        loseCollider: definition.loseShape && colliderOf(definition.loseShape, this.space),
-        mask: this.layers.maskOf(definition.mask),
-        everyTicks: definition.everyTicks ?? 1,
-      };
-    });
   }
 
   #measure(slot: number, record: EntityRecord): void {

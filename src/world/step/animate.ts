@@ -41,6 +41,7 @@ export function animate(draft: Draft): RootMotion {
   const rootMotion = new Map<number, Float64Array>();
   const due: number[] = [];
   for (const slot of scene.playing.slots) {
+    if (tick < scene.restsUntil[slot]!) continue;
     const { play, traits } = scene.records[slot]!;
     const isMovable = traits.body === 'dynamic' || traits.body === 'kinematic';
     if (play!.clip.motion && isMovable) rootMotion.set(slot, travelOf(scene, slot, play!, tick, tickRate));

@@ -6,16 +6,10 @@ import { paceOf, timeScaleOf } from '../record';
 import type { Scene } from '../scene/scene';
 import type { RootMotion } from './animate';
 import { Contacts } from './contacts';
-import { finishOrders, steer } from './steer';
+import { along, finishOrders, steer } from './steer';
 
 /** A fall slower than this, after landing, is rounding. */
 const RESTING_SPEED = 1e-6;
-
-function along(values: Float64Array, slot: number, direction: readonly number[]): number {
-  let sum = 0;
-  for (let axis = 0; axis < direction.length; axis++) sum += values[slot * direction.length + axis]! * direction[axis]!;
-  return sum;
-}
 
 /** Moves a body that gravity, a time scale, a modifier or the game has a say in. */
 function drift({ state }: Draft, scene: Scene, slot: number, down: readonly number[] | undefined): void {

@@ -15,7 +15,8 @@ import { aim } from '../queries/placement';
 import { squaredDistance } from '../queries/proximity';
 import { lastSeen, sightingOf } from '../queries/senses';
 import { NONE, type Sighting } from '../record';
-import type { ReadySensor, Scene } from '../scene/scene';
+import type { Scene } from '../scene/scene';
+import type { ReadySensor } from '../scene/sensor-kits';
 import type { State } from '../state';
 import { ticksFor } from '../time';
 
@@ -30,6 +31,9 @@ interface Change {
   readonly lost: number[];
   readonly found: number[];
 }
+
+/** `State.seenAt` goes back this far at most. A sensor that looks less often notes positions itself, at each look. */
+const MOST_TICKS_SEEN = 12;
 
 const eye = new Pose();
 const body = new Pose();
@@ -102,7 +106,20 @@ function store(state: State, owner: number, sighting: Sighting): void {
   record.sightings = sightings.length < 2 ? sightings : sightings.sort((a, b) => compareText(a.sensor, b.sensor));
 }
 
+/** Whether an owner's only sensor has just the same entities in view as before. Most looks end here. */
+function isUnchanged({ sighted, sensors, keepsPositions, marks }: Scene, owner: number, count: number): boolean {
+  if (count !== sighted.lengthOf(owner) || keepsPositions[owner] === 1 || sensors[owner]!.length > 1) return false;
+  for (let i = 0; i < count; i++) marks[inView[i]!] = 1;
+  const same = sighted.countMarked(owner, marks);
+  for (let i = 0; i < count; i++) marks[inView[i]!] = Mark.unknown;
+  return same === count;
+}
+
 function look(scene: Scene, state: State, owner: number, ready: ReadySensor, changes: Change[]): void {
+  // Only with a `loseShape` does what is in view depend on what was.
+  let count = ready.loseCollider ? -1 : scan(scene, state, owner, ready);
+  if (count >= 0 && isUnchanged(scene, owner, count)) return;
+
   const { marks, dimensions } = scene;
   const { name: sensor, everyTicks } = ready;
   const { memory = 0 } = ready.definition;
@@ -111,7 +128,7 @@ function look(scene: Scene, state: State, owner: number, ready: ReadySensor, cha
   const deadlines = previous?.forgetAt;
   for (let i = 0; i < known.length; i++) marks[known[i]!] = deadlines?.[i] ? Mark.remembered : Mark.inView;
 
-  const count = scan(scene, state, owner, ready);
+  if (count < 0) count = scan(scene, state, owner, ready);
   let found: number[] | undefined;
   for (let i = 0; i < count; i++) {
     if (marks[inView[i]!] === Mark.unknown) (found ??= []).push(inView[i]!);
@@ -122,7 +139,7 @@ function look(scene: Scene, state: State, owner: number, ready: ReadySensor, cha
     if (marks[known[i]!] !== Mark.seen) (missed ??= []).push(i);
     marks[known[i]!] = Mark.unknown;
   }
-  const keepsPositions = everyTicks > 1 || memory > 0;
+  const keepsPositions = everyTicks > MOST_TICKS_SEEN || memory > 0;
   if (!found && !missed && (count === 0 || (!keepsPositions && !previous!.positions))) return;
 
   const slots = inView.slice(0, count);
@@ -140,20 +157,32 @@ function look(scene: Scene, state: State, owner: number, ready: ReadySensor, cha
     positions!.push(...lastSeen(state, previous!, i));
     return false;
   });
-  store(state, owner, { sensor, slots, positions, forgetAt });
+  store(state, owner, { sensor, everyTicks, turn: scene.turns[owner]!, slots, positions, forgetAt });
   if (found || lost?.length) changes.push({ owner, sensor, previous, lost: lost ?? [], found: found ?? [] });
+}
+
+/** Lets each sensor look whose turn it is. Returns how many ticks of positions they rely on. */
+function lookAll(scene: Scene, state: State, changes: Change[]): number {
+  const { sensors, turns, watching } = scene;
+  const { tick } = state.head;
+  let ticksSeen = 0;
+  for (let i = 0; i < watching.slots.length; i++) {
+    const owner = watching.slots[i]!;
+    const kit = sensors[owner]!;
+    for (let k = 0; k < kit.length; k++) {
+      const { everyTicks } = kit[k]!;
+      if (everyTicks > ticksSeen && everyTicks <= MOST_TICKS_SEEN) ticksSeen = everyTicks;
+      if ((tick + turns[owner]!) % everyTicks === 0) look(scene, state, owner, kit[k]!, changes);
+    }
+  }
+  return ticksSeen;
 }
 
 export function sense(draft: Draft, scene: Scene): void {
   const { state, tick } = draft;
   const { ids } = scene;
   const changes: Change[] = [];
-  for (const owner of scene.watching.slots) {
-    for (const ready of scene.sensors[owner]!) {
-      const isTurn = ready.everyTicks === 1 || (tick + scene.records[owner]!.turn) % ready.everyTicks === 0;
-      if (isTurn) look(scene, state, owner, ready, changes);
-    }
-  }
+  const ticksSeen = lookAll(scene, state, changes);
 
   changes.sort((a, b) => compareText(ids[a.owner]!, ids[b.owner]!));
   for (const { owner: slot, sensor, previous, lost, found } of changes) {
@@ -174,7 +203,8 @@ export function sense(draft: Draft, scene: Scene): void {
     for (const other of scene.sort(found))
       draft.emit({ kind: 'sensorDetect', tick, owner, sensor, entity: ids[other]! });
   }
-  state.head.seenAt = state.position.fork();
+  state.head.seenAt = [state.position.fork(), ...state.head.seenAt].slice(0, ticksSeen);
+  state.head.seenTick = tick;
 }
 
 /** A stay for each entity that a sensor sensed both before this tick's move and after it. */

@@ -1,78 +1,82 @@
 /** Standing `moveTo` orders. Everybody steers by where the others are before anyone moves, so nobody goes first. */
-import { endOrder, falls } from '../commands/movement';
+import { endOrder } from '../commands/movement';
 import type { Draft } from '../draft';
-import { paceOf, timeScaleOf, type EntityRecord } from '../record';
+import { Field, Flag, ROW } from '../scene/orders';
 import type { Scene } from '../scene/scene';
 
 /** Solids are kept apart to within rounding, and must still count as having arrived at each other. */
 const ARRIVAL_TOLERANCE = 1e-6;
 
-const way = new Float64Array(4);
+/** What remains of an order, across any fall, and in the last place its length: −1 if its entity has gone. */
+const way = new Float64Array(5);
+const LENGTH = 4;
 
-/** Sets `way` to what remains of an order, across any fall, and returns its length; or −1 if its entity has gone. */
-function remaining(scene: Scene, slot: number, record: EntityRecord, down: readonly number[] | undefined): number {
-  const { dimensions } = scene;
-  const { values } = scene.position;
-  const { to } = record.order!;
-  if (typeof to === 'string') {
-    const other = scene.slots.get(to);
-    if (other === undefined) return -1;
-    for (let axis = 0; axis < dimensions; axis++)
-      way[axis] = values[other * dimensions + axis]! - values[slot * dimensions + axis]!;
-  } else {
-    for (let axis = 0; axis < dimensions; axis++) way[axis] = to[axis]! - values[slot * dimensions + axis]!;
-  }
-  if (down && falls(record)) {
-    let drop = 0;
-    for (let axis = 0; axis < dimensions; axis++) drop += way[axis]! * down[axis]!;
+/** The part of a vector that lies along a direction. */
+export function along(values: Float64Array, slot: number, direction: readonly number[]): number {
+  let sum = 0;
+  for (let axis = 0; axis < direction.length; axis++) sum += values[slot * direction.length + axis]! * direction[axis]!;
+  return sum;
+}
+
+function findWay({ dimensions, position, orders }: Scene, slot: number, down: readonly number[] | undefined): void {
+  const { values } = position;
+  const flags = orders.rows[slot * ROW + Field.flags]!;
+  const goal = flags & Flag.chases ? values : orders.rows;
+  const at = flags & Flag.chases ? orders.quarryOf(slot) * dimensions : slot * ROW + Field.point;
+  if (at < 0) return void (way[LENGTH] = -1);
+  for (let axis = 0; axis < dimensions; axis++) way[axis] = goal[at + axis]! - values[slot * dimensions + axis]!;
+  if (down && flags & Flag.falls) {
+    const drop = along(way, 0, down);
     for (let axis = 0; axis < dimensions; axis++) way[axis]! -= drop * down[axis]!;
   }
   let squared = 0;
   for (let axis = 0; axis < dimensions; axis++) squared += way[axis]! * way[axis]!;
-  return Math.sqrt(squared);
+  way[LENGTH] = Math.sqrt(squared);
 }
 
 /** Sets the velocity and the facing of everyone under orders. Returns the slots that were already there. */
-export function steer(scene: Scene, tickRate: number, down: readonly number[] | undefined): Set<number> {
+export function steer(scene: Scene, tickRate: number, down: readonly number[] | undefined): number[] {
   const { dimensions, velocity, facing } = scene;
-  const there = new Set<number>();
-  for (const slot of scene.ordered.slots) {
-    const record = scene.records[slot]!;
-    const order = record.order!;
-    const distance = remaining(scene, slot, record, down);
-    const rate = scene.coasts[slot] === 1 ? 1 : paceOf(record) * timeScaleOf(record);
+  const { rows, members } = scene.orders;
+  const there: number[] = [];
+  for (let i = 0; i < members.slots.length; i++) {
+    const slot = members.slots[i]!;
+    const within = rows[slot * ROW + Field.within]!;
+    const rate = rows[slot * ROW + Field.rate]!;
+    const flags = rows[slot * ROW + Field.flags]!;
+    findWay(scene, slot, down);
+    const distance = way[LENGTH]!;
     let speed = 0;
-    if (distance > order.within + ARRIVAL_TOLERANCE) {
+    if (distance > within + ARRIVAL_TOLERANCE) {
       // Stopping short of an entity by exactly `within` would leave a chaser for ever one step behind.
-      const furthest = typeof order.to === 'string' ? distance : distance - order.within;
-      speed = Math.min(order.speed ?? record.traits.speed ?? 0, (furthest * tickRate) / rate);
+      const furthest = flags & Flag.chases ? distance : distance - within;
+      speed = Math.min(rows[slot * ROW + Field.speed]!, (furthest * tickRate) / rate);
     } else if (distance >= 0) {
-      there.add(slot);
+      there.push(slot);
     }
-    let fall = 0;
-    if (down && falls(record))
-      for (let axis = 0; axis < dimensions; axis++) fall += velocity.values[slot * dimensions + axis]! * down[axis]!;
+    const fall = down && flags & Flag.falls ? along(velocity.values, slot, down) : 0;
+    const turns = flags & Flag.faces && rate > 0 && distance > ARRIVAL_TOLERANCE;
     for (let axis = 0; axis < dimensions; axis++) {
       const heading = distance > 0 ? way[axis]! / distance : 0;
       velocity.write(slot, axis, heading * speed + (fall === 0 ? 0 : fall * down![axis]!));
-      if (order.face && rate > 0 && distance > ARRIVAL_TOLERANCE) facing.write(slot, axis, heading);
+      if (turns) facing.write(slot, axis, heading);
     }
   }
   return there;
 }
 
 /** Ends the orders of those who have arrived, or whose entity has gone. */
-export function finishOrders(
-  draft: Draft,
-  scene: Scene,
-  there: ReadonlySet<number>,
-  down: readonly number[] | undefined,
-): void {
-  const finished = scene.ordered.slots.filter((slot) => {
-    const record = scene.records[slot]!;
-    return remaining(scene, slot, record, down) <= record.order!.within + ARRIVAL_TOLERANCE || there.has(slot);
-  });
+export function finishOrders(draft: Draft, scene: Scene, there: number[], down: readonly number[] | undefined): void {
+  const { rows, members } = scene.orders;
+  const finished = there;
+  for (let i = 0; i < members.slots.length; i++) {
+    const slot = members.slots[i]!;
+    findWay(scene, slot, down);
+    if (way[LENGTH]! <= rows[slot * ROW + Field.within]! + ARRIVAL_TOLERANCE) finished.push(slot);
+  }
+  // One who is listed twice has no order left to end the second time.
   for (const slot of scene.sort(finished)) {
-    endOrder(draft, slot, remaining(scene, slot, scene.records[slot]!, down) < 0 ? 'lost' : 'arrived');
+    findWay(scene, slot, down);
+    endOrder(draft, slot, way[LENGTH]! < 0 ? 'lost' : 'arrived');
   }
 }
