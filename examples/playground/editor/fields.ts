@@ -1,0 +1,97 @@
+/** What can be typed for each kind of item. */
+import type { Clip, Dimensions, Placement, Shape } from 'rx-combat';
+import { shifted, withFields, type Grip, type Item } from './items';
+import type { Venue } from './rehearsal';
+
+export interface Field {
+  readonly label: string;
+  readonly value: string | number;
+  readonly placeholder?: string;
+  readonly choices?: readonly string[];
+  /** The clip with this typed in. @throws If it makes no sense. */
+  apply(text: string): Clip;
+}
+
+export function numberIn(label: string, text: string): number {
+  if (text.trim() === '' || !Number.isFinite(Number(text))) throw new TypeError(`${label} must be a number.`);
+  return Number(text);
+}
+
+export function wholeNumberIn(label: string, text: string, least: number, most: number): number {
+  const value = numberIn(label, text);
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new RangeError(`${label} is ${value} but must be a whole number from ${least} to ${most}.`);
+}
+
+export function fieldsOf(clip: Clip, item: Item, length: number, { dimensions, tickRate }: Venue): Field[] {
+  const text = (label: string, value: string, change: (text: string) => object, more?: Partial<Field>): Field => ({
+    label,
+    value,
+    apply: (typed) => withFields(clip, item, change(typed.trim())),
+    ...more,
+  });
+  const number = (label: string, value: number, change: (value: number) => object): Field => ({
+    label,
+    value: Number(value.toPrecision(6)),
+    apply: (typed) => withFields(clip, item, change(numberIn(label, typed))),
+  });
+  const tick = (label: string, value: number, grip: Grip, least: number, most: number): Field => ({
+    label,
+    value,
+    apply: (typed) => shifted(clip, item, grip, wholeNumberIn(label, typed, least, most) - value, tickRate),
+  });
+  const vector = (label: string, parts: readonly number[], change: (parts: number[]) => object): Field[] =>
+    parts.map((part, axis) =>
+      number(`${label} ${'xyzw'[axis]}`, part, (value) => change(parts.map((old, i) => (i === axis ? value : old)))),
+    );
+  const size = (shape: Shape): Field[] => {
+    const measure = (label: string, key: string, value: number): Field =>
+      number(label, value, (typed) => ({ shape: { ...shape, [key]: typed } }));
+    if (shape.type === 'box') return vector('Size', shape.size, (size) => ({ shape: { ...shape, size } }));
+    if (shape.type === 'cone')
+      return [measure('Range', 'range', shape.range), measure('Arc', 'fovDegrees', shape.fovDegrees)];
+    return [
+      ...('radius' in shape ? [measure('Radius', 'radius', shape.radius)] : []),
+      ...('height' in shape ? [measure('Height', 'height', shape.height)] : []),
+    ];
+  };
+  const placement = ({ shape, offset, offsets }: Placement): Field[] => [
+    ...size(shape),
+    ...(offsets ? [] : vector('Offset', offset ?? zero(dimensions), (offset) => ({ offset }))),
+  ];
+
+  const name = text('Name', item.label, (name) => ({ name }));
+  const span = [
+    tick('First tick', item.from, 'whole', 0, length - (item.to - item.from)),
+    tick('Ticks', item.to - item.from, 'to', 1, length - item.from),
+  ];
+  switch (item.track) {
+    case 'hitboxes': {
+      const hitbox = clip.hitboxes![item.index]!;
+      return [name, ...span, number('Damage', hitbox.damage ?? 0, (damage) => ({ damage })), ...placement(hitbox)];
+    }
+    case 'hurtboxes': {
+      const hurtbox = clip.hurtboxes![item.index]!;
+      const multiplier = number('Multiplier', hurtbox.multiplier ?? 1, (multiplier) => ({ multiplier }));
+      return [name, ...span, multiplier, ...placement(hurtbox)];
+    }
+    case 'markers':
+      return [name, tick('Tick', item.from, 'whole', 0, length)];
+    case 'cancels': {
+      const { into = [], on = 'always', priority = 0 } = clip.cancels![item.index]!;
+      const names = (typed: string) => ({ into: typed ? typed.split(',').map((part) => part.trim()) : undefined });
+      return [
+        text('Into', into.join(', '), names, { placeholder: 'any clip' }),
+        ...span,
+        text('On', on, (on) => ({ on }), { choices: ['always', 'hit', 'block'] }),
+        number('Priority', priority, (priority) => ({ priority })),
+      ];
+    }
+    case 'windows':
+      return [text('Tag', item.label, (tag) => ({ tag })), ...span];
+    case 'motion':
+      return [...span, ...vector('Move', clip.motion![item.index]!.move, (move) => ({ move }))];
+  }
+}
+
+const zero = (dimensions: Dimensions): number[] => Array.from({ length: dimensions }, () => 0);

@@ -1,0 +1,144 @@
+import type { Entity } from 'rx-combat';
+import type { DebugShape, Point } from 'rx-combat/debug';
+import { extentOf } from '../play/vectors';
+import type { Brush } from './brush';
+import { INK } from './palette';
+
+export interface Body {
+  readonly entity: Entity;
+  readonly figure: DebugShape['figure'];
+  readonly color: string;
+  /** From 0, to 1 on the tick that it is hurt. */
+  readonly flash: number;
+}
+
+/** Bodies of a smaller radius, in pixels, get no detail. */
+const DETAIL_PIXELS = 6;
+
+/** How far a body's picture reaches from its middle, across and down, in pixels. */
+function halfSize({ view }: Brush, { entity, figure }: Body): Point {
+  const ends = figure.type === 'polygon' ? figure.points : figure.type === 'capsule' ? [figure.from, figure.to] : [];
+  const reach = (side: 0 | 1): number =>
+    ends.reduce((most, end) => Math.max(most, Math.abs(end[side] - entity.position[view.axes[side]]!)), 0) +
+    ('radius' in figure ? figure.radius : 0);
+  return [reach(0) * view.zoom, reach(1) * view.zoom];
+}
+
+function paintEyes(brush: Brush, { entity }: Body, [across, down]: Point): void {
+  const [x, y] = brush.at(entity.position);
+  const [dx, dy] = brush.heading(entity.facing);
+  const radius = Math.min(across, down);
+  // An upright body is seen from the side, with its eyes in its head. Any other is seen from above.
+  const isUpright = down > 1.3 * across;
+  for (const side of [-0.3, 0.3]) {
+    const eye: Point = isUpright
+      ? [x + radius * (0.35 * dx + 0.8 * side), y - down + 0.9 * radius]
+      : [x + radius * (0.48 * dx - side * dy), y + radius * (0.48 * dy + side * dx)];
+    brush.circle(eye, 0.15 * radius).fill(INK.halo, 0.9);
+  }
+}
+
+/** Makes a body the current path. A box gets round corners. */
+function outline(brush: Brush, body: Body): Brush {
+  if (body.entity.shape?.type !== 'box') return brush.figure(body.figure);
+  const [[x, y], [across, down]] = [brush.at(body.entity.position), halfSize(brush, body)];
+  const round = Math.min(across, down);
+  brush.context.beginPath();
+  brush.context.roundRect(
+    x - across,
+    y - down,
+    2 * across,
+    2 * down,
+    [0.7, 0.7, 0.25, 0.25].map((share) => share * round),
+  );
+  return brush;
+}
+
+/** An arc in front of one who guards or parries. */
+function paintShield(brush: Brush, { entity }: Body, [across, down]: Point): void {
+  const color = entity.tags.includes('parry') ? INK.alarm : entity.tags.includes('guard') ? INK.block : undefined;
+  if (!color || down <= 1.3 * across) return;
+  const [dx, dy] = brush.heading(entity.facing);
+  const ahead = Math.atan2(dy, dx);
+  brush.context.beginPath();
+  brush.context.ellipse(...brush.at(entity.position), 1.5 * across, 1.15 * down, 0, ahead - 0.75, ahead + 0.75);
+  brush.stroke(color, Math.max(2, across / 6));
+}
+
+/** A plain body has no glow and no face, for a crowd. */
+export function paintBody(brush: Brush, body: Body, detail: 'plain' | 'face' | 'glow'): void {
+  const { entity, color, flash } = body;
+  if (!entity.alive) {
+    outline(brush, body).fill(INK.dead, 0.35);
+    if (detail !== 'plain') brush.stroke(color, 1.5, 0.4);
+    return;
+  }
+  const half = halfSize(brush, body);
+  if (detail === 'glow') {
+    const [middle, reach] = [brush.at(entity.position), Math.max(...half) + 1.2 * Math.min(...half)];
+    brush.circle(middle, reach).fill(brush.glow(middle, reach, `${color}48`, `${color}00`));
+  }
+  outline(brush, body).fill(color);
+  if (flash > 0) brush.fill('#fff', 0.7 * flash);
+  if (detail === 'plain' || !entity.health || Math.min(...half) < DETAIL_PIXELS) return;
+  paintEyes(brush, body, half);
+  paintShield(brush, body, half);
+}
+
+/** A live hitbox, as a streak that brightens away from whoever swings it. */
+export function paintBlow(brush: Brush, figure: DebugShape['figure'], owner: Body): void {
+  const { position } = owner.entity;
+  const from = brush.at(position);
+  const away = (point: Point): number => Math.hypot(...brush.pixel(point).map((part, i) => part - from[i]!));
+  const ends =
+    'points' in figure
+      ? figure.points
+      : 'center' in figure
+        ? [figure.center]
+        : 'to' in figure
+          ? [figure.from, figure.to]
+          : [];
+  const reach = Math.max(1, ...ends.map(away)) + ('radius' in figure ? figure.radius * brush.view.zoom : 0);
+  const streak = brush.glow(
+    from,
+    reach,
+    `${owner.color}10`,
+    `${owner.color}${figure.type === 'polygon' ? 'ff' : '80'}`,
+  );
+  brush
+    .figure(figure)
+    .fill(streak)
+    .stroke(brush.glow(from, reach, '#ffffff00', '#ffffffe0'), 1.5);
+}
+
+/** In a crowd, only the hurt show their health. */
+export function paintHealth(brush: Brush, body: Body, isCrowd: boolean): void {
+  const { health, alive, position } = body.entity;
+  if (!health || !alive || (isCrowd && health.current === health.max)) return;
+  const { context } = brush;
+  const [[x, y], [across, down]] = [brush.at(position), halfSize(brush, body)];
+  const share = health.current / health.max;
+  const [width, height] = isCrowd ? [2 * across, 1.5] : [Math.max(22, 1.8 * across), across > 14 ? 5 : 4];
+  const bar = (length: number, color: string): void => {
+    context.beginPath();
+    context.roundRect(x - width / 2, y - down - 2.2 * height, length, height, isCrowd ? 0 : height / 2);
+    brush.fill(color);
+  };
+  bar(width, INK.trough);
+  bar(share * width, share > 0.3 ? INK.health : INK.low);
+}
+
+/** Under a body: its name, and then what it is doing and where it is along the axes that are not shown. */
+export function paintCaption(brush: Brush, body: Body): void {
+  const { id, position, clip, alive, health } = body.entity;
+  if (!health) return;
+  const [x, y] = brush.at(position);
+  const below = y + halfSize(brush, body)[1] + 11;
+  const depths = position.flatMap((part, axis) =>
+    brush.view.axes.includes(axis) || Math.abs(part) < 0.05 ? [] : `${'xyzw'[axis]} ${part.toFixed(1)}`,
+  );
+  brush.text(id, [x, below], alive ? INK.text : INK.muted, '600 11px', 0.9);
+  brush.text([...(clip ? [clip.name] : []), ...depths].join(' · '), [x, below + 13], INK.muted, '500 10.5px');
+}
+
+export const radiusOf = ({ entity }: Body): number => (entity.shape ? extentOf(entity.shape) : 0);

@@ -1,0 +1,82 @@
+/** The picture that a game would draw. The overlay goes on top of it. */
+import { box, type Snapshot } from 'rx-combat';
+import { debugShapes, type DebugShape } from 'rx-combat/debug';
+import { alongAxes } from '../play/vectors';
+import type { Brush } from './brush';
+import type { Moment } from './moments';
+import { paintBlow, paintBody, paintCaption, paintHealth, radiusOf, type Body } from './paint-bodies';
+import { paintDashed, paintGrid, paintSensor, paintTriggers, paintWalls } from './paint-level';
+import { paintMoments } from './paint-moments';
+import { INK, NAMED, type FactionColors } from './palette';
+
+export interface Picture {
+  readonly snapshot: Snapshot;
+  readonly moments: readonly Moment[];
+  readonly colors: FactionColors;
+  /** Walls are cut through this entity. */
+  readonly player: string | undefined;
+  /** Whether to leave health and names to the overlay. */
+  readonly isBare: boolean;
+}
+
+const LAYERS = { hurtboxes: false, aggro: false, health: false, names: false, states: false };
+const CROWD = 40;
+const MOST_SENSORS = 12;
+const FLASH_TICKS = 8;
+const FAR = 1e6;
+
+/** In 3D and 4D, the ids of what lies in the plane of the picture through the player. */
+function sliceOf({ snapshot, player }: Picture, axes: readonly number[]): Set<string> | undefined {
+  const position = snapshot.get(player)?.position;
+  if (snapshot.dimensions === 2 || !position) return undefined;
+  const sides = [0, 1, 2, 3].map((axis) => (axes.includes(axis) ? FAR : 1 / FAR));
+  return new Set(snapshot.overlap(box(alongAxes(snapshot.dimensions, [0, 1, 2, 3], sides)), position));
+}
+
+function bodiesOf({ snapshot, moments, colors }: Picture, shapes: readonly DebugShape[]): Body[] {
+  const hurt = new Map(moments.flatMap((moment) => (moment.kind === 'damage' ? [[moment.entity, moment.tick]] : [])));
+  return shapes
+    .filter(
+      ({ role, figure }) => (role === 'body' || role === 'dead') && figure.type !== 'arrow' && figure.type !== 'line',
+    )
+    .map(({ entity: id, figure }) => {
+      const entity = snapshot.get(id)!;
+      const flash = Math.max(0, 1 - (snapshot.tick - (hurt.get(id) ?? -Infinity)) / FLASH_TICKS);
+      return { entity, figure, color: colors.of(entity.faction ?? (NAMED.has(id) ? id : undefined)), flash };
+    })
+    .sort((a, b) => Number(a.entity.alive) - Number(b.entity.alive));
+}
+
+export function paint(brush: Brush, picture: Picture): void {
+  const { snapshot, moments, isBare } = picture;
+  const { axes, zoom } = brush.view;
+  const shapes = debugShapes(snapshot, { axes, layers: LAYERS });
+  const having = (...roles: DebugShape['role'][]): DebugShape[] => shapes.filter(({ role }) => roles.includes(role));
+  const [walls, sensors, bodies] = [having('solid'), having('sensor', 'sensorLit'), bodiesOf(picture, shapes)];
+  const slice = sliceOf(picture, axes);
+  const isCut = ({ entity }: DebugShape): boolean => slice?.has(entity) ?? true;
+  const isCrowd = bodies.length > CROWD;
+
+  Object.assign(brush.context, { lineJoin: 'round', lineCap: 'round' });
+  paintGrid(brush);
+  paintDashed(
+    brush,
+    walls.filter((wall) => !isCut(wall)),
+    INK.wallEdge,
+    0.05,
+  );
+  paintTriggers(brush, snapshot, having('trigger'), !isBare);
+  if (sensors.length <= MOST_SENSORS) for (const sensor of sensors) paintSensor(brush, snapshot, sensor);
+  paintWalls(brush, walls.filter(isCut));
+  for (const body of bodies) paintBody(brush, body, isCrowd ? 'plain' : 'glow');
+  for (const { figure, entity } of having('hitbox')) {
+    const owner = isCrowd ? undefined : bodies.find((body) => body.entity.id === entity);
+    if (owner) paintBlow(brush, figure, owner);
+    else brush.figure(figure).fill(INK.blow, 0.4);
+  }
+  if (!isBare) for (const body of bodies) paintHealth(brush, body, isCrowd);
+  if (isCrowd) return;
+  if (!isBare) for (const body of bodies) paintCaption(brush, body);
+  const radius = bodies.reduce((sum, body) => sum + radiusOf(body), 0) / bodies.length;
+  paintMoments(brush, snapshot, moments, zoom * radius || 10);
+}

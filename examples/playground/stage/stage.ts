@@ -1,0 +1,58 @@
+import type { Snapshot, World } from 'rx-combat';
+import { attachOverlay, type Overlay } from 'rx-combat/debug';
+import type { Scene } from '../../scene';
+import { playerOf } from '../play/player';
+import { HISTORY_TICKS } from '../play/session';
+import type { Surface } from '../ui/surface';
+import { Brush } from './brush';
+import { Camera } from './camera';
+import { Moments } from './moments';
+import { paint } from './paint';
+import { FactionColors } from './palette';
+
+/** Shows one world on a surface: the game's picture, and the overlay over it. */
+export class Stage {
+  readonly camera: Camera;
+  readonly overlay: Overlay;
+  readonly #moments: Moments;
+  readonly #colors = new FactionColors();
+  readonly #player: string | undefined;
+  #drawn: readonly unknown[] = [];
+
+  constructor(
+    scene: Scene,
+    world: World,
+    private readonly surface: Surface,
+    private readonly shown: () => Snapshot,
+  ) {
+    this.#player = playerOf(scene, world.snapshot);
+    for (const { faction, health } of scene.options.entities ?? []) if (health) this.#colors.of(faction);
+    this.camera = new Camera(scene, world.snapshot, this.#player);
+    this.#moments = new Moments(world, HISTORY_TICKS);
+    this.overlay = attachOverlay(world, surface.canvas, {
+      visible: false,
+      snapshot: shown,
+      view: (snapshot, size) => this.camera.view(snapshot, size),
+      colors: { factions: this.#colors.byName },
+    });
+  }
+
+  /** Draws, if anything has changed. */
+  draw(): void {
+    const { surface, camera, overlay } = this;
+    const snapshot = this.shown();
+    const now = [snapshot, camera.axes, overlay.visible, surface.version];
+    if (now.every((part, i) => part === this.#drawn[i])) return;
+    this.#drawn = now;
+    const context = surface.begin();
+    if (!context) return;
+    paint(new Brush(context, camera.view(snapshot, surface), surface), {
+      snapshot,
+      moments: this.#moments.on(snapshot.tick),
+      colors: this.#colors,
+      player: this.#player,
+      isBare: overlay.visible,
+    });
+    overlay.draw();
+  }
+}
