@@ -1,1 +1,1 @@
-export {};
+export { rapierPhysics, type RapierOptions } from './rapier-physics';

@@ -274,7 +274,7 @@ export class Meetings {
     const nextB = this.#nextB;
     const motion = this.#motion;
     const contact = this.#contact;
-    for (let from = 0, to = 0; from < 1; from = to) {
+    for (let from = 0, to; from < 1; from = to) {
       to = Math.min(paths.nextBend(a, from), paths.nextBend(b, from));
       paths.positionAt(a, from, poseA.position);
       paths.positionAt(b, from, poseB.position);

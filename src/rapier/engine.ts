@@ -1,0 +1,200 @@
+/**
+ * Has Rapier move the solids. The world stays the owner of every position and velocity: before each step, each body
+ * is put where the world has it and given the velocity that would take it where it wants to go. So gravity, orders,
+ * teleports and restores need nothing of Rapier, whose only memory is that of its contacts.
+ */
+import { dot, scratch } from '../geometry/arithmetic';
+import { colliderOf } from '../geometry/collider';
+import type { Space } from '../geometry/space';
+import type { Motion, PhysicsBody, PhysicsEngine } from '../world/physics/physics';
+import { describePart } from './colliders';
+import { toVector } from './module';
+import type * as Rapier from './module';
+import { meet, touchOf, type Solid } from './solid';
+
+/** What a few steps of 32-bit rounding can add to a coordinate, as a share of it. */
+const ROUNDING = 5e-7;
+/** In metres. Solids that end this close together touch, since Rapier leaves no contact exact. */
+const SKIN = 0.002;
+
+const AXES = ['x', 'y', 'z'] as const;
+
+/** The checked options of `rapierPhysics`. */
+export interface Settings {
+  readonly lengthUnit?: number;
+  readonly world?: Rapier.World;
+  readonly events?: Rapier.EventQueue;
+  readonly hooks?: Rapier.Hooks;
+  onBody?(id: string, body: Rapier.RigidBody): void;
+}
+
+export class RapierEngine implements PhysicsEngine {
+  readonly #world: Rapier.World;
+  /** Rapier calls hooks only in a step that has an event queue. */
+  readonly #events: Rapier.EventQueue;
+  readonly #bySlot = new Map<number, Solid>();
+  readonly #byCollider = new Map<number, Solid>();
+  readonly #movers = new Set<Solid>();
+  #isDisposed = false;
+
+  constructor(
+    private readonly rapier: Rapier.RapierModule,
+    private readonly space: Space,
+    private readonly settings: Settings,
+  ) {
+    this.#world = settings.world ?? new rapier.World({ x: 0, y: 0, z: 0 });
+    this.#events = settings.events ?? new rapier.EventQueue(true);
+    if (settings.lengthUnit) this.#world.lengthUnit = settings.lengthUnit;
+    if (settings.world) return;
+    // Velocities are set afresh for each step. Substeps would repeat the impulse that stops them, and shake a crowd.
+    this.#world.numSolverIterations = 1;
+    this.#world.numInternalPgsIterations = 16;
+  }
+
+  setBody(slot: number, definition: PhysicsBody | undefined): void {
+    // A query of the last snapshot can still bring news.
+    if (this.#isDisposed) return;
+    const solid = this.#bySlot.get(slot);
+    const old = solid?.definition;
+    // The rigid body outlasts a death or a new mask, and with it whatever the game has attached.
+    if (
+      solid &&
+      definition &&
+      old!.id === definition.id &&
+      old!.body === definition.body &&
+      old!.shape === definition.shape
+    ) {
+      solid.definition = definition;
+      solid.body.setTranslation(toVector(definition.position, 0, this.space.dimensions), true);
+      return;
+    }
+    if (solid) this.#remove(solid);
+    if (definition) this.#add(slot, definition);
+  }
+
+  step(motion: Motion): void {
+    const world = this.#world;
+    const isPrivate = !this.settings.world;
+    // Nothing in a private world knows the time. A long step makes contacts stiff and puts the speed limit far off.
+    const dt = isPrivate ? 1 : motion.dt;
+    const skin = SKIN * world.lengthUnit;
+    let stride = skin;
+    for (const solid of this.#movers) {
+      const distance = this.#launch(solid, motion, dt);
+      // Contacts that are foreseen stop a body at a surface, where others would let it sink in. Foreseeing them by
+      // velocity misses those within a queue whose head is about to stop, so it is kept for when distance will not do.
+      const isFast = distance > solid.shape.thickness;
+      const isByVelocity = isFast || !isPrivate;
+      solid.body.setSoftCcdPrediction(isByVelocity ? distance : 0);
+      // Rapier 0.19 foresees nothing on the first tick of a dash.
+      solid.body.enableCcd(isFast && solid.definition.body === 'dynamic');
+      if (!isByVelocity) stride = Math.max(stride, distance);
+    }
+    if (isPrivate) world.integrationParameters.normalizedPredictionDistance = (2 * stride) / world.lengthUnit;
+    world.timestep = dt;
+    world.step(this.#events, this.#hooks);
+    for (const solid of this.#movers) if (solid.definition.body === 'dynamic') this.#land(solid, motion);
+    for (const solid of this.#movers) {
+      for (const [other, wasPushed] of this.#neighbours(solid)) {
+        const contact = touchOf(solid, other, motion, wasPushed, skin);
+        if (contact) motion.touch(solid.slot, other.slot, contact);
+      }
+    }
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    if (!this.settings.events) this.#events.free();
+    if (this.settings.world) for (const solid of this.#bySlot.values()) this.#remove(solid);
+    else this.#world.free();
+  }
+
+  /** A hook has no limit on the number of layers, and leaves Rapier's 16 collision groups to the game. */
+  readonly #hooks: Rapier.Hooks = {
+    filterContactPair: (...pair) => {
+      const a = this.#byCollider.get(pair[0]);
+      const b = this.#byCollider.get(pair[1]);
+      if (a && b && !meet(a.definition, b.definition)) return null;
+      const { hooks } = this.settings;
+      return hooks && !(a && b) ? hooks.filterContactPair(...pair) : this.rapier.SolverFlags.COMPUTE_IMPULSE;
+    },
+    filterIntersectionPair: (...pair) => this.settings.hooks?.filterIntersectionPair(...pair) ?? true,
+  };
+
+  #add(slot: number, definition: PhysicsBody): void {
+    const { RigidBodyDesc, ActiveHooks, ActiveCollisionTypes: types } = this.rapier;
+    const kind = definition.body;
+    const { x, y, z } = toVector(definition.position, 0, this.space.dimensions);
+    const description =
+      RigidBodyDesc[kind === 'static' ? 'fixed' : kind === 'dynamic' ? kind : 'kinematicVelocityBased']();
+    const body = this.#world.createRigidBody(
+      description.setTranslation(x, y, z).setGravityScale(0).setCanSleep(false).lockRotations(),
+    );
+    const shape = colliderOf(definition.shape, this.space);
+    const colliders = shape.parts.map((part) =>
+      this.#world.createCollider(
+        describePart(this.rapier, part)
+          .setFriction(0)
+          .setMass(1 / shape.parts.length)
+          .setActiveHooks(ActiveHooks.FILTER_CONTACT_PAIRS)
+          .setActiveCollisionTypes(types.DEFAULT | types.KINEMATIC_FIXED | types.KINEMATIC_KINEMATIC),
+        body,
+      ),
+    );
+    const solid = { slot, definition, shape, body, colliders, travel: scratch() };
+    this.#bySlot.set(slot, solid);
+    for (const { handle } of colliders) this.#byCollider.set(handle, solid);
+    if (kind !== 'static') this.#movers.add(solid);
+    this.settings.onBody?.(definition.id, body);
+  }
+
+  #remove(solid: Solid): void {
+    this.#bySlot.delete(solid.slot);
+    for (const { handle } of solid.colliders) this.#byCollider.delete(handle);
+    this.#movers.delete(solid);
+    this.#world.removeRigidBody(solid.body);
+  }
+
+  /** Returns how far the body wants to go. */
+  #launch({ slot, body, travel }: Solid, { start, end }: Motion, dt: number): number {
+    const { dimensions } = this.space;
+    for (let i = 0, at = slot * dimensions; i < dimensions; i++, at++) travel[i] = end[at]! - start[at]!;
+    // Rapier looks along a body's path only if it finds the body moved, so it goes to its start by way of its end.
+    body.setTranslation(toVector(end, slot * dimensions, dimensions), true);
+    body.setTranslation(toVector(start, slot * dimensions, dimensions), true);
+    body.setLinvel({ x: travel[0]! / dt, y: travel[1]! / dt, z: travel[2]! / dt }, true);
+    return Math.sqrt(dot(travel, travel, dimensions));
+  }
+
+  /** Where Rapier differs from the wish by rounding alone, the wish stands, so that free movement keeps 64 bits. */
+  #land({ slot, body }: Solid, { start, end }: Motion): void {
+    const { dimensions } = this.space;
+    const position = body.translation();
+    for (let i = 0, at = slot * dimensions; i < dimensions; i++, at++) {
+      const reached = position[AXES[i]!]! + 0;
+      if (Math.abs(reached - end[at]!) > ROUNDING * Math.max(Math.abs(start[at]!), Math.abs(end[at]!)))
+        end[at] = reached;
+    }
+  }
+
+  /** The solids near a mover, each pair once, and whether Rapier pushed the two apart. */
+  #neighbours(solid: Solid): Map<Solid, boolean> {
+    const world = this.#world;
+    const found = new Map<Solid, boolean>();
+    for (const own of solid.colliders) {
+      const near: Rapier.Collider[] = [];
+      world.contactPairsWith(own, (collider) => near.push(collider));
+      for (const collider of near) {
+        const other = this.#byCollider.get(collider.handle);
+        if (!other || (this.#movers.has(other) && other.slot <= solid.slot)) continue;
+        if (!meet(solid.definition, other.definition)) continue;
+        let impulse = 0;
+        world.contactPair(own, collider, (manifold) => {
+          for (let i = manifold.numContacts() - 1; i >= 0; i--) impulse += manifold.contactImpulse(i);
+        });
+        found.set(other, found.get(other) || impulse > 0);
+      }
+    }
+    return found;
+  }
+}
