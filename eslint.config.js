@@ -26,7 +26,7 @@ const importDirection = layers.map((folders, level) => {
 });
 
 export default defineConfig(
-  globalIgnores(['**/dist', 'coverage', 'reports', '.stryker-tmp', 'docs/api']),
+  globalIgnores(['**/dist', 'coverage', 'reports', '.stryker-tmp', 'docs/api', '.docs-code']),
   js.configs.recommended,
   tseslint.configs.recommended,
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }] } },

@@ -1,0 +1,71 @@
+/**
+ * Every `ts` block of the README and the docs is type-checked and run, and prints what its `// →` comments say.
+ * `<!-- continued -->` joins a block to the one before, and `<!-- compile only -->` is for one that needs a browser.
+ */
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { formatWithOptions } from 'node:util';
+import ts from 'typescript';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { blocksOf, promisedBy } from './support/markdown';
+
+const pages = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))];
+const folder = resolve('.docs-code');
+
+const programs = pages.flatMap((page) => {
+  const found: { name: string; code: string; runs: boolean }[] = [];
+  for (const { language, text, note, file } of blocksOf(page)) {
+    if (language !== 'ts') continue;
+    const earlier = note?.includes('continued') ? found.at(-1) : undefined;
+    const code = earlier ? `${earlier.code}\n${text}` : text;
+    const runs = !note?.includes('compile only') && earlier?.runs !== false;
+    found.push({ name: `${basename(page, '.md')}/${file ?? `block-${found.length + 1}.ts`}`, code, runs });
+  }
+  return found;
+});
+
+beforeAll(() => {
+  for (const { name, code } of programs) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), `${code}\nexport {};\n`);
+  }
+});
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test('the code in the docs compiles', () => {
+  const { options } = ts.getParsedCommandLineOfConfigFile(
+    'tsconfig.examples.json',
+    {},
+    { ...ts.sys, onUnRecoverableConfigFileDiagnostic: expect.unreachable },
+  )!;
+  const paths = programs.map(({ name }) => join(folder, name));
+  const program = ts.createProgram(paths, options);
+  const problems = paths.flatMap((path) => ts.getPreEmitDiagnostics(program, program.getSourceFile(path)));
+  const host = { getCanonicalFileName: String, getCurrentDirectory: () => folder, getNewLine: () => '\n' };
+  expect(ts.formatDiagnostics(problems, host)).toBe('');
+});
+
+test.each(programs.filter(({ runs }) => runs))('$name runs', async ({ name, code }) => {
+  const printed: string[] = [];
+  const log = vi.spyOn(console, 'log').mockImplementation((...values) => {
+    printed.push(...formatWithOptions({ breakLength: Infinity, depth: 4 }, ...values).split('\n'));
+  });
+  // A test cannot be declared inside another, so those in the docs run on the spot.
+  const runnable = join(folder, `${name}.run.ts`);
+  const declaring = /^import \{([^}]*)\btest\b,?([^}]*)\} from 'vitest';/m;
+  writeFileSync(runnable, code.replace(declaring, "import {$1$2} from 'vitest'; const test = (_, run) => run();"));
+  await import(runnable).finally(() => log.mockRestore());
+  const promised = promisedBy(code);
+  if (promised.length > 0) expect(printed.map((line) => line.trim())).toEqual(promised);
+});
+
+test.each(pages)('the links of %s lead somewhere', (page) => {
+  const links = [...readFileSync(page, 'utf8').matchAll(/(?:\]\(|src=")(?!https?:|#)([^)"#]+)/g)].map(
+    ([, path]) => path,
+  );
+  expect(links.filter((path) => !existsSync(join(dirname(page), path)))).toEqual([]);
+});
+
+test('the README lists every page', () => {
+  expect(pages.slice(1).filter((page) => !readFileSync('README.md', 'utf8').includes(`(${page})`))).toEqual([]);
+});
