@@ -1,3 +1,5 @@
+import { figure, ms } from './measure';
+
 /** One line of the table that `npm run bench` prints. */
 export interface Row {
   readonly work: string;
@@ -7,4 +9,10 @@ export interface Row {
   /** Empty for a figure that is only reported. */
   readonly target: string;
   readonly met: boolean;
+}
+
+/** Our milliseconds beside a baseline's, of which they may be `most` times. */
+export function costRow(work: string, ours: number, baseline: string, theirs: number, most: number): Row {
+  const [peer, result] = [`${baseline} ${ms(theirs)}`, `${figure(ours / theirs)}× the cost`];
+  return { work, ours: ms(ours), peer, result, target: `${most}× at most`, met: ours <= most * theirs };
 }

@@ -68,6 +68,8 @@ export function createBattle(count: number): World<2> {
 /** With a subscriber on `damage$`, `death$` and `aggro$`. `events` counts the damage. */
 export function runBattle(count: number): Running & { deaths: number; aggro: number } {
   const world = createBattle(count);
+  // By now the armies have met, and deaths come at a steady rate.
+  world.step(300);
   const running = { events: 0, deaths: 0, aggro: 0, step: () => world.step(), dispose: () => world.dispose() };
   world.damage$.subscribe(() => running.events++);
   world.death$.subscribe(() => running.deaths++);

@@ -1,12 +1,16 @@
 import { alternate } from '../measure';
 import type { Running } from './sensor-scene';
 
-/** The median milliseconds of a tick on each side. They take turns of 10 ticks, after 120 ticks to warm up. */
-export function race<Side extends string>(sides: Record<Side, Running>, rounds = 24): Record<Side, number> {
+/** The median milliseconds of a tick on each side. They take turns of 10 ticks, after some turns to warm up. */
+export function race<Side extends string>(
+  sides: Record<Side, Running>,
+  rounds = 24,
+  warmUp = 12,
+): Record<Side, number> {
   const entries = Object.entries<Running>(sides);
   const steps = Object.fromEntries(entries.map(([name, side]) => [name, () => side.step()]));
   globalThis.gc?.();
-  const times = alternate(steps as Record<Side, () => void>, { rounds, calls: 10, warmUp: 12 });
+  const times = alternate(steps as Record<Side, () => void>, { rounds, calls: 10, warmUp });
   for (const [, side] of entries) side.dispose();
   return times;
 }
