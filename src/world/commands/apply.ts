@@ -6,7 +6,6 @@ import type { Draft, Issued } from '../draft';
 import type { RawEvent } from '../events/seal';
 import type { HitAttempt } from '../events/types';
 import { traceShot } from '../queries/hitscan';
-import { withAlliance } from '../relations';
 import { landHits, type Pending } from '../resolve';
 import { STATE_TABLE } from '../state';
 import { ticksFor } from '../time';
@@ -19,7 +18,7 @@ import { modify, unmodify } from './modifiers';
 import { face, halt, moveTo, setVelocity, sync, teleport } from './movement';
 import { releaseDeparted } from './release';
 import { clearSensor, noise, setSensor } from './sensors';
-import { addThreat, clearThreat, forgiveAllies, setTarget } from './threat';
+import { addThreat, clearThreat, setAlliance, setTarget } from './threat';
 import { cancelTimer, schedule, timerKey } from './timers';
 import type { Command, CommandOf } from './types';
 
@@ -89,8 +88,7 @@ function attempt(draft: Draft, command: Exclude<Command, { type: 'edit' }>, defe
     case 'setRow':
       return state.setRow(command.table, command.perEntity, command.key, command.value);
     case 'setAlliance':
-      head.relations = withAlliance(head.relations, command.a, command.b, command.allied);
-      return forgiveAllies(draft);
+      return setAlliance(draft, command);
     case 'setFriendlyFire':
       head.relations = { ...head.relations, friendlyFire: command.enabled };
       return;

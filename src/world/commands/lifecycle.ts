@@ -8,7 +8,7 @@ import { interruptClip, retimeClip } from './clips';
 import { removeHitboxes } from './hitboxes';
 import { endOrder, teleport, unit } from './movement';
 import { reviewSensors } from './sensors';
-import { forgiveAllies, resetThreat } from './threat';
+import { changeSides, resetThreat } from './threat';
 import type { CommandOf } from './types';
 
 const NO_TAGS: readonly string[] = Object.freeze([]);
@@ -129,5 +129,5 @@ export function set(draft: Draft, slot: number, { fields }: CommandOf<'set'>): s
   if (changes.sensors) reviewSensors(draft, slot);
   if (!traits.threat !== !previous.threat) resetThreat(draft, slot, 'lost');
   retimeClip(draft, slot);
-  if (traits.faction !== previous.faction) forgiveAllies(draft);
+  if (traits.faction !== previous.faction) changeSides(draft, record.id, previous);
 }
