@@ -76,7 +76,7 @@ export class Details {
       dom.element('dd', {}, meaning),
     ]);
     return [
-      dom.element('p', {}, 'Click a marble for its fields and causes.'),
+      dom.element('p', {}, 'Click a marble for its fields and causes. A ring stands for several events.'),
       dom.element('dl', { class: 'keys' }, ...rows),
     ];
   }

@@ -51,9 +51,9 @@ export class Diagram {
   layOut(): Layout {
     const { clientWidth: width, clientHeight: height, scrollTop: scroll } = this.element;
     const { lanes } = this.session;
-    const gutter = width < 480 ? 114 : 132;
+    const gutter = width < 480 ? 118 : 132;
     this.session.width = Math.max(0, width - gutter - 2 * MARGIN);
-    const rowHeight = Math.max(18, Math.min(28, Math.floor((height - RULER) / lanes.length)));
+    const rowHeight = Math.max(17, Math.min(28, Math.floor((height - RULER) / lanes.length)));
     return { width, height, gutter, rowHeight, scroll, lanes };
   }
 

@@ -119,7 +119,7 @@ export function mountInspector<D extends Dimensions, Data>(
   const { historyTicks = 600, maxEvents = 50_000, step = () => world.step() } = checked;
 
   const history = new History(observed.snapshot, historyTicks, maxEvents);
-  const session = new Session(history, { now: () => world.tick, step });
+  const session = new Session(history, { now: () => world.tick, step: () => recording.closed || step() });
   const writer = new SpecWriter(observed, history, checked.test);
   session.filter(checked.entity);
   if (checked.paused) session.pause();

@@ -3,7 +3,13 @@ import { CUSTOM_ROUTES, ROUTES } from '../../world/events/kinds';
 import type { EventKind } from '../../world/events/types';
 import type { Happening } from '../causes/describe';
 
-export const BUILT_IN: readonly string[] = ['input', 'restore', ...Object.keys(ROUTES)];
+/** At the top, where a short panel still shows them: what went wrong, and a blow from its order to its outcome. */
+const FOREMOST = [
+  ...['input', 'restore', 'error', 'rejected', 'animationEvent', 'hitboxSpawn', 'hitboxDespawn'],
+  ...['hit', 'hitBlocked', 'damage', 'damageBlocked', 'heal', 'death', 'aggro', 'behavior'],
+];
+
+export const BUILT_IN: readonly string[] = [...new Set([...FOREMOST, ...Object.keys(ROUTES)])];
 
 /** Shown even before they emit, so that a quiet fight still looks like a diagram. */
 export const ALWAYS_SHOWN: readonly string[] = ['input', 'hit', 'damage', 'death'];
@@ -15,14 +21,14 @@ export const isStay = (lane: string): boolean => (STAYS as readonly string[]).in
 /** As the code spells it. */
 export const streamName = (lane: string): string => (BUILT_IN.includes(lane) ? `${lane}$` : lane);
 
-/** The world's own lanes in the order of a tick, and then the game's by name. */
+/** The world's own lanes in a fixed order, and then the game's by name. */
 export function inOrder(lanes: ReadonlySet<string>): string[] {
   const custom = [...lanes].filter((lane) => !BUILT_IN.includes(lane));
   return [...BUILT_IN.filter((lane) => lanes.has(lane)), ...custom.sort()];
 }
 
 const COLORS: readonly (readonly [lanes: RegExp, color: string])[] = [
-  [/^(input|restore)$/, '#c9d4e5'],
+  [/^(input|restore|tick|think|act)$/, '#c9d4e5'],
   [/^(collision(End)?|moveEnd)$/, '#8ea2c0'],
   [/^trigger(Enter|Stay|Exit)$/, '#c792ff'],
   [/^(sensor(Detect|Stay|Lose)|noise)$/, '#ffd75e'],

@@ -95,7 +95,7 @@ export class Painter {
 
     const counts: number[] = [];
     for (let tick = this.#first; tick <= this.#last; tick++) counts.push(session.eventsAt(tick, lane).length);
-    const radius = Math.max(2.5, Math.min(tickWidth / 2 - 1, rowHeight / 2 - 2));
+    const radius = Math.max(tickWidth < 7 ? 2.5 : 4, Math.min(tickWidth / 2 - 1, rowHeight / 2 - 2));
     if (isStay(lane)) this.#stays(lane, counts, y);
     else this.#marbles(counts, y, radius, color);
     if (isChosen) {
@@ -107,7 +107,7 @@ export class Painter {
     const isQuiet = !isChosen && counts.every((count) => count === 0);
     this.#rectangle(color, isQuiet ? 0.35 : 1, 0, top + 3, 3, rowHeight - 6);
     context.font = `11px ${theme.mono}`;
-    const label = shorten(streamName(lane), Math.floor((gutter - 12) / 6.6));
+    const label = shorten(streamName(lane), Math.floor((gutter - 12) / 6.7));
     this.#text(label, isQuiet ? theme.muted : theme.text, 'left', 10, y);
   }
 

@@ -16,6 +16,7 @@ const MAX_STAYS = 100;
 /** How long a stream that brought more goes unheard before it is tried again. */
 const REST_TICKS = 300;
 
+/** The subscription closes by itself when the world is disposed. */
 export function record(world: World, history: History): Subscription {
   let lanes = new Map<string, Happening[]>();
   let weight = 0;
@@ -63,6 +64,8 @@ export function record(world: World, history: History): Subscription {
       weight = 0;
     }),
   );
-  all.add(world.restore$.subscribe((snapshot) => history.restore(snapshot)));
+  all.add(
+    world.restore$.subscribe({ next: (snapshot) => history.restore(snapshot), complete: () => all.unsubscribe() }),
+  );
   return all;
 }

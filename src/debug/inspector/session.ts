@@ -29,7 +29,7 @@ export class Session {
   test: { readonly text: string; readonly note: string } | undefined;
   /** How wide the marbles' part of the diagram is, in CSS pixels, once it has been laid out. */
   width = 0;
-  #zoom = 3;
+  #chosenZoom: number | undefined;
   /** Absent while it follows the world. It may lie outside the history, as during a rollback. */
   #pausedAt: number | undefined;
   #leftmost = 0;
@@ -53,6 +53,11 @@ export class Session {
 
   get snapshot(): Snapshot {
     return this.history.at(this.tick).snapshot;
+  }
+
+  /** Until somebody zooms, a narrow diagram has narrower ticks. */
+  get #zoom(): number {
+    return this.#chosenZoom ?? (this.width < 400 ? 2 : 3);
   }
 
   get tickWidth(): number {
@@ -146,8 +151,9 @@ export class Session {
 
   /** Goes to an event of the history, lifting the filter if that hides it. */
   reveal(event: Happening): void {
-    if (!this.eventsAt(event.tick, event.kind).includes(event)) this.filter(undefined);
-    this.select(event.kind, event.tick, this.eventsAt(event.tick, event.kind).indexOf(event));
+    const tick = this.history.clamp(event.tick);
+    if (!this.eventsAt(tick, event.kind).includes(event)) this.filter(undefined);
+    this.select(event.kind, tick, this.eventsAt(tick, event.kind).indexOf(event));
   }
 
   filter(entity: string | undefined): void {
@@ -162,7 +168,7 @@ export class Session {
   }
 
   zoom(by: number): void {
-    if (this.canZoom(by)) this.#zoom += by;
+    if (this.canZoom(by)) this.#chosenZoom = this.#zoom + by;
     this.change();
   }
 }

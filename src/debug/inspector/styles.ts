@@ -14,7 +14,7 @@ export const DEFAULT_THEME: Theme & { readonly font: string } = {
 
 /** For a shadow root, so that nothing here reaches the page, and nothing of the page's but its theme reaches in. */
 export const styles = (): string => `
-:host { all: initial; display: block; height: 100%; }
+:host { all: initial; display: block; height: 100%; visibility: inherit; }
 * { box-sizing: border-box; margin: 0; scrollbar-width: thin; scrollbar-color: var(--border) transparent; }
 .root {
   all: initial;
@@ -57,22 +57,22 @@ input::-moz-range-thumb { width: 14px; height: 14px; border: 0; border-radius: 5
 .status { width: 54px; padding: 1px 0; border-radius: 10px; text-align: center; font-size: 11px; font-weight: 600; color: #ffd75e; background: #ffd75e1f; }
 .status.live { color: #5fe0a0; background: #5fe0a01f; }
 
-.body { display: flex; flex: 1; min-height: 0; }
+.body { position: relative; display: flex; flex: 1; min-height: 0; }
 .diagram { flex: 1; min-width: 0; min-height: 0; overflow: hidden auto; contain: strict; }
 .diagram:focus-visible { outline: none; }
 .body:has(.diagram:focus-visible)::after { content: ''; position: absolute; inset: 0; border: 1px solid var(--accent); pointer-events: none; }
-.body { position: relative; }
 canvas { display: block; position: sticky; top: 0; touch-action: pan-y; user-select: none; }
 
 .details { display: flex; flex-direction: column; flex: none; width: clamp(260px, 30%, 380px); min-height: 0; background: var(--panel); border-left: 1px solid var(--border); contain: strict; }
-header { display: flex; align-items: center; gap: 4px; padding: 2px 8px 2px 12px; border-bottom: 1px solid var(--border); }
+header { display: flex; align-items: center; line-height: 16px; gap: 4px; padding: 2px 8px 2px 12px; border-bottom: 1px solid var(--border); }
 header .count { flex: 1 0 auto; margin-left: 4px; }
 header .group { flex: none; gap: 0; }
 [data-shows='keys'] header, [data-shows='test'] header .group { display: none; }
-h2 { overflow: hidden; font: 600 12px var(--mono); text-overflow: ellipsis; white-space: nowrap; }
+h2 { overflow: hidden; font: 600 12px/16px var(--mono); text-overflow: ellipsis; white-space: nowrap; }
 h3 { margin: 12px 0 4px; color: var(--muted); font-size: 10px; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase; }
 .content { flex: 1; min-height: 0; padding: 10px 12px; overflow: auto; overflow-wrap: anywhere; }
 .count, .muted, dt, .keys { color: var(--muted); }
+header .count, li .count { font: 11px/16px var(--mono); }
 .summary { font-size: 13px; }
 dl { display: grid; grid-template-columns: fit-content(40%) minmax(0, 1fr); gap: 3px 12px; }
 .fields, .link, .kind { font: 11px/1.45 var(--mono); }
@@ -96,6 +96,10 @@ textarea { flex: 1; min-height: 60px; padding: 8px; border: 1px solid var(--bord
   .body { flex-direction: column; }
   .details { width: auto; height: 58%; border-top: 1px solid var(--border); border-left: 0; }
   .details[data-shows='keys'] { display: none; }
+}
+@container (max-width: 420px) {
+  .tick, .tool.wide svg { display: none; }
+  .tool.wide { padding: 0 10px; }
 }
 @media (pointer: coarse) {
   .tool, select, input { height: 34px; }

@@ -10,7 +10,7 @@ export class Toolbar {
   readonly element: HTMLElement;
   readonly #play: HTMLButtonElement;
   readonly #slider: HTMLInputElement;
-  readonly #tick: Text | HTMLElement;
+  readonly #tick: HTMLElement;
   readonly #status: HTMLElement;
   readonly #filter: HTMLSelectElement;
   readonly #quiet: HTMLButtonElement;

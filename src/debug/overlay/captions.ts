@@ -31,7 +31,10 @@ export function drawBar(pen: Pen, { at, clearance, current, max }: Bar, color: s
   context.fillRect(left, top, Math.max(1, (width * current) / max), height);
 }
 
-/** Names go above a body and states below it. One that would cover another moves out a line, or is left out. */
+/**
+ * A name goes above its body or inside its trigger, and a state below.
+ * One that would cover another moves out a line, or is left out.
+ */
 export function drawLabels(pen: Pen, shapes: readonly DebugShape[], palette: Palette, selected?: string): void {
   const { context, size, view } = pen;
   const shown = shapes.filter(({ figure }) => pen.shows(pen.pixel((figure as Label).at), 0, 0));
@@ -53,8 +56,10 @@ export function drawLabels(pen: Pen, shapes: readonly DebugShape[], palette: Pal
     const half = (line.length * LETTER_WIDTH) / 2 + 2;
     const [middleX, middleY] = pen.pixel(at);
     const x = Math.max(half, Math.min(size.width - half, middleX));
-    const y = [0, LINE_HEIGHT]
-      .map((further) => middleY + (isState ? 1 : -1) * (clearance * view.zoom + (isState ? 10 : 16) + further))
+    const reach = clearance * view.zoom;
+    const usual = isState ? reach + 10 : shape.role === 'trigger' && reach > LINE_HEIGHT ? 0 : -reach - 16;
+    const y = [usual, usual + (usual < 0 ? -LINE_HEIGHT : LINE_HEIGHT)]
+      .map((offset) => middleY + offset)
       .map((wanted) => Math.round(Math.max(LINE_HEIGHT / 2, Math.min(size.height - LINE_HEIGHT / 2, wanted))))
       .find((free) =>
         taken.every((it) => Math.abs(it.y - free) >= LINE_HEIGHT || Math.abs(it.x - x) >= it.half + half),

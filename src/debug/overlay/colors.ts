@@ -13,7 +13,7 @@ export type DebugColors = Readonly<Partial<Record<ColorName, string>>> & {
 const DEFAULTS: Readonly<Record<ColorName, string>> = {
   solid: '#8391a8',
   body: '#b8c4d6',
-  dead: '#6b7484',
+  dead: '#7d8798',
   trigger: '#c792ff',
   sensor: '#6f9fd8',
   sensorLit: '#ffd75e',
@@ -27,7 +27,10 @@ const DEFAULTS: Readonly<Record<ColorName, string>> = {
   selected: '#ffffff',
 };
 
-const FACTIONS = ['#58a6ff', '#f0883e', '#d779e8', '#39c5cf', '#c3d94e', '#f778a8'];
+const FACTIONS = ['#58a6ff', '#f0883e', '#b5d94e', '#e879d0', '#39c5cf', '#d9c7a0'];
+
+/** The first few are unlike one another at a glance, so the rest are used only when those are taken. */
+const DISTINCT = 4;
 
 export const colorsParser: Parser<DebugColors> = (value, reading) => {
   const roles = Object.fromEntries(Object.keys(DEFAULTS).map((role) => [role, optional(name)]));
@@ -46,9 +49,10 @@ export class Palette {
     for (const { faction } of shapes) if (faction !== undefined && !this.#factions.has(faction)) present.add(faction);
     // By hash, so that a faction keeps its colour as others come and go; by the next free one if two hash alike.
     const taken = new Set<number>();
-    for (const faction of [...present].sort()) {
-      let index = (hashText(faction) >>> 0) % FACTIONS.length;
-      while (taken.has(index) && taken.size < FACTIONS.length) index = (index + 1) % FACTIONS.length;
+    for (const [place, faction] of [...present].sort().entries()) {
+      let index = (hashText(faction) >>> 0) % DISTINCT;
+      if (taken.size >= DISTINCT) index = place % FACTIONS.length;
+      else while (taken.has(index)) index = (index + 1) % DISTINCT;
       taken.add(index);
       this.#factions.set(faction, FACTIONS[index]!);
     }

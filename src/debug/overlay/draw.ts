@@ -33,7 +33,7 @@ export const pictureFields: Fields<PictureOptions> = {
 /** The opacity of a figure's inside and of its outline, and the outline's width in CSS pixels. */
 const INKS: Readonly<Partial<Record<DebugRole, readonly [fill: number, stroke: number, width: number]>>> = {
   solid: [0.22, 0.8, 1],
-  body: [0.55, 1, 1],
+  body: [0.7, 1, 1],
   dead: [0.15, 0.7, 1],
   trigger: [0.12, 0.8, 1],
   sensor: [0.05, 0.45, 1],
@@ -47,9 +47,13 @@ const INKS: Readonly<Partial<Record<DebugRole, readonly [fill: number, stroke: n
 /** More sensors than this are drawn as faint outlines: filled, they would hide the fight and take most of the frame. */
 const MANY_SENSORS = 48;
 
-function drawShapes(pen: Pen, shapes: readonly DebugShape[], palette: Palette): void {
+/** With more shapes than this, lines are one pixel of the screen, which a browser draws several times as fast. */
+const MANY_SHAPES = 1000;
+
+function drawShapes(pen: Pen, shapes: readonly DebugShape[], palette: Palette, pixelRatio: number): void {
   const { context } = pen;
   const isCrowded = shapes.filter(({ layer }) => layer === 'sensors').length > MANY_SENSORS;
+  const isBusy = shapes.length > MANY_SHAPES;
   let inUse: string | undefined;
   for (const shape of shapes) {
     const { figure, role, layer } = shape;
@@ -70,8 +74,9 @@ function drawShapes(pen: Pen, shapes: readonly DebugShape[], palette: Palette): 
       context.globalAlpha = fill;
       context.fill();
     }
+    if (isBusy && role === 'body') continue;
     context.globalAlpha = isFaint ? stroke / 5 : stroke;
-    context.lineWidth = width;
+    context.lineWidth = isBusy ? 1 / pixelRatio : width;
     context.stroke();
   }
   context.globalAlpha = 1;
@@ -99,7 +104,7 @@ export function drawDebug(context: CanvasRenderingContext2D, snapshot: Snapshot,
   context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
   context.setLineDash([]);
   context.lineJoin = 'round';
-  drawShapes(pen, shapes, palette);
+  drawShapes(pen, shapes, palette, pixelRatio);
   const entity = snapshot.get(selected);
   const outline = entity && figureOf(entity, up, view.axes);
   if (outline && pen.trace(outline)) {

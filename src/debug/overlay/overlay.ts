@@ -88,7 +88,8 @@ export function attachOverlay<D extends Dimensions, Data>(
   cover.className = 'rx-combat-overlay';
   cover.setAttribute('aria-hidden', 'true');
   // A page's rules for `canvas`, such as a background, must not reach this one.
-  cover.style.cssText = 'all: initial; position: absolute; left: 0px; top: 0px; pointer-events: none';
+  cover.style.cssText =
+    'all: initial; position: absolute; left: 0px; top: 0px; pointer-events: none; visibility: inherit';
   const visible$ = new BehaviorSubject(visible);
   const fit = fitter(world.snapshot);
   const [hasChanged, hasViewChanged] = [changeDetector(), changeDetector()];

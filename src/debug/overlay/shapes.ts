@@ -129,12 +129,18 @@ class Sketch {
       const to = along(from, flatten(entity.facing, this.axes), Math.min(width, height) / 2);
       this.#add('bodies', 'text', id, { type: 'line', from, to });
     }
-    if (target !== null) this.#add('aggro', 'aggro', id, { type: 'arrow', from, to: this.#positions.get(target)! });
+    const quarry = target !== null && this.#positions.get(target);
+    if (quarry) this.#add('aggro', 'aggro', id, { type: 'arrow', from, to: quarry });
     if (health && alive) {
       const level = health.current <= health.max * LOW_HEALTH ? 'healthLow' : 'health';
       this.#add('health', level, id, { type: 'bar', at, clearance, current: health.current, max: health.max });
     }
-    this.#add('names', role === 'trigger' ? role : 'text', id, { type: 'label', at, clearance, text: id });
+    this.#add('names', role === 'trigger' || role === 'dead' ? role : 'text', id, {
+      type: 'label',
+      at,
+      clearance,
+      text: id,
+    });
     const state = entity.behavior === undefined ? null : behaviorState(this.snapshot, id);
     if (state !== null) this.#add('states', 'text', id, { type: 'label', at, clearance, text: state });
   }

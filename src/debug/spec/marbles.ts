@@ -81,15 +81,15 @@ export function writeMarbles(history: History, range: TickRange, entity: string 
     const marbleOf = (value: string): string =>
       marbles.get(value) ?? marbles.set(value, marbleAt(marbles.size)).get(value)!;
     const frames = row.ticks.map((values) => values.map(marbleOf));
-    return { ...row, frames, marbles, head: `${key(row.name)}: [${row.stream ? `${row.stream}, ` : ''}` };
+    return { ...row, frames, marbles, head: `${key(row.name)}: ${row.stream ? `[${row.stream}, ` : ''}` };
   });
   const diagrams = drawAligned(
     rows.map(({ frames }) => frames),
     [],
   );
-  const headWidth = Math.max(...rows.map(({ head }) => head.length));
-  const lines = rows.flatMap(({ head, marbles }, i) => {
-    const start = `${head.padEnd(headWidth)}'${diagrams[i]}'`;
+  const headWidth = Math.max(...rows.map(({ head, stream }) => head.length + (stream ? 0 : 1)));
+  const lines = rows.flatMap(({ head, stream, marbles }, i) => {
+    const start = `${head}${(stream ? '' : '[').padStart(headWidth - head.length)}'${diagrams[i]}'`;
     const values = [...marbles].map(([value, marble]) => `${key(marble)}: ${value}`);
     if (values.length <= 1) return `${start}${values.length === 0 ? '' : `, { ${values[0]} }`}],`;
     return [`${start}, {`, ...indent(values.map((value) => `${value},`)), '}],'];

@@ -113,12 +113,15 @@ export class SpecWriter {
   #split({ first, last }: TickRange): Stretch[] {
     const { history, world } = this;
     const stretches: Stretch[] = [];
-    let known = new Set(this.#clips);
+    const known = new Map(this.#clips.map((clip) => [clip.name, clip]));
     for (let tick = first; tick <= last; tick++) {
       const { snapshot: before, ended } = history.at(tick - 1);
-      const registered = history.at(tick).ended.clips();
-      const clips = registered.filter((clip) => !known.has(clip));
-      known = new Set(registered);
+      // A save names every clip that the world has today, so those that were added later are needed from the start.
+      const clips = world.snapshot
+        .clips()
+        .map((latest) => history.at(tick).ended.clip(latest.name) ?? latest)
+        .filter((clip) => known.get(clip.name) !== clip);
+      for (const clip of clips) known.set(clip.name, clip);
       const needsSave =
         tick === first ? before !== this.#origin : before !== ended && world.save(before) !== world.save(ended);
       if (tick > first && !needsSave && clips.length === 0) stretches.at(-1)!.last = tick;
