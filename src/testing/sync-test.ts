@@ -161,7 +161,7 @@ const syncTestOptions = object<SyncTestOptions>({ ticks: integerFrom(1), script:
  * @throws On the first tick that a restore changes, naming the rule, behaviour or stage and the fields that differ.
  * @example syncTest(options, { ticks: 600, script: ({ tick }) => (tick % 30 ? [] : cmd.play('hero', 'slash')) })
  */
-export function syncTest<D extends Dimensions, Data = Record<string, unknown>>(
+export function syncTest<D extends Dimensions, Data = unknown>(
   world: WorldOptions<D, Data>,
   options: SyncTestOptions<NoInfer<D>, NoInfer<Data>>,
 ): void {

@@ -1,0 +1,49 @@
+/** The raid as an authoritative Colyseus server. docs/server.md is its manual. */
+import { mkdir } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { matchMaker, Server } from '@colyseus/core';
+import { RedisDriver } from '@colyseus/redis-driver';
+import { RedisPresence } from '@colyseus/redis-presence';
+import { WebSocketTransport } from '@colyseus/ws-transport';
+import { MAX_MESSAGE_BYTES } from './intents';
+import { RaidRoom } from './room';
+import { readSettings } from './settings';
+
+const { host, port, address, publicAddress, redis, replays, seconds, rooms } = readSettings();
+
+/** The process with the fewest rooms. Chance breaks ties, or a burst of new rooms would all land on one. */
+async function leastBusyProcess(): Promise<string> {
+  const processes = await matchMaker.stats.fetchAll();
+  const fewest = Math.min(...processes.map(({ roomCount }) => roomCount));
+  const idlest = processes.filter(({ roomCount }) => roomCount === fewest && roomCount < rooms);
+  const chosen = idlest[Math.floor(Math.random() * idlest.length)];
+  if (!chosen) throw new Error('Every server is full. Try again later.');
+  return chosen.processId;
+}
+
+const http = createServer((_, response) => response.writeHead(404).end('Join the room "raid" with a Colyseus client.'));
+const server = new Server({
+  transport: new WebSocketTransport({ server: http, maxPayload: MAX_MESSAGE_BYTES }),
+  presence: redis ? new RedisPresence(redis) : undefined,
+  driver: redis ? new RedisDriver(redis) : undefined,
+  publicAddress,
+  selectProcessIdToCreateRoom: leastBusyProcess,
+  greet: false,
+});
+// These settings win over any options that a client sends.
+server.define('raid', RaidRoom, { seconds, replays });
+
+// Colyseus would keep a matchmaking request of any length in memory.
+http.prependListener('request', ({ headers, socket }) => {
+  if (headers['transfer-encoding'] || Number(headers['content-length']) > MAX_MESSAGE_BYTES) socket.destroy();
+});
+
+try {
+  if (replays !== null) await mkdir(replays, { recursive: true });
+  await server.listen(port, host);
+  console.log(`The raid is open at ws://${address}`);
+} catch (error) {
+  const advice = redis ? 'Is the port free, and is Redis running?' : 'Is the port free?';
+  console.error(`The server could not start: ${error instanceof Error ? error.message : error} ${advice}`);
+  process.exit(1);
+}

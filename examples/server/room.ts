@@ -1,0 +1,124 @@
+/** One raid. The room owns the world: it turns intents into commands, and bots take the seats that clients leave. */
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { ClientState, Room, type Client } from '@colyseus/core';
+import { merge } from 'rxjs';
+import { createWorld, type Snapshot } from 'rx-combat';
+import { record } from 'rx-combat/netcode';
+import { bot } from '../raid/bots';
+import { options } from '../raid/game';
+import { kits, toCommands, type Intent } from '../raid/party';
+import { Close, createRateLimit, isKnownFrame, readIntent } from './intents';
+import { RaidState, showSnapshot } from './state';
+
+export interface RaidSettings {
+  /** The time limit, which also bounds a recording. */
+  readonly seconds: number;
+  /** The folder for recordings, or `null` to keep none. */
+  readonly replays: string | null;
+}
+
+const members = [...kits.keys()];
+const HANDSHAKE_MS = 15_000;
+
+function outcomeOf(snapshot: Snapshot<2>, { seconds }: RaidSettings): string | undefined {
+  if (!snapshot.get('ogre')?.alive) return 'won';
+  if (!members.some((id) => snapshot.get(id)?.alive)) return 'lost';
+  return snapshot.time >= seconds ? 'out of time' : undefined;
+}
+
+function expel(client: Client, code: number, reason: string): void {
+  // This makes Colyseus ignore whatever else is already on the wire.
+  client.state = ClientState.LEAVING;
+  client.leave(code, reason);
+}
+
+export class RaidRoom extends Room<RaidState> {
+  override maxClients = members.length;
+  override state = new RaidState();
+  readonly #world = createWorld(options);
+  readonly #recording = record(this.#world, { meta: { scene: 'raid' } });
+  /** For each seat that a client holds, what it has asked for since the last tick. */
+  readonly #intents = new Map<string, Intent>();
+  #replays: string | null = null;
+  #isOver = false;
+
+  override onCreate(settings: RaidSettings): void {
+    const world = this.#world;
+    this.#replays = settings.replays;
+    showSnapshot(this.state, world.snapshot);
+    this.onMessage('intent', (client, message: unknown) => this.#hear(client, message));
+    merge(world.damage$, world.heal$, world.death$, world.aggro$).subscribe((event) => this.broadcast('event', event));
+    world.snapshot$.subscribe((snapshot) => {
+      const outcome = outcomeOf(snapshot, settings);
+      if (outcome) this.#end(outcome);
+      else world.dispatch(members.flatMap((id) => toCommands(snapshot, id, this.#takeIntent(snapshot, id))));
+    });
+    // The interval drifts, so the world is told how much time has really passed.
+    this.setSimulationInterval((elapsedMs) => {
+      if (this.#isOver || this.#intents.size === 0) return;
+      world.advance(Math.max(0, elapsedMs) / 1000);
+      showSnapshot(this.state, world.snapshot);
+    });
+  }
+
+  override onJoin(client: Client): void {
+    const seat = members.find((id) => !this.#intents.has(id));
+    if (!seat) throw new Error('The raid is full.');
+    this.#intents.set(seat, { move: [0, 0] });
+    this.state.seats.set(client.sessionId, seat);
+
+    // Colyseus adds its own listener after `onJoin`, so this one sees each frame first.
+    const isWithinRate = createRateLimit();
+    client.ref.on('message', (frame: Buffer) => {
+      if (!isWithinRate()) expel(client, Close.tooFast, 'Too many messages. Send an intent only when it changes.');
+      else if (!isKnownFrame(frame)) expel(client, Close.badMessage, 'The only message is "intent".');
+    });
+    // Until a client answers, Colyseus queues every event for it.
+    this.clock.setTimeout(() => {
+      if (client.state === ClientState.JOINING) expel(client, Close.badMessage, 'The join was never acknowledged.');
+    }, HANDSHAKE_MS);
+  }
+
+  override onLeave({ sessionId }: Client): void {
+    this.#intents.delete(this.state.seats.get(sessionId) ?? '');
+    this.state.seats.delete(sessionId);
+  }
+
+  override async onDispose(): Promise<void> {
+    const { snapshot } = this.#world;
+    this.#world.dispose();
+    if (this.#replays !== null && snapshot.tick > 0) {
+      await writeFile(join(this.#replays, `${this.roomId}.json`), this.#recording.save());
+    }
+    console.log(`Room ${this.roomId} closed at tick ${snapshot.tick} with hash ${snapshot.hash()}.`);
+  }
+
+  /** A fault in one room closes that room. Without this it would stop the process. */
+  override onUncaughtException(error: Error, method: string): void {
+    console.error(`Room ${this.roomId}, ${method}:`, error);
+    if (method === 'setSimulationInterval') this.#end('error');
+  }
+
+  #hear(client: Client, message: unknown): void {
+    const intent = readIntent(message);
+    const seat = this.state.seats.get(client.sessionId);
+    if (!intent) expel(client, Close.badMessage, 'An intent is { move?: [x, y], ability?: name, target?: id }.');
+    else if (seat) this.#intents.set(seat, { ...this.#intents.get(seat), ...intent });
+  }
+
+  /** However many messages a client sends, it gets one move and one ability a tick. */
+  #takeIntent(snapshot: Snapshot<2>, id: string): Intent {
+    const intent = this.#intents.get(id);
+    if (intent) this.#intents.set(id, {});
+    return intent ?? bot(snapshot, id);
+  }
+
+  #end(outcome: string): void {
+    const { snapshot } = this.#world;
+    this.#isOver = true;
+    this.#world.dispose();
+    this.broadcast('over', { outcome, tick: snapshot.tick, hash: snapshot.hash() });
+    void this.disconnect();
+  }
+}

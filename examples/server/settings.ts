@@ -1,0 +1,55 @@
+import { parseArgs } from 'node:util';
+
+const USAGE = `Usage: npm run server -- [options]
+  --host 127.0.0.1            The address to listen on.
+  --port 2567
+  --redis redis://HOST:PORT   Shares matchmaking with the other processes that use this Redis.
+  --public-address HOST:PORT  How clients reach this process. Default, with --redis: host and port.
+  --replays FOLDER            Writes each room's recording there when it closes.
+  --seconds 600               A raid's time limit.
+  --rooms 50                  The most rooms that a process hosts.`;
+
+function wholeNumber(option: string, text: string, most: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+  throw new Error(`--${option} is "${text}" but must be a whole number from 1 to ${most}.`);
+}
+
+function read() {
+  const { values } = parseArgs({
+    options: {
+      host: { type: 'string', default: '127.0.0.1' },
+      port: { type: 'string', default: '2567' },
+      redis: { type: 'string' },
+      'public-address': { type: 'string' },
+      replays: { type: 'string' },
+      seconds: { type: 'string', default: '600' },
+      rooms: { type: 'string', default: '50' },
+      help: { type: 'boolean' },
+    },
+  });
+  const { host, redis, replays = null, help } = values;
+  const port = wholeNumber('port', values.port, 65535);
+  if (host === '') throw new Error('--host is empty but must be an address, such as 127.0.0.1.');
+  if (redis !== undefined && !/^rediss?:\/\/./.test(redis))
+    throw new Error('--redis must begin with redis:// or rediss://.');
+  const address = `${host.includes(':') ? `[${host}]` : host}:${port}`;
+  const publicAddress = values['public-address'] ?? (redis && address);
+  if (publicAddress === address && ['0.0.0.0', '::'].includes(host)) {
+    throw new Error(`--host is ${host}, which no client can dial. With --redis, give --public-address too.`);
+  }
+  const [seconds, rooms] = [wholeNumber('seconds', values.seconds, 3600), wholeNumber('rooms', values.rooms, 10_000)];
+  return { host, port, address, publicAddress, redis, replays, seconds, rooms, help };
+}
+
+/** The command line's settings. Prints the usage and exits if they are bad, or on `--help`. */
+export function readSettings() {
+  try {
+    const settings = read();
+    if (!settings.help) return settings;
+    console.log(USAGE);
+    process.exit(0);
+  } catch (error) {
+    console.error(`${error instanceof Error ? error.message : error}\n${USAGE}`);
+    process.exit(2);
+  }
+}
