@@ -69,6 +69,7 @@ describe('a sheet reads the same', () => {
     ],
     ['with a row of totals', `${CLEAN}Total,,,0.1,0.15,0.3,42,-24,1250.5`],
     ['in full-width characters', CLEAN.replace('from', 'from （ｓ）').replace('0.3', '０．３ｓ').replace('42', '４２')],
+    ['with an accent stored in two ways', CLEAN.replace('épée,marker', 'épée,marker'.normalize('NFD'))],
     ['as UTF-8 bytes', new TextEncoder().encode(`\uFEFF${CLEAN}`).buffer],
     ['as UTF-16', utf16(`\uFEFF${CLEAN}`)],
     ['as UTF-16, big-endian and unmarked', utf16(CLEAN).swap16()],
@@ -164,7 +165,6 @@ describe('a sheet', () => {
       'clip,name,at\njab,a,0.1\nJab.,b,0.2',
       /row 3, column A \("clip"\) is "Jab.", but row 2 has "jab". Spell them alike/,
     ],
-    ['clip,type,name,at,duration\ne\u0301,clip,,,1\né,marker,b,0.2', /row 3.*Spell them alike/],
     ['clip,duration\na,1\nLast edited in May', /row 3, column A.*says no more about it.*start the row with "# "/],
     ['clip,duration (s)\n,ms\na,1', /row 2, column A \("clip"\) is missing/],
     ['clip,duration\na,３０', /is 30, which could be seconds or frames/],
@@ -246,6 +246,22 @@ describe('stored files', () => {
   it.each(['json', 'csv'])('of version 1 still read, as %s', (format) => {
     expect(parseClips(read(`../fixtures/clips/version-1.${format}`))).toEqual(fixture.clips);
   });
+
+  it.each(['hitboxes', 'hurtboxes', 'markers', 'windows', 'cancels', 'motion', 'frames'])(
+    'of %s may use no field that the JSON Schema lacks, so a new one cannot be forgotten',
+    (track) => {
+      const { definitions } = JSON.parse(read('../../schema/clips.json'));
+      const { items } = definitions.clip.properties[track];
+      const { properties } = items.$ref ? definitions[items.$ref.split('/').at(-1)] : items;
+      let known: string[] = [];
+      try {
+        parseClips({ name: 'a', duration: 1, [track]: [{ unheardOf: 1 }] });
+      } catch ({ message }) {
+        known = JSON.parse(`[${/Use one of (.*)\./.exec(message)[1]}]`);
+      }
+      expect(known.sort()).toEqual(Object.keys(properties).sort());
+    },
+  );
 
   it('are written with their version, and a newer one is refused as such', () => {
     expect(JSON.parse(formatClips(fixture.clips, 'json'))).toEqual(fixture);

@@ -215,6 +215,8 @@ function clipOf(
   }
 }
 
+const declaresClip = ({ row }: RowReader): boolean => rowTypeNamed(row.cells.get('type') ?? '') === 'clip';
+
 /** Refuses what would silently become a clip of its own: a footnote, or one clip's name typed in two ways. */
 function checkClipsAreMeant(byClip: ReadonlyMap<string, readonly RowReader[]>): void {
   const spellings = new Map<string, { name: string; row: number; isDeclared: boolean }>();
@@ -224,7 +226,7 @@ function checkClipsAreMeant(byClip: ReadonlyMap<string, readonly RowReader[]>): 
       const fix = 'Give that clip a duration or an event or, if this is a note, start the row with "# ".';
       throw first.blame('clip', new Problem(`is ${show(name)}, and the sheet says no more about it. ${fix}`));
     }
-    const isDeclared = readers.some(({ row }) => rowTypeNamed(row.cells.get('type') ?? '') === 'clip');
+    const isDeclared = readers.some(declaresClip);
     const key = name
       .normalize('NFKC')
       .toLowerCase()
@@ -243,13 +245,17 @@ export function readCsv(text: string, options: ParseClipsOptions): Clip[] {
   const readers = sheet.table.rows.map((row) => new RowReader(row, sheet));
   checkUnitIsClear(readers, sheet);
   const byClip = new Map<string, RowReader[]>();
+  const byLook = new Map<string, RowReader[]>();
   let name: string | undefined;
   for (const reader of readers) {
     // Merged cells are saved as a value and then blanks.
     name = reader.text('clip') ?? name;
     if (name === undefined) throw reader.blame('clip', mustBe(undefined, "a clip's name"));
-    if (!byClip.has(name)) byClip.set(name, []);
-    byClip.get(name)!.push(reader);
+    // An accent may be a character of its own in one row and not in the next, and nobody can see the difference.
+    const look = name.normalize();
+    const rows = byClip.get(name) ?? (declaresClip(reader) ? undefined : byLook.get(look));
+    if (rows) rows.push(reader);
+    else byLook.set(look, byClip.set(name, [reader]).get(name)!);
   }
   checkClipsAreMeant(byClip);
   const reading = { dimensions: options.dimensions ?? 0 };
