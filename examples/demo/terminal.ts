@@ -2,6 +2,11 @@ import { styleText } from 'node:util';
 
 export type Style = Parameters<typeof styleText>[0];
 
+// A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 /** Names come from files, so whatever could move the cursor, change colours or reorder a line is spelled out. */
 export function printable(text: string): string {
   return text.replace(

@@ -73,6 +73,7 @@ export function createFigure({ id, health }: Entity<3>, scene: THREE.Scene): Fig
     add(arm, new THREE.BoxGeometry(1.2, 0.05, 0.13), 0xf4f8ff, [0.95, 0, 0]);
   }
 
+  const colour = material.color.clone();
   let glow = 0;
   return {
     position: root.position,
@@ -84,6 +85,7 @@ export function createFigure({ id, health }: Entity<3>, scene: THREE.Scene): Fig
       arm.visible = alive;
       body.rotation.z = alive ? 0 : damp(body.rotation.z, Math.PI / 2, 10, seconds);
       body.position.y = (0.35 - WAIST) * Math.sin(body.rotation.z);
+      material.color.copy(colour).multiplyScalar(alive ? 1 : 0.3);
       material.emissive.setScalar(health ? glow : 0.35);
       glow = damp(glow, 0, 10, seconds);
     },

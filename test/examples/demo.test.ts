@@ -69,6 +69,11 @@ describe('npm run demo', () => {
     });
   });
 
+  it('ends quietly when its reader closes the pipe', () => {
+    const { stdout, stderr } = spawnSync('npm run --silent demo | head -n 1', { shell: true, encoding: 'utf8' });
+    expect({ stdout, stderr }).toEqual({ stdout: expect.stringMatching(/^The hero .*\n$/), stderr: '' });
+  });
+
   it('lists its options', async () => {
     expect(await demo('--help')).toEqual({
       status: 0,

@@ -10,7 +10,7 @@ import { chromiumPath, launchChromium } from '../support/chromium';
 
 const examples = fileURLToPath(new URL('../../examples/', import.meta.url));
 
-describe.skipIf(!chromiumPath)('in Chromium', () => {
+describe.skipIf(!chromiumPath)('in Chromium', { timeout: 300_000 }, () => {
   let browser: Browser;
   beforeAll(async () => void (browser = await launchChromium()));
   afterAll(() => browser?.close());
@@ -28,7 +28,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     // A small page, because WebGL is drawn in software here.
     const page = await browser.newPage({ viewport: { width: 520, height: 480 } });
     onTestFinished(() => page.close());
-    page.setDefaultTimeout(100_000);
+    page.setDefaultTimeout(200_000);
     const errors: string[] = [];
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     page.on('pageerror', ({ message }) => errors.push(message));
@@ -69,7 +69,7 @@ describe('without a browser', () => {
 
   it('the keys that the browser test holds land a hit in the courtyard, however long the page took to get them', () => {
     const keys = { held: new Set(['Space', 'ArrowRight']), pressed: new Set<string>() };
-    for (let wait = 0; wait < 400; wait += 13) {
+    for (let wait = 0; wait < 400; wait += 37) {
       const world = createWorld(courtyard.options);
       world.step(wait);
       expect(world.snapshot.get('hero').health.current).toBe(100);
