@@ -56,18 +56,16 @@ export const node: Parser<Node> = (value) => {
 
 /** Checks a value at once, or the results of a function as they come. */
 export function reader<T>(where: string, name: string, parser: Parser<T>, given: Given<T>): (turn: Turn) => T {
-  if (typeof given !== 'function') {
-    const value = parseArgument(where, name, parser, given);
-    return () => value;
+  if (typeof given === 'function') {
+    const read = given as (c: BehaviorContext) => T;
+    return (turn) => parseArgument(where, name, parser, read(turn), turn.world.dimensions);
   }
-  const read = given as (c: BehaviorContext) => T;
-  return (turn) => {
-    const value = read(turn);
-    try {
-      return parser(value, { dimensions: 0 });
-    } catch {
-      // Only to word the error, since this runs on every turn.
-      return parseArgument(where, name, parser, value);
-    }
+  let value = parseArgument(where, name, parser, given);
+  // Only a turn tells how long its vectors must be.
+  let checkedFor = 0;
+  return ({ world: { dimensions } }) => {
+    if (dimensions !== checkedFor) value = parseArgument(where, name, parser, value, dimensions);
+    checkedFor = dimensions;
+    return value;
   };
 }

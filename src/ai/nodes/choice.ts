@@ -1,5 +1,5 @@
 /** Nodes that run one of several named branches. They differ only in the order in which they try them. */
-import { dictionary, finite, mustBe, nonNegative, object, optional, parseArgument, parseAt, refine } from '../../check';
+import { dictionary, mustBe, nonNegative, object, optional, parseArgument, parseAt, refine } from '../../check';
 import type { Parser } from '../../check';
 import type { Given } from '../context';
 import { defineNode, inside, isRunning, node, reader, type Ending, type Node } from '../node';
@@ -102,8 +102,14 @@ export interface UtilityOptions {
   readonly margin?: number;
 }
 
+/** Infinity is welcome, since a score such as `1 / distance` reaches it. */
+const score: Parser<number> = (value) => {
+  if (typeof value !== 'number' || Number.isNaN(value)) throw mustBe(value, 'a number');
+  return value;
+};
+
 export function utility(given: Readonly<Record<string, Rated>>, options: UtilityOptions = {}): Node {
-  const [branches, scoresFor] = rated('b.utility', 'score', finite, given);
+  const [branches, scoresFor] = rated('b.utility', 'score', score, given);
   const parser = object<UtilityOptions>({ margin: optional(nonNegative) });
   const { margin = 0 } = parseArgument('b.utility', 'options', parser, options);
   return choice(branches, (turn, running) => {

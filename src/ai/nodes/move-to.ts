@@ -60,7 +60,7 @@ export function journey(where: string, read: (turn: Turn) => Place, options: Mov
     }
     if (isImmobile(turn, options)) return 'failed';
     if (!path) return setOff(turn, goal!, options, within, previous);
-    const found = parseArgument(where, 'the path', waypoints, path(turn.position, end, turn));
+    const found = parseArgument(where, 'the path', waypoints, path(turn.position, end, turn), end.length);
     if (!found) return 'failed';
     const ahead = found.filter((waypoint) => !isSamePlace(waypoint, turn.position) && !isSamePlace(waypoint, end));
     return nextLeg(turn, { goal: goal!, ahead, madeOn: turn.tick }, previous);

@@ -17,6 +17,8 @@ export function travelFields(): Fields<TravelOptions> {
 
 export const point: Parser<Vec> = (value, reading) => {
   if (!Array.isArray(value) || value.length < 2 || value.length > 4) throw mustBe(value, 'a point, such as [10, 0]');
+  if (value.length !== (reading.dimensions || value.length))
+    throw mustBe(value, `a point of ${reading.dimensions} numbers, one for each of the world's dimensions`);
   return list(finite)(value, reading) as Vec;
 };
 
