@@ -1,10 +1,8 @@
 /** These rules and stages put no vector and no data of their own into a world, so each fits every world. */
 import type { Dimensions } from '../geometry';
-import type { standardRules } from '../operators';
+import type { AnyWorldRule } from '../operators';
 import type { Rule } from '../streams';
 import type { Blocked, DamageAttempt, DamageStage, HitAttempt, HitStage, StageContext } from '../world';
-
-export type AnyWorldRule = (typeof standardRules)['damage'];
 
 /** A stage for `resolve.hit`, in any world. */
 export type AnyHitStage = <D extends Dimensions, Data>(

@@ -13,6 +13,16 @@ export { chipDamage, guard, parry, type ChipDamageOptions, type GuardOptions } f
 export { hitReactions, type HitReactionOptions } from './melee/hit-reactions';
 export { invulnerability, invulnerableAfterHit, type InvulnerabilityOptions } from './melee/invulnerability';
 export { moves, press, type MovesOptions } from './melee/moves';
+export { areaDamage, type AreaDamageOptions } from './ranged/area-damage';
+export {
+  defineProjectile,
+  launch,
+  projectileEnd,
+  type LaunchOptions,
+  type Projectile,
+  type ProjectileEnd,
+} from './ranged/projectile';
+export { projectiles } from './ranged/projectiles';
 export { callForHelp, type CallForHelpOptions } from './threat/call-for-help';
 export { leash, type LeashOptions } from './threat/leash';
 export { modifiedThreat, redirectThreat, type RedirectOptions } from './threat/modified-threat';

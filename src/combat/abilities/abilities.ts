@@ -4,9 +4,10 @@
  */
 import { filter, map, merge } from 'rxjs';
 import { vec } from '../../geometry';
+import type { AnyWorldRule } from '../../operators';
 import type { RuleContext } from '../../streams';
 import { cmd, defineEvent, ticksFor, type Command, type EventFields, type Snapshot } from '../../world';
-import { asRule, type AnyWorldRule } from '../any-world';
+import { asRule } from '../any-world';
 import { catalogue, run } from '../definitions';
 import { abilityParser, interruption, request, type Ability, type Aim } from './ability';
 import {

@@ -67,7 +67,6 @@ export function refusalOf(snapshot: Snapshot, use: Use, ability: Ability, means:
   if (!user?.alive) return user ? 'dead' : 'gone';
   const tag = blockingTag(user, ability);
   if (tag !== undefined) return tag;
-  if (means.isCasting) return 'casting';
   if (chargesOf(snapshot, means.recharges, ability) < 1) return 'cooldown';
   for (const [resource, price] of Object.entries(ability.cost ?? {})) {
     if ((numberIn('abilities', user.data, resource, finite) ?? 0) - (means.owed?.get(resource) ?? 0) < price)
@@ -76,14 +75,15 @@ export function refusalOf(snapshot: Snapshot, use: Use, ability: Ability, means:
   if (isTargetAmiss(snapshot, use, ability)) return 'target';
   const places = [use.target, use.point].filter((place) => place !== null && place !== undefined);
   if (places.some((place) => snapshot.distance(user.id, place) > (ability.range ?? Infinity))) return 'range';
-  return ability.lineOfSight && !places.every((place) => snapshot.lineOfSight(user.id, place)) ? 'sight' : undefined;
+  if (ability.lineOfSight && !places.every((place) => snapshot.lineOfSight(user.id, place))) return 'sight';
+  return means.isCasting ? 'casting' : undefined;
 }
 
 /** How one ability stands for one entity. */
 export interface AbilityStatus {
   /**
    * Why it would be refused in this snapshot, if it would. The first of `'gone'`, `'dead'`, a tag of `blockedBy`,
-   * `'casting'`, `'cooldown'`, `'cost'`, `'target'`, `'range'` and `'sight'`.
+   * `'cooldown'`, `'cost'`, `'target'`, `'range'`, `'sight'` and `'casting'`.
    */
   readonly refusal: string | undefined;
   readonly charges: number;

@@ -2,7 +2,7 @@ import { MAX_MAGNITUDE } from '../../check';
 import type { RuleContext } from '../../streams';
 import { cmd, defineEvent, ticksFor, type Command, type EventFields } from '../../world';
 import type { Application, Effect } from './effect';
-import { instances, type Instance } from './instances';
+import { instances, isLive, type Instance } from './instances';
 
 type Report = EventFields['effect'];
 
@@ -23,6 +23,11 @@ function stacked(multiplier: number | undefined, stacks: number): number | undef
 
 function stacksOf(list: readonly Instance[], effect: string): number {
   return list.reduce((sum, instance) => sum + (instance.effect === effect ? instance.stacks : 0), 0);
+}
+
+/** The tick on which the last of an effect's instances ends. */
+function endOf(list: readonly Instance[], effect: string): number {
+  return Math.max(...list.map((instance) => (instance.effect === effect ? (instance.until ?? Infinity) : 0)));
 }
 
 /** One entity's effects while one event changes them. Nothing is written until `commit`. */
@@ -73,7 +78,7 @@ export class Bearer {
         this.#report('period', instance);
       }
     }
-    return this.end('expired', ({ until = Infinity }) => until <= tick);
+    return this.end('expired', (instance) => !isLive(instance, tick));
   }
 
   /** Takes what was absorbed out of the shields, oldest first. */
@@ -103,19 +108,23 @@ export class Bearer {
   }
 
   #modifiers(): Command[] {
+    const { tick, tickRate } = this.rule.snapshot;
     const names = new Set([...this.#before, ...this.#list].map(({ effect }) => effect));
     return [...names].flatMap((effect): Command | [] => {
       const stacks = stacksOf(this.#list, effect);
       const key = `effect:${effect}`;
-      if (stacks === stacksOf(this.#before, effect)) return [];
-      if (stacks === 0) return cmd.unmodify(this.entity, key);
+      const end = endOf(this.#list, effect);
+      if (stacks === 0 || end <= tick) return cmd.unmodify(this.entity, key);
+      if (stacks === stacksOf(this.#before, effect) && end === endOf(this.#before, effect)) return [];
+      // The world takes it off before any of that tick's commands, so a stun is over for all of them.
+      const duration = end === Infinity ? undefined : (end - tick) / tickRate;
       const { tags, speed, damageDealt, damageTaken, threat } = this.find(effect);
       const data = {
         damageDealt: stacked(damageDealt, stacks),
         damageTaken: stacked(damageTaken, stacks),
         threat: stacked(threat, stacks),
       };
-      return cmd.modify(this.entity, key, { tags, speed: stacked(speed, stacks), data });
+      return cmd.modify(this.entity, key, { tags, speed: stacked(speed, stacks), data, duration });
     });
   }
 
@@ -142,7 +151,8 @@ export class Bearer {
     const entity = this.rule.snapshot.get(this.entity);
     if (!entity?.alive) return entity ? 'dead' : 'gone';
     // An immunity applied earlier in this round has no modifier yet.
-    const tags = [...entity.tags, ...this.#list.flatMap((instance) => this.find(instance.effect).tags ?? [])];
+    const live = this.#list.filter((instance) => isLive(instance, this.rule.tick));
+    const tags = [...entity.tags, ...live.flatMap((instance) => this.find(instance.effect).tags ?? [])];
     return this.#labels(effect).some((label) => tags.includes(`immune:${label}`)) ? 'immune' : undefined;
   }
 

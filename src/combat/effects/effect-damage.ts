@@ -1,7 +1,7 @@
 import type { DamageAttempt, Snapshot } from '../../world';
 import { asDamageStage, type AnyDamageStage } from '../any-world';
 import { multiplierOf, withNotes } from '../values';
-import { instances } from './instances';
+import { instances, isLive } from './instances';
 
 function scaled(snapshot: Snapshot, { source, target, amount }: DamageAttempt): number {
   const dealt = multiplierOf('effectDamage', snapshot.get(source), 'damageDealt');
@@ -19,7 +19,9 @@ export function effectDamage(): AnyDamageStage {
   return asDamageStage((damage, context) => {
     const { snapshot } = context;
     const amount = scaled(snapshot, damage);
-    const shields = (snapshot.row(instances, damage.target) ?? []).reduce((sum, { absorb = 0 }) => sum + absorb, 0);
+    const shields = (snapshot.row(instances, damage.target) ?? [])
+      .filter((instance) => isLive(instance, snapshot.tick))
+      .reduce((sum, { absorb = 0 }) => sum + absorb, 0);
     // The round's blows all see one snapshot, so each must allow for those before it.
     const left = shields && context.earlier.reduce((rest, other) => rest - scaled(snapshot, other), shields);
     const absorbed = Math.min(amount, left);

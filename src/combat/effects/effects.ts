@@ -3,8 +3,9 @@
  * A hook runs on the event that reports a change, so one that throws leaves no change half made.
  */
 import { map, merge } from 'rxjs';
+import type { AnyWorldRule } from '../../operators';
 import type { Command, DamageEvent, EventOf } from '../../world';
-import { asRule, type AnyWorldRule } from '../any-world';
+import { asRule } from '../any-world';
 import { catalogue, run } from '../definitions';
 import { numberIn } from '../values';
 import { Bearer, effectsDue } from './bearer';

@@ -16,6 +16,11 @@ export interface Instance {
 /** By entity, oldest first. The rule drops a row itself on a despawn, since it must first announce each end. */
 export const instances = /* @__PURE__ */ defineTable<readonly Instance[]>('combat/effects');
 
+/** False on the tick of its end, even in the round before the rule has heard of that. */
+export function isLive({ until = Infinity }: Instance, tick: number): boolean {
+  return tick < until;
+}
+
 /** An effect as an entity has it. */
 export interface ActiveEffect {
   readonly name: string;

@@ -1,8 +1,9 @@
 import { filter, map } from 'rxjs';
 import { flag, name, names, numberThat, object, optional, parse } from '../../check';
 import { vec } from '../../geometry';
+import type { AnyWorldRule } from '../../operators';
 import { block, cmd, type Command, type EventOf } from '../../world';
-import { asHitStage, asRule, type AnyHitStage, type AnyWorldRule } from '../any-world';
+import { asHitStage, asRule, type AnyHitStage } from '../any-world';
 import { numberIn, share } from '../values';
 
 /** A blow exactly on the edge of the arc is inside it, whichever way the cosine rounds. */

@@ -2,12 +2,14 @@
  * What a blow does besides damage. Hitstop freezes an entity, and whatever else it is suffering waits for the thaw.
  * Of several blows the longest stun holds, and the knockbacks of one tick add up, so their order never shows.
  */
-import { map, merge, startWith, withLatestFrom } from 'rxjs';
+import { map, merge } from 'rxjs';
 import { nonNegative, object, optional, parse, positive } from '../../check';
 import { vec, type Vec } from '../../geometry';
+import type { AnyWorldRule } from '../../operators';
 import type { RuleContext } from '../../streams';
 import { cmd, defineTable, ticksFor, type Command, type EventOf, type Modifier } from '../../world';
-import { asRule, type AnyWorldRule } from '../any-world';
+import { asRule } from '../any-world';
+import { withNextMove } from '../next-move';
 import { numberIn } from '../values';
 import { isMelee } from './clash';
 
@@ -130,12 +132,10 @@ export function hitReactions(options: HitReactionOptions = {}): AnyWorldRule {
 
   return asRule((rule) =>
     merge(rule.hit$, rule.hitBlocked$).pipe(
-      // A restore resubscribes between ticks, so this never has to outlive one.
-      withLatestFrom(rule.tick$.pipe(startWith(undefined))),
-      map(([hit, moved]) => {
+      withNextMove(rule),
+      map(([hit, first]) => {
         const [victim, attacker] = jolts(hit) ?? [];
         if (!victim || !attacker) return [];
-        const first = hit.tick + (moved?.tick === hit.tick ? 1 : 0);
         const isFelt = isMelee(hit) && hit.snapshot.has(hit.source);
         return [...jolt(rule, first, hit.target, victim), ...(isFelt ? jolt(rule, first, hit.source, attacker) : [])];
       }),

@@ -19,9 +19,10 @@ import {
   parseArgument,
   refine,
 } from '../../check';
+import type { AnyWorldRule } from '../../operators';
 import { cmd, defineEvent, defineTable, ticksFor } from '../../world';
 import type { CancelWindow, Clip, Command, CommandOf, Entity, EventOf } from '../../world';
-import { asRule, type AnyWorldRule } from '../any-world';
+import { asRule } from '../any-world';
 import { timeScaleOf } from '../values';
 import { isMelee } from './clash';
 

@@ -1,8 +1,9 @@
 import { filter, map } from 'rxjs';
 import { flag, nonNegative, object, optional, parse } from '../../check';
 import { sphere, type Dimensions } from '../../geometry';
+import type { AnyWorldRule } from '../../operators';
 import { cmd, type Command, type EventOf } from '../../world';
-import { asRule, type AnyWorldRule } from '../any-world';
+import { asRule } from '../any-world';
 import { perEntity, type PerEntity } from '../values';
 
 export interface CallForHelpOptions<D extends Dimensions = Dimensions, Data = unknown> {

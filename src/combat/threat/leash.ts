@@ -1,8 +1,9 @@
 import { map, merge } from 'rxjs';
 import { flag, nonNegative, object, optional, parse, positive, type Parser } from '../../check';
 import { vec, type Dimensions } from '../../geometry';
+import type { AnyWorldRule } from '../../operators';
 import { cmd, defineTable, ticksFor, type Command, type Entity, type EventOf, type Snapshot } from '../../world';
-import { asRule, type AnyWorldRule } from '../any-world';
+import { asRule } from '../any-world';
 import { perEntity, type PerEntity } from '../values';
 
 export interface LeashOptions<D extends Dimensions = Dimensions, Data = unknown> {

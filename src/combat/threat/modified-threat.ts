@@ -1,8 +1,8 @@
 import { map, merge } from 'rxjs';
 import { name, object, optional, parse, positive } from '../../check';
-import { toThreat, type ToThreatOptions } from '../../operators';
+import { toThreat, type AnyWorldRule, type ToThreatOptions } from '../../operators';
 import { cmd, type Command, type CommandOf, type Snapshot } from '../../world';
-import { asRule, type AnyWorldRule } from '../any-world';
+import { asRule } from '../any-world';
 import { multiplierOf, share } from '../values';
 
 const REDIRECT = 'redirectThreat';

@@ -1,7 +1,8 @@
 import { filter, map, merge } from 'rxjs';
 import { nonNegative, numberThat, object, optional, parse } from '../../check';
+import type { AnyWorldRule } from '../../operators';
 import { cmd, defineEvent, type Command, type Snapshot } from '../../world';
-import { asRule, type AnyWorldRule } from '../any-world';
+import { asRule } from '../any-world';
 import { share } from '../values';
 
 export interface ThreatDecayOptions {

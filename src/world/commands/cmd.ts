@@ -40,6 +40,12 @@ function make<Made extends { readonly type: CommandType }>(
   return parse(where, command, options ? { ...options, ...fields } : fields) as Command & Made;
 }
 
+/** An id has a signature of its own, or its `length` would pass for a vector's and fit no world. */
+export interface MoveTo {
+  (id: string, to: string, options?: MoveOptions): CommandOf<'moveTo', never>;
+  <D extends Dimensions>(id: string, to: Vec<D> | string, options?: MoveOptions): CommandOf<'moveTo', D>;
+}
+
 /** Makes commands: the only way to change a world. Each is checked at once, and is plain frozen JSON. */
 export const cmd = {
   /** Adds an entity. Rejected if its id is in use. */
@@ -82,11 +88,8 @@ export const cmd = {
    * A standing order to head straight for a point, or for an entity wherever it goes. `moveEnd$` reports its end.
    * Under gravity it steers, and measures its distance, across the fall only.
    */
-  moveTo: <D extends Dimensions = never>(
-    id: string,
-    to: Vec<D> | string,
-    options?: MoveOptions,
-  ): CommandOf<'moveTo', D> => make({ type: 'moveTo', id, to }, options),
+  moveTo: ((id: string, to: Vec | string, options?: MoveOptions) =>
+    make({ type: 'moveTo', id, to }, options)) as MoveTo,
 
   /** Ends any `moveTo` and stands still. A fall goes on. */
   halt: (id: string): CommandOf<'halt'> => make({ type: 'halt', id }),

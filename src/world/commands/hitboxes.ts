@@ -50,7 +50,7 @@ export function closeHitboxes(
 
 export function spawnHitbox(draft: Draft, slot: number, command: CommandOf<'spawnHitbox'>): string | void {
   const { state } = draft;
-  const { type: _type, owner, source = owner, duration, id: givenId, play = 0, ...definition } = command;
+  const { type: _type, owner, source = owner, duration, id: givenId, play = 0, maxTargets, ...definition } = command;
   const current = state.at(slot);
   if (isDead(current)) return 'dead';
   if (play !== 0 && play !== current.play?.number && play !== draft.finished.get(owner)) return 'interrupted';
@@ -66,6 +66,7 @@ export function spawnHitbox(draft: Draft, slot: number, command: CommandOf<'spaw
     testedFrom: state.testedTick + 1,
     until: duration === undefined ? undefined : draft.tick + ticksFor(duration, state.constants.tickRate),
     closing: undefined,
+    ...(maxTargets !== undefined && { maxTargets }),
   };
   state.edit(slot).hitboxes = [...current.hitboxes, hitbox];
   if (draft.cause) draft.opened.set(id, draft.cause);

@@ -111,6 +111,7 @@ const entity = refine(
           testedFrom: count,
           until: optional(deadline),
           closing: optional(oneOf('disabled', 'finished')),
+          maxTargets: optional(integerFrom(1)),
         }),
       ),
     ),

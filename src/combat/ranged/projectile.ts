@@ -1,0 +1,127 @@
+import {
+  integerFrom,
+  mustBe,
+  name,
+  nonNegative,
+  object,
+  optional,
+  parse,
+  parseArgument,
+  positive,
+  Problem,
+  refine,
+  type Parser,
+} from '../../check';
+import type { Dimensions, Shape, Vec } from '../../geometry';
+import { cmd, defineEvent } from '../../world';
+import type { AttackDefinition, CommandOf, EventBase, EventDefinition, HitEvent } from '../../world';
+import { hook, nameOf, type Hook } from '../definitions';
+import { point } from '../values';
+import { attackFields } from './attack-fields';
+
+/** The end of a projectile's flight. */
+export interface ProjectileEnd<D extends Dimensions = Dimensions> {
+  /** The projectile's id. It is still in the event's snapshot, and despawns on this tick. */
+  readonly entity: string;
+  /** The name of its definition. */
+  readonly projectile: string;
+  readonly source: string;
+  /** `'hit'` is the last target that it may strike, even one that guarded. */
+  readonly reason: 'hit' | 'wall' | 'expired';
+  /** Where it struck its target, or else where it is. */
+  readonly position: Vec<D>;
+}
+
+/** An attack that flies. In flight it is an entity tagged `projectile` and with its name, which carries a hitbox. */
+export interface Projectile<D extends Dimensions = Dimensions, Data = unknown> extends AttackDefinition {
+  readonly name: string;
+  /** Turns to face the way it flies. */
+  readonly shape: Shape<D>;
+  /** At its launch, in units a second. */
+  readonly speed: number;
+  /** Seconds. Default: 5. */
+  readonly lifetime?: number;
+  /** How many targets it passes through before the one that stops it. The invulnerable do not count. Default: 0. */
+  readonly pierce?: number;
+  /** How fast it turns towards the living `target` of its launch, in degrees a second. Default: 0. */
+  readonly homing?: number;
+  /** Multiplies the world's gravity. Default: 0, it flies straight. */
+  readonly gravityScale?: number;
+  /** The layers that it hits and that stop it. Default: all. */
+  readonly mask?: readonly string[];
+  /** For each of its hits that is not blocked. */
+  readonly onHit?: Hook<HitEvent<D, Data>, D, Data>;
+  /** At the end of its flight, unless the game despawns it first. */
+  readonly onEnd?: Hook<EventBase<string, D, Data> & ProjectileEnd<D>, D, Data>;
+}
+
+/** `cmd.spawn` is the public way to have a shape checked. */
+const shape: Parser<Shape> = (value) => {
+  if (value === undefined) throw mustBe(value, 'a shape, such as sphere(2)');
+  try {
+    return cmd.spawn<Dimensions>({ shape: value as Shape, trigger: true }).definition.shape!;
+  } catch (error) {
+    const [, inner = '', complaint] = /\.shape\.?(\S+)? (.*)/s.exec((error as Error).message)!;
+    throw new Problem(complaint!).within(...(inner ? [inner] : []));
+  }
+};
+
+export function projectileParser(): Parser<Projectile> {
+  return object<Projectile>({
+    name,
+    shape,
+    speed: positive,
+    lifetime: optional(positive),
+    pierce: optional(integerFrom(0)),
+    homing: optional(nonNegative),
+    gravityScale: optional(nonNegative),
+    ...attackFields(),
+    onHit: hook(),
+    onEnd: hook(),
+  });
+}
+
+/**
+ * Checks a projectile and returns a frozen copy, for the rule `projectiles` and for `launch`.
+ * Give `D` and `Data` to have its hooks know the world's types.
+ *
+ * @example const arrow = defineProjectile({ name: 'arrow', shape: sphere(2), speed: 600, damage: 8, pierce: 1 });
+ */
+export function defineProjectile<D extends Dimensions = Dimensions, Data = unknown>(
+  definition: Projectile<NoInfer<D>, NoInfer<Data>>,
+): Projectile {
+  return parse('defineProjectile', projectileParser(), definition);
+}
+
+export interface LaunchOptions {
+  /** The shooter, who gets the credit even after dying or despawning. The projectile takes its faction. */
+  readonly source: string;
+  /** Default: the shooter's. Without one, a shooter who has gone launches nothing. */
+  readonly position?: Vec;
+  /** Default: towards `target`, or else the shooter's facing. */
+  readonly direction?: Vec;
+  /** Whom it is aimed at, and homes on. */
+  readonly target?: string;
+}
+
+export const launching = /* @__PURE__ */ defineEvent<LaunchOptions & { projectile: string }>('launch');
+
+/** The end of each projectile's flight, for `world.on(projectileEnd)`. */
+export const projectileEnd: EventDefinition<ProjectileEnd> = /* @__PURE__ */ defineEvent('projectileEnd');
+
+/** The command that launches a projectile on this tick. Needs the rule `projectiles`. */
+export function launch(projectile: Projectile | string, options: LaunchOptions): CommandOf<'emit'> {
+  const direction = refine(point, (parts) => {
+    if (parts.every((part) => part === 0)) throw new Problem('is all zeros but must be a direction.');
+  });
+  const parser = object<LaunchOptions>({
+    source: name,
+    position: optional(point),
+    direction: optional(direction),
+    target: optional(name),
+  });
+  return cmd.emit(launching, {
+    projectile: nameOf('launch', 'projectile', projectile),
+    ...parseArgument('launch', 'options', parser, options),
+  });
+}

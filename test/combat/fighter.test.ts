@@ -1,0 +1,125 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { createWorld, type EntityDefinition, type Vec, type World } from 'rx-combat';
+import { control, options, type Pad } from '../../examples/fighter/game';
+import { padAt, scene } from '../../examples/fighter/scene';
+import { playScript } from '../../examples/scene';
+import { collect } from '../fight';
+
+const PLAYERS = ['red', 'blue'] as const;
+type Player = (typeof PLAYERS)[number];
+
+test('the bout shows a three-hit combo, a block, a parry, a trade and a double knockout', () => {
+  const world = createWorld(scene.options);
+  const [damage, blocked, combos, deaths] = [
+    collect(world.damage$),
+    collect(world.hitBlocked$),
+    collect(world.combo$),
+    collect(world.death$),
+  ];
+  const rejected = collect(world.rejected$);
+  playScript(scene, world);
+
+  expect(damage.map(({ tick, source, amount }) => `${tick} ${source} ${amount}`)).toEqual([
+    ...['34 red 10', '47 red 13.5', '62 red 20'],
+    '144 red 2',
+    ...['220 blue 10', '233 blue 13.5', '248 blue 20'],
+    ...['329 red 10', '329 blue 10', '378 red 25', '378 blue 25', '453 red 19.5', '453 blue 21.5'],
+  ]);
+  expect(blocked).toMatchObject([
+    { tick: 144, target: 'blue', reason: 'guard' },
+    { tick: 189, target: 'blue', reason: 'parry' },
+  ]);
+  expect(combos.filter(({ type, count }) => type === 'end' && count > 1)).toMatchObject([
+    { entity: 'red', count: 3, damage: 43.5 },
+    { entity: 'blue', count: 3, damage: 43.5 },
+  ]);
+  expect(deaths).toMatchObject([
+    { tick: 453, entity: 'blue', killer: 'red' },
+    { tick: 453, entity: 'red', killer: 'blue' },
+  ]);
+  expect(rejected).toEqual([]);
+});
+
+interface Staging {
+  /** −1 mirrors the ring and the pads. */
+  readonly side?: number;
+  readonly reversed?: boolean;
+  /** Each fighter takes the other's id, and so its place in every order. */
+  readonly renamed?: boolean;
+  readonly afterTick?: (world: World<2>) => void;
+}
+
+/** Everything about both fighters on each tick, translated back into the terms of the plain ring. */
+function bout(padOf: (player: Player, tick: number) => Pad, ticks: number, staging: Staging = {}) {
+  const { side = 1, reversed, renamed, afterTick } = staging;
+  const flip = ([x, y]: Vec<2>): Vec<2> => [x * side + 0, y];
+  const idOf = (id = '') => (renamed && { red: 'blue', blue: 'red' }[id]) || id;
+  const order = <T>(list: readonly T[]) => (reversed ? [...list].reverse() : list);
+  const restage = (entity: EntityDefinition<2>): EntityDefinition<2> => ({
+    ...entity,
+    id: idOf(entity.id),
+    position: entity.position && flip(entity.position),
+    facing: entity.facing && flip(entity.facing),
+  });
+  const world = createWorld({ ...options, entities: order(options.entities!.map(restage)) });
+  return Array.from({ length: ticks }, (_, tick) => {
+    for (const player of order(PLAYERS)) {
+      const pad = padOf(player, tick + 1);
+      world.dispatch(control(idOf(player), { ...pad, walk: (pad.walk ?? 0) * side }));
+    }
+    world.step();
+    afterTick?.(world);
+    return PLAYERS.map((player) => {
+      const { position, health, tags, clip } = world.snapshot.get(idOf(player))!;
+      return JSON.stringify([flip(position), health, tags, clip?.name, clip?.time]);
+    }).join();
+  });
+}
+
+test.each<[string, Staging]>([
+  ['mirroring the ring', { side: -1 }],
+  ['listing the entities backwards', { reversed: true }],
+  ['swapping the fighters’ ids', { renamed: true }],
+  ['restoring on every tick', { afterTick: (world) => world.restore(world.snapshot) }],
+  ['loading a save on every third tick', { afterTick: (world) => world.tick % 3 === 0 && world.restore(world.save()) }],
+])('%s changes the bout by not one bit', (_, staging) => {
+  expect(bout(padAt, scene.ticks, staging)).toEqual(bout(padAt, scene.ticks));
+});
+
+test('any mashing of the buttons has its mirror image', () => {
+  const pad = (forward: number) =>
+    fc.record<Pad>({
+      walk: fc.constantFrom(forward, forward, forward, 0, -forward),
+      guard: fc.constantFrom(false, false, false, true),
+      button: fc.constantFrom(undefined, undefined, 'punch', 'punch', 'heavy', 'parry'),
+    });
+  const pads = (forward: number) => fc.array(pad(forward), { minLength: 50, maxLength: 50 });
+  let hurt = 0;
+  const property = fc.property(fc.record({ red: pads(1), blue: pads(-1) }), (held) => {
+    const padOf = (player: Player, tick: number): Pad =>
+      tick <= 25 ? { walk: player === 'red' ? 1 : -1 } : held[player][Math.floor(tick / 6)]!;
+    const plain = bout(padOf, 290);
+    hurt += Number(!plain.at(-1)!.includes('"current":100'));
+    expect(bout(padOf, 290, { side: -1, reversed: true, renamed: true })).toEqual(plain);
+  });
+  fc.assert(property, { seed: 4, numRuns: 15, endOnFailure: true });
+  expect(hurt).toBeGreaterThan(5);
+});
+
+test('two players share one keyboard', () => {
+  const world = createWorld(scene.options);
+  const keys = { held: new Set(['KeyD', 'ArrowDown']), pressed: new Set(['KeyK']) };
+  world.dispatch(scene.keyboard!.play(world.snapshot, keys));
+  world.step();
+  expect(world.snapshot.get('red')?.position).toEqual([-87, -40]);
+  expect(world.snapshot.get('blue')).toMatchObject({ clip: { name: 'uppercut' }, tags: ['busy', 'guard'] });
+});
+
+test('its logic is about 100 lines, with no casts and no mutable variables', () => {
+  const source = readFileSync(new URL('../../examples/fighter/game.ts', import.meta.url), 'utf8');
+  const code = source.split('\n').filter((line) => !/^\s*(\/\/|\/?\*|$)/.test(line));
+  expect(code.length).toBeLessThanOrEqual(100);
+  expect(code.join('\n')).not.toMatch(/\b(as|let|var|any)\b/);
+});
