@@ -16,7 +16,11 @@ export function withCause<T extends object>(event: T, cause: Cause | undefined):
 
 /** Gives an event its snapshot and freezes it, so that no subscriber can change what the next one sees. */
 export function seal<T extends object>(event: T, snapshot: Snapshot): T & { readonly snapshot: Snapshot } {
-  for (const field in event) if (Array.isArray(event[field])) Object.freeze(event[field]);
+  for (const field in event) {
+    const value = event[field];
+    // A copy, because freezing an array makes V8 box the numbers of every later one from the same line of code.
+    if (Array.isArray(value) && !Object.isFrozen(value)) event[field] = Object.freeze(value.slice()) as typeof value;
+  }
   return Object.freeze(Object.defineProperty(event, 'snapshot', { value: snapshot })) as T & { snapshot: Snapshot };
 }
 

@@ -5,6 +5,7 @@
  * snapshots answer queries without keeping an index each, and why a restore is immediate.
  */
 import { colliderOf, type Collider } from '../../geometry/collider';
+import { BALL, BOX } from '../../geometry/kind';
 import type { Pose } from '../../geometry/pose';
 import type { Space } from '../../geometry/space';
 import { readVec } from '../../geometry/vector';
@@ -50,6 +51,8 @@ export class Scene {
   /** The radius of a sphere or a point, and −1 for other shapes. */
   radius = new Float64Array(0);
   extents = new Float64Array(0);
+  /** 1 for a living sphere or box with no hurtboxes, which `radius` and `extents` describe in full. */
+  simple = new Uint8Array(0);
   /** For one who plays a clip, a tick before which nothing can happen in it. */
   restsUntil = new Float64Array(0);
   /** Each record's `turn`. */
@@ -139,6 +142,7 @@ export class Scene {
     for (const part of [this.position, this.velocity, this.facing, this.paths]) part.grow(capacity);
     this.layer = grown(this.layer, capacity);
     this.visible = grown(this.visible, capacity);
+    this.simple = grown(this.simple, capacity);
     this.coasts = grown(this.coasts, capacity);
     this.restsUntil = grown(this.restsUntil, capacity);
     this.turns = grown(this.turns, capacity);
@@ -250,8 +254,9 @@ export class Scene {
 
   #measure(slot: number, record: EntityRecord): void {
     const { dimensions, extents } = this;
-    const { min, max } = this.colliders[slot]!;
+    const { min, max, kind } = this.colliders[slot]!;
     const reach = hurtboxReach(record, this.space);
+    this.simple[slot] = (kind === BALL || kind === BOX) && reach === 0 && !isDead(record) ? 1 : 0;
     for (let axis = 0; axis < dimensions; axis++) {
       extents[slot * 2 * dimensions + axis] = Math.min(min[axis]!, -reach);
       extents[(slot * 2 + 1) * dimensions + axis] = Math.max(max[axis]!, reach);
