@@ -67,8 +67,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     const page = await open({ runs: true });
     await poll(() => shownTick(page)).toBeGreaterThan(60);
     await button(page, 'Pause').click();
-    const stoppedAt = await page.evaluate(() => window.game.world.tick);
-    await page.getByRole('slider', { name: 'Tick' }).fill(String(stoppedAt));
+    const stoppedAt = await shownTick(page);
     await button(page, 'Step forward').click();
     await page.getByRole('slider', { name: 'Tick' }).fill('20');
     expect(await hitboxPixels(page)).toBe(0);

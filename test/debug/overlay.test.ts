@@ -78,6 +78,16 @@ describe('drawDebug', () => {
     expect(marks.find(({ color }) => color === 'red')!.args).toEqual([178, 119, 11, 3]);
   });
 
+  test('a sensor is filled less the more of the picture sensors cover, and not at all if it is larger', () => {
+    const fills = (...radii: number[]) => {
+      const { snapshot } = arena(radii.map((radius) => ({ sensors: { eyes: { shape: sphere(radius) } } })));
+      return marks(draw(snapshot, { layers: { bodies: false } }), 'fill').map(({ alpha }) => alpha);
+    };
+    expect(fills(60)[0]).toBeLessThan(fills(10)[0]!);
+    expect(fills(60, 60, 60, 60)[0]).toBeLessThan(fills(60)[0]!);
+    expect(fills(500)).toEqual([]);
+  });
+
   test('each faction has a colour of its own, which a game can choose', () => {
     const factions = ['a', 'b', 'c', 'constructor', '__proto__', 'f'];
     const { snapshot } = arena(factions.map((faction, i) => ball({ id: `${i}`, faction, position: [i * 12, 0] })));
@@ -93,8 +103,8 @@ describe('drawDebug', () => {
     expect(labels.map(({ args }) => args)).toEqual([
       ['a', 200, 124],
       ['b', 200, 111],
-      ['lava', 320, 230],
       [`two lines${'😀'.repeat(18)}…`, expect.closeTo(156, 0), 7],
+      ['lava', 320, 230],
     ]);
   });
 

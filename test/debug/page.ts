@@ -8,6 +8,8 @@ const worlds = { skirmish, crowd: () => crowd(500), '3d': () => gallery(3), '4d'
 function start(name: keyof typeof worlds, { ticks = 0, runs = false, axes = undefined as Axes | undefined } = {}) {
   const world = worlds[name]() as World;
   const inspector = mountInspector(world, document.querySelector('footer')!, {
+    // However long a test takes to press Pause, the first swing is still there.
+    historyTicks: runs ? 100_000 : undefined,
     test: { imports: "import { skirmish } from './cast';", world: 'skirmish()' },
   });
   const overlay = attachOverlay(world, document.querySelector('canvas')!, {

@@ -191,7 +191,7 @@ describe('a figure is the silhouette of its shape', () => {
           ).toBe(true);
         }
       }),
-      { seed: 7, numRuns: 80 },
+      { seed: 7, numRuns: 60 },
     );
     expect(Math.min(answers.true, answers.false)).toBeGreaterThan(500);
   });

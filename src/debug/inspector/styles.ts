@@ -99,10 +99,15 @@ textarea { flex: 1; min-height: 60px; padding: 8px; border: 1px solid var(--bord
 }
 @container (max-width: 420px) {
   .tick, .tool.wide svg { display: none; }
-  .tool.wide { padding: 0 10px; }
+  .tool.wide { padding: 0 8px; }
+  .group { gap: 2px; }
 }
 @media (pointer: coarse) {
   .tool, select, input { height: 34px; }
-  .tool { width: 34px; }
+  .tool { width: 32px; }
+}
+/* With smaller text, iOS zooms the page as a field takes the focus. */
+@supports (-webkit-touch-callout: none) {
+  select, textarea { font-size: 16px; }
 }
 `;

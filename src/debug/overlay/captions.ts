@@ -49,6 +49,8 @@ export function drawLabels(pen: Pen, shapes: readonly DebugShape[], palette: Pal
     strokeStyle: palette.roles.halo,
   });
 
+  // Where two would meet, a fighter's label wins over that of a trigger or of the dead.
+  chosen.sort((a, b) => Number(a.role !== 'text') - Number(b.role !== 'text'));
   for (const shape of [...shown.filter(({ entity }) => entity === selected), ...chosen]) {
     const { at, clearance, text } = shape.figure as Label;
     const isState = shape.layer === 'states';

@@ -1,9 +1,10 @@
 import { name, object, optional, parseArgument, positive, type Fields } from '../../check';
 import type { Snapshot } from '../../world/snapshot';
 import { withMethod } from '../screen';
+import { Bounds } from './bounds';
 import { drawBar, drawLabels } from './captions';
 import { colorsParser, Palette, type DebugColors } from './colors';
-import { figureOf } from './figures';
+import { figureOf, type Figure } from './figures';
 import { Pen } from './pen';
 import { debugShapes, layersParser, type DebugLayers, type DebugRole, type DebugShape } from './shapes';
 import { aSnapshot, fitter, viewParser, type View } from './view';
@@ -50,9 +51,19 @@ const MANY_SENSORS = 48;
 /** With more shapes than this, lines are one pixel of the screen, which a browser draws several times as fast. */
 const MANY_SHAPES = 1000;
 
+/** How much of the canvas a figure is as large as, up to 1. */
+function shareOf({ view: { zoom }, size }: Pen, figure: Figure): number {
+  const { width, height } = new Bounds().add(figure);
+  return Math.min(1, (width * zoom * height * zoom) / (size.width * size.height));
+}
+
 function drawShapes(pen: Pen, shapes: readonly DebugShape[], palette: Palette, pixelRatio: number): void {
   const { context } = pen;
-  const isCrowded = shapes.filter(({ layer }) => layer === 'sensors').length > MANY_SENSORS;
+  const sensors = shapes.filter(({ layer }) => layer === 'sensors');
+  const isCrowded = sensors.length > MANY_SENSORS;
+  // Sensors that are large, or that together cover the canvas many times, would only tint the whole picture.
+  const covered = isCrowded ? 0 : sensors.reduce((sum, { figure }) => sum + shareOf(pen, figure as Figure), 0);
+  const fade = (figure: Figure): number => (isCrowded ? 0 : (1 - shareOf(pen, figure)) / Math.max(1, covered));
   const isBusy = shapes.length > MANY_SHAPES;
   let inUse: string | undefined;
   for (const shape of shapes) {
@@ -70,8 +81,9 @@ function drawShapes(pen: Pen, shapes: readonly DebugShape[], palette: Palette, p
     const isFaint = isCrowded && layer === 'sensors';
     // Each new colour is parsed, and most shapes have that of the one before.
     if (color !== inUse) context.fillStyle = context.strokeStyle = inUse = color;
-    if (fill > 0 && !isLine && !isFaint) {
-      context.globalAlpha = fill;
+    const opacity = isLine ? 0 : layer === 'sensors' ? fill * fade(figure) : fill;
+    if (opacity > 0) {
+      context.globalAlpha = opacity;
       context.fill();
     }
     if (isBusy && role === 'body') continue;
