@@ -76,6 +76,16 @@ spec('an interrupted cast costs nothing and can be tried again at once', (marble
   ability$: ['sks   --f-', { s, f, k: cut('kicked') }],
 }));
 
+spec('a cast that starts as another falls due takes its own full time', (marbles) => marbles(world(), {
+  input:    ['(ab)------', { b, a: [interruptAbility('hero'), b].map((command) => cmd.after(ticks(3), command)) }],
+  ability$: ['s--(is)--f', { s, f, i: cut('interrupted') }],
+}));
+
+spec('a resource that its user lacks is 0', (marbles) => marbles(world([defineAbility({ name: 'roar', cost: { rage: 1 } })]), {
+  input:    ['u', { u: useAbility('hero', 'roar') }],
+  ability$: ['c', { c: refused('cost') }],
+}));
+
 spec('damage and movement interrupt a cast that minds them, and stop its clip', (marbles) => marbles(world(), {
   input:           ['m0dmv-', { m, 0: cmd.damage({ target: 'hero', amount: 0 }), d: cmd.damage({ target: 'hero', amount: 1 }), v: cmd.setVelocity('hero', [0, 60]) }],
   ability$:        ['s-dsv-', { s, d: cut('damage'), v: cut('move') }],

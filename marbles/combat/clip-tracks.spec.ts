@@ -63,6 +63,16 @@ spec('a swing with a limit strikes only its first targets', (marbles) => marbles
   hit$:  ['o-o', { o: { target: 'orc' } }],
 }));
 
+spec('a hitbox command that cannot apply says why', (marbles) => marbles(stage({}), {
+  input: ['aaxnp(kw)', {
+    a: cmd.spawnHitbox({ owner: 'hero', id: 'aura', name: 'aura', shape: sphere(1) }), x: cmd.despawnHitbox('hero', 'aura'), n: cmd.despawnHitbox('hero', 'aura'),
+    p: cmd.spawnHitbox({ owner: 'hero', name: 'late', shape: sphere(1), play: 7 }), k: cmd.damage({ target: 'hero', amount: 100 }),
+    w: cmd.after(ticks(1), cmd.spawnHitbox({ owner: 'hero', name: 'ghost', shape: sphere(1) })),
+  }],
+  hitboxDespawn$: ['--x----', { x: { reason: 'disabled' } }],
+  rejected$:      ['-u-ni-d', { u: { reason: 'id in use' }, n: { reason: 'no such hitbox' }, i: { reason: 'interrupted' }, d: { reason: 'dead' } }],
+}));
+
 spec('hurtbox windows duck under a blow and then stick out a limb', (marbles) => marbles(stage({ hurtboxes: [
   { name: 'body', ...during(1, 3), shape: sphere(4), offset: [0, 8] },
   { name: 'arm', ...during(3, 4), shape: sphere(4), offset: [20, 0], multiplier: 2 },

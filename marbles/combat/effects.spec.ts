@@ -97,6 +97,13 @@ spec('a shield soaks up no more than it holds, even from blows of one round', (m
   effect$: ['s-x    -', { s: types.s, x: { type: 'end', reason: 'depleted' } }],
 }));
 
+spec('a shield that stacks holds more, up to its cap, and the oldest shield pays first', (marbles) =>
+  marbles(world([defineEffect({ name: 'bark', absorb: 4, stacking: 'add', maxStacks: 2 })]), {
+    input:   ['(bbbs) d d', { b: applyEffect('hero', 'bark'), s: applyEffect('hero', shield), d: hurt(12) }],
+    damage$: ['-      0 6', { 0: { amount: 0 }, 6: { amount: 6 } }],
+    effect$: ['(srrs) b h', { ...types, b: { effect: 'bark', reason: 'depleted' }, h: { effect: 'shield', reason: 'depleted' } }],
+  }));
+
 spec('a shield soaks up nothing on the tick that it expires', (marbles) => marbles(world(), {
   input:   ['add', { a: applyEffect('hero', shield, { duration: ticks(2) }), d: hurt(3) }],
   damage$: ['-03', { 0: { amount: 0 }, 3: { amount: 3 } }],

@@ -81,6 +81,15 @@ spec('one that is turned back just short of a wall flies on', (marbles) => {
   });
 });
 
+spec('one that is frozen and then hurried still stops at a wall', (marbles) => {
+  const [world, ends] = range([orc({ position: [75, 0] }), wall(50)]);
+  marbles(world, {
+    input:      ['lf-h-', { l, f: cmd.modify('arrow#1', 'time', { timeScale: 0 }), h: cmd.modify('arrow#1', 'time', { timeScale: 3 }) }],
+    ends: [ends, '----w', { w: { reason: 'wall', position: [expect.closeTo(47), 0] } }],
+    hit$:        '-',
+  });
+});
+
 spec('it ignores walls outside its mask, and expires after its lifetime', (marbles) => {
   const [world, ends] = range([wall(15, { layer: 'glass' })], { lifetime: ticks(3), mask: ['default'] });
   marbles(world, { input: ['l---', { l }], ends: [ends, '---e', { e: { reason: 'expired', position: [30, 0] } }], despawn$: '---x' });
@@ -100,7 +109,7 @@ spec('a shooter who has gone launches only from a given place, and no id is used
 
 spec('a homing arrow turns no faster than its rate, whenever in the tick it is launched', (marbles) => {
   const aside = launch('arrow', { source: 'hero', direction: [1, 0], target: 'orc' });
-  const [world] = range([orc({ position: [0, 5000] })], { homing: 600 }, { rules: { late: (rule) => rule.heal$.pipe(map(() => aside)), zone: (rule) => rule.think$.pipe(map(({ tick }) => (tick === 1 ? aside : []))) } });
+  const [world] = range([orc({ position: [0, 5000] })], { homing: 600 }, { rules: { late: (rule) => rule.think$.pipe(map(({ tick }) => (tick === 1 ? aside : []))) } });
   const degrees = (id: string) => world.tick$.pipe(map(({ snapshot }) => {
     const arrow = snapshot.get(id);
     return arrow ? Math.round((vec.toAngle(arrow.velocity) * 180) / Math.PI) : 0;

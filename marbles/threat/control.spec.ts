@@ -1,5 +1,5 @@
 import { map } from 'rxjs';
-import { abilities, applyEffect, cmd, defineAbility, defineEffect, effects, fixate, modifiedThreat, redirectThreat, taunt, threatDecay, useAbility } from 'rx-combat';
+import { abilities, applyEffect, cmd, defineAbility, defineEffect, effects, fixate, modifiedThreat, redirectThreat, sphere, taunt, threatDecay, useAbility } from 'rx-combat';
 import { arena } from '../../test/fight';
 import { ticks } from '../../test/combat/dojo';
 import { blow, boss, party, tableOf, TARGETS } from '../../test/combat/raid';
@@ -58,6 +58,9 @@ spec('effects and modifiers multiply the threat of damage and of healing', (marb
   });
 });
 
+spec('it still takes in those who are only sensed', (marbles) =>
+  marbles(raid({ sensors: { eyes: { shape: sphere(20) } } }), { aggro$: ['t-', TARGETS] }));
+
 spec('a redirect passes a share of new threat on, while it lasts and its receiver lives', (marbles) => {
   const world = raid();
   marbles(world, {
@@ -71,6 +74,6 @@ spec('threat decays by a share and an amount, down to 0, and only during a fight
   marbles(world, {
     input: ['m--------c---', { m, c: cmd.clearThreat('boss') }],
     table: [tableOf(world), 'aabbccdddeeee', { a: 'mage 100', b: 'mage 40', c: 'mage 10', d: 'mage 0', e: '' }],
-    events: [world.events$.pipe(map(({ kind }) => kind)), '(da)-w-w-w-waw--', { d: 'damage', a: 'aggro', w: 'decayDue' }],
+    events: [world.events$.pipe(map(({ kind }) => kind)), '(da)-w-w-w-waw--', { d: 'damage', a: 'aggro', w: 'combat/decayDue/decay' }],
   });
 });

@@ -1,6 +1,7 @@
 export { abilities } from './abilities/abilities';
 export { defineAbility, interruptAbility, useAbility, type Ability, type Aim } from './abilities/ability';
 export { abilityStatus, type AbilityStatus } from './abilities/status';
+export type { AnyDamageStage, AnyHitStage } from './any-world';
 export { applyEffect, defineEffect, dispel, type ApplyEffectOptions, type Effect } from './effects/effect';
 export { effectDamage } from './effects/effect-damage';
 export { effects } from './effects/effects';

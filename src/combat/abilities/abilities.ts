@@ -26,7 +26,7 @@ import {
 const STILL = 1e-6;
 
 const report = /* @__PURE__ */ defineEvent<EventFields['ability']>('ability');
-const castDue = /* @__PURE__ */ defineEvent<{ entity: string }>('castDue');
+const castDue = /* @__PURE__ */ defineEvent<{ entity: string }>('combat/castDue');
 
 const timerOf = (entity: string): string => `combat/casts/${entity}`;
 
@@ -58,6 +58,8 @@ class Caster {
   }
 
   complete(entity: string): Command[] {
+    // Earlier in this round the cast that was due may have given way to another.
+    if (this.rule.table(casts).get(entity)?.until !== this.rule.tick) return [];
     return this.#end(entity, ({ use }) => {
       const refusal = this.#refusal(use);
       return refusal ? this.#cutShort(use, refusal) : this.#finish(use);

@@ -106,8 +106,8 @@ export function parseAim(where: string, aim: Aim): Aim {
   return parseArgument(where, 'aim', object<Aim>({ target: optional(nullable(name)), point: optional(point) }), aim);
 }
 
-export const request = /* @__PURE__ */ defineEvent<Aim & { entity: string; ability: string }>('useAbility');
-export const interruption = /* @__PURE__ */ defineEvent<{ entity: string; reason: string }>('interruptAbility');
+export const request = /* @__PURE__ */ defineEvent<Aim & { entity: string; ability: string }>('combat/useAbility');
+export const interruption = /* @__PURE__ */ defineEvent<{ entity: string; reason: string }>('combat/interruptAbility');
 
 /** The command that uses an ability. Needs the rule `abilities`; on the same tick `ability$` starts or refuses it. */
 export function useAbility(id: string, ability: Ability | string, aim: Aim = {}): CommandOf<'emit'> {

@@ -12,7 +12,7 @@ const DEFAULT_MAX_STACKS = 100;
 const DUST = 1e-9;
 
 const report = /* @__PURE__ */ defineEvent<Report>('effect');
-export const effectsDue = /* @__PURE__ */ defineEvent<{ entity: string }>('effectsDue');
+export const effectsDue = /* @__PURE__ */ defineEvent<{ entity: string }>('combat/effectsDue');
 
 function stacked(multiplier: number | undefined, stacks: number): number | undefined {
   if (multiplier === undefined) return undefined;
@@ -134,7 +134,7 @@ export class Bearer {
     const key = `combat/effects/${entity}`;
     const due = Math.min(...this.#list.flatMap((instance) => [instance.until ?? Infinity, this.#nextPeriod(instance)]));
     if (due === Infinity) return cmd.cancel(key);
-    return cmd.after((due - rule.tick) / rule.snapshot.tickRate, cmd.emit(effectsDue, { entity }), { key });
+    return cmd.after(Math.max(0, due - rule.tick) / rule.snapshot.tickRate, cmd.emit(effectsDue, { entity }), { key });
   }
 
   /** Counted from the start, so that a period which is not a whole number of ticks does not drift. */

@@ -109,8 +109,8 @@ export interface Application extends ApplyEffectOptions {
   readonly effect: string;
 }
 
-export const application = /* @__PURE__ */ defineEvent<Application>('applyEffect');
-export const dispelling = /* @__PURE__ */ defineEvent<{ entity: string; what?: string }>('dispel');
+export const application = /* @__PURE__ */ defineEvent<Application>('combat/applyEffect');
+export const dispelling = /* @__PURE__ */ defineEvent<{ entity: string; what?: string }>('combat/dispel');
 
 /** The command that puts an effect on an entity, on this tick. Needs the rule `effects`; `effect$` tells the result. */
 export function applyEffect(id: string, effect: Effect | string, options: ApplyEffectOptions = {}): CommandOf<'emit'> {

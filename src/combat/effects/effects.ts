@@ -10,7 +10,7 @@ import { catalogue, run } from '../definitions';
 import { numberIn } from '../values';
 import { Bearer, effectsDue } from './bearer';
 import { application, dispelling, effectParser, type Effect } from './effect';
-import { instances } from './instances';
+import { instances, isLive } from './instances';
 
 /**
  * The rule that runs a world's effects, and reports them on `effect$`. A world has one, which lists them all.
@@ -34,7 +34,7 @@ export function effects(definitions: readonly Effect[]): AnyWorldRule {
   function onDamage(event: DamageEvent): Command[] {
     const { snapshot, source, target } = event;
     const effectsOn = (id: string | null): Effect[] => {
-      const list = id === null ? undefined : snapshot.row(instances, id);
+      const list = id === null ? undefined : snapshot.row(instances, id)?.filter((one) => isLive(one, event.tick));
       return list && snapshot.get(id)?.alive ? [...new Set(list.map(({ effect }) => find(effect)))] : [];
     };
     return [

@@ -53,7 +53,7 @@ const MAX_PRESSES = 16;
 /** As for every time in a clip. */
 const TOLERANCE = 1e-9;
 
-const pressed = /* @__PURE__ */ defineEvent<{ entity: string; button: string }>('press');
+const pressed = /* @__PURE__ */ defineEvent<{ entity: string; button: string }>('combat/press');
 const buffers = /* @__PURE__ */ defineTable<readonly Press[]>('combat/presses', { perEntity: true });
 const contacts = /* @__PURE__ */ defineTable<Contacts>('combat/contacts', { perEntity: true });
 

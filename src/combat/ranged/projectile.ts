@@ -104,7 +104,7 @@ export interface LaunchOptions {
   readonly target?: string;
 }
 
-export const launching = /* @__PURE__ */ defineEvent<LaunchOptions & { projectile: string }>('launch');
+export const launching = /* @__PURE__ */ defineEvent<LaunchOptions & { projectile: string }>('combat/launch');
 
 /** The end of each projectile's flight, for `world.on(projectileEnd)`. */
 export const projectileEnd: EventDefinition<ProjectileEnd> = /* @__PURE__ */ defineEvent('projectileEnd');

@@ -34,7 +34,7 @@ const LANDED = 1e-3;
 
 const flights = /* @__PURE__ */ defineTable<Flight>('combat/flights', { perEntity: true });
 const launches = /* @__PURE__ */ defineState('combat/launches', 0);
-const expiry = /* @__PURE__ */ defineEvent<{ entity: string }>('projectileDue');
+const expiry = /* @__PURE__ */ defineEvent<{ entity: string }>('combat/projectileDue');
 
 /** A blast may name a projectile as its `owner` too, but it has no hitbox. */
 function carrierOf({ owner = '', hitbox }: HitAttempt): string {
@@ -132,8 +132,8 @@ class Flights {
     const speed = vec.length(velocity);
     const wall = wallAhead(snapshot, { ...body, velocity }, definition, source);
     if (wall) return { commands: [cmd.moveTo(id, wall, { speed })], landing: wall };
-    const turned = [cmd.setVelocity(id, velocity), ...(speed > 0 ? [cmd.face(id, velocity)] : [])];
-    return { commands: velocity === body.velocity ? [] : turned };
+    if (velocity === body.velocity) return { commands: [] };
+    return { commands: [cmd.setVelocity(id, velocity), ...(speed > 0 ? [cmd.face(id, velocity)] : [])] };
   }
 }
 

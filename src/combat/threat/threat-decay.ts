@@ -30,9 +30,9 @@ export function threatDecay(options: ThreatDecayOptions = {}): AnyWorldRule {
   const { every = 1, share: part = 0.1, amount = 0 } = parse('threatDecay', parser, options);
 
   return asRule((rule) => {
-    const due = defineEvent<{ entity: string }>(`${rule.name}Due`);
+    const due = defineEvent<{ entity: string }>(`combat/decayDue/${rule.name}`);
     const wait = (entity: string): Command =>
-      cmd.after(every, cmd.emit(due, { entity }), { key: `${rule.name}/${entity}` });
+      cmd.after(every, cmd.emit(due, { entity }), { key: `${due.kind}/${entity}` });
     const decay = (snapshot: Snapshot, id: string): Command[] =>
       snapshot
         .threat(id)
