@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Bvh } from '../../src/geometry/bvh';
-import { seeded } from '../physics/seeded';
+import { seeded } from '../../bench/measure';
 
 const ascending = (a, b) => a - b;
 const query = (bvh, min, max) => {

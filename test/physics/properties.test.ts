@@ -1,26 +1,31 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { seeded } from '../../bench/measure';
 import { colliderOf } from '../../src/geometry/collider';
 import { Contact, separation } from '../../src/geometry/contact';
 import { Pose } from '../../src/geometry/pose';
 import { box, capsule, plane, polygon, sphere } from '../../src/geometry/shapes';
 import { Scene } from './scene';
-import { seeded } from './seeded';
 
+/** Set PHYSICS_RUNS to some hundreds after changing the solver. */
 const RUNS = Number(process.env.PHYSICS_RUNS ?? 6);
 const ROOM = 30;
+/** By dimensions, a seed where two bodies meet on paths so bent that neither has gained on the other. */
+const BENT_PATHS = { 2: -357171469, 3: 1953861823, 4: 1953861823 };
+const [poseA, poseB, contact] = [new Pose(), new Pose(), new Contact()];
 
 describe.each([2, 3, 4])('random scenes in %iD', (dimensions) => {
   const vector = (make) => Array.from({ length: dimensions }, (_, axis) => make(axis));
-  const forSeeds = (check) =>
+  const forSeeds = (check, ...seeds) =>
     fc.assert(
       fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => check(seeded(seed))),
-      { seed: dimensions, numRuns: RUNS },
+      { seed: dimensions, numRuns: RUNS, examples: seeds.map((seed) => [seed]) },
     );
 
   function distance(scene, a, atA, b, atB) {
-    const [poseA, poseB] = [atA, atB].map((at) => new Pose().moveTo(at, 0, dimensions));
-    return separation(colliderOf(a.shape, scene.space), poseA, colliderOf(b.shape, scene.space), poseB, new Contact());
+    poseA.moveTo(atA, 0, dimensions);
+    poseB.moveTo(atB, 0, dimensions);
+    return separation(colliderOf(a.shape, scene.space), poseA, colliderOf(b.shape, scene.space), poseB, contact);
   }
 
   /** A room of thin walls with things in it that do not overlap. Its shapes are their own mirror images. */
@@ -133,7 +138,7 @@ describe.each([2, 3, 4])('random scenes in %iD', (dimensions) => {
           }
         }
       }
-    });
+    }, BENT_PATHS[dimensions]);
   });
 
   it('keep bodies in a tube in their order, at any speed', () => {
@@ -178,6 +183,61 @@ describe.each([2, 3, 4])('random scenes in %iD', (dimensions) => {
         const fresh = new Scene(shuffled.map(([, body]) => body));
         expect(fresh.step()).toEqual(scene.step());
         expect(positions(fresh)).toEqual(positions(scene));
+      }
+    });
+  });
+
+  /** Slow bodies on a floor, which press down and towards its middle. */
+  function crowd(random, shapeOf) {
+    return Array.from({ length: 8 }, (_, i) => {
+      const shape = shapeOf(1 + random());
+      const position = vector((axis) =>
+        axis === 0 ? 5 * i - 17 : axis === 1 ? (shape.height ?? 2 * shape.radius) / 2 : random() * 8 - 4,
+      );
+      return { id: `b${i}`, shape, position, move: position.map((x, axis) => (axis === 1 ? -0.1 : -x / 25)) };
+    });
+  }
+
+  it('move the same on one floor, where there is a short cut, as on two in one place, where there is none', () => {
+    forSeeds((random) => {
+      const bodies = crowd(random, (radius) => (random() < 0.5 ? sphere(radius) : capsule({ radius, height: 5 })));
+      const floor = {
+        body: 'static',
+        shape: box(vector(() => 100)),
+        position: vector((axis) => (axis === 1 ? -50 : 0)),
+      };
+      const one = new Scene([...bodies, { ...floor, id: 'floor' }]);
+      for (let tick = 0; tick < 12; tick++) {
+        const two = new Scene([...one.bodies.values(), { ...floor, id: 'twin' }]);
+        const [{ touches }, { touches: expected }] = [one.step(), two.step()];
+        expect(Object.keys(touches).sort()).toEqual(
+          Object.keys(expected)
+            .filter((key) => !key.includes('twin'))
+            .sort(),
+        );
+        for (const { id } of bodies) expect(one.at(id)).toEqual(two.at(id).map((x) => expect.closeTo(x, 6)));
+      }
+    });
+  });
+
+  it('move upright capsules, which have a short cut, as they do the same capsules given by their ends', () => {
+    const ends = ({ radius, height }) => {
+      const end = (sign) => vector((axis) => (axis === 1 ? sign * (height / 2 - radius) : 0));
+      return capsule({ radius, from: end(-1), to: end(1) });
+    };
+    const roughly = (numbers) => numbers.map((x) => expect.closeTo(x, 5));
+    forSeeds((random) => {
+      const [a, b] = crowd(random, (radius) => capsule({ radius, height: 5 + random() * 4 }));
+      const upright = new Scene([
+        { ...a, move: a.position.map((x, i) => (b.position[i] - x) / 12) },
+        { ...b, move: undefined },
+      ]);
+      for (let tick = 0; tick < 12; tick++) {
+        const general = new Scene([...upright.bodies.values()].map((body) => ({ ...body, shape: ends(body.shape) })));
+        const [touch, expected] = [upright, general].map((scene) => scene.step().touches['b0 b1']);
+        expect(touch?.normal).toEqual(expected && roughly(expected.normal));
+        expect(touch?.point[1]).toEqual(expected && expect.closeTo(expected.point[1], 0));
+        expect(upright.at('b1')).toEqual(roughly(general.at('b1')));
       }
     });
   });

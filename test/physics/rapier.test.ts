@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { box, capsule, cmd, createWorld, polygon, sphere } from 'rx-combat';
 import { rapierPhysics } from 'rx-combat/rapier';
 import { arena, ball, collect, crate } from '../fight';
-import { seeded } from './seeded';
+import { seeded } from '../../bench/measure';
 
 await Promise.all([RAPIER2.init(), RAPIER3.init(), OLD.init()]);
 

@@ -50,7 +50,7 @@ export function confine(
       // In two steps, so that a point lands exactly on a plane that lies along the axes.
       point[i] = origins[held * 4 + i]! - (direction * height) / length + (direction * bound) / length;
     }
-    confine(point, planes, from, plane, dimensions, held + 1);
+    if (plane > from) confine(point, planes, from, plane, dimensions, held + 1);
     hasMoved = true;
   }
   return hasMoved;

@@ -30,6 +30,7 @@ const DISTANCE = 5;
 export const NORMAL = 6;
 
 export const NONE = -1;
+const UNROUND = -2;
 
 export class Meetings {
   count = 0;
@@ -95,9 +96,31 @@ export class Meetings {
 
   /** Returns a new row if a pair's present paths run into each other. It counts only once it is adopted. */
   find(pair: number, a: number, b: number): number {
-    const { isBall } = this.#solids;
-    const isFast = this.#paths.isFast[a]! | this.#paths.isFast[b]!;
-    return isBall[a]! & isBall[b]! & ~isFast ? this.#findForSlowBalls(pair, a, b) : this.#findAlongPaths(pair, a, b);
+    const { isFast } = this.#paths;
+    const flat = isFast[a]! | isFast[b]! ? UNROUND : this.#flatAxis(a, b);
+    return flat === UNROUND ? this.#findAlongPaths(pair, a, b) : this.#findForSlowBalls(pair, a, b, flat);
+  }
+
+  /**
+   * Tells whether two movers meet as balls do. Upright capsules that are side by side do, if height is left out, so it
+   * returns that axis for them, {@link NONE} for true balls and {@link UNROUND} for the rest.
+   */
+  #flatAxis(a: number, b: number): number {
+    const { isBall, trunks, upAxis } = this.#solids;
+    if (isBall[a]! & isBall[b]!) return NONE;
+    const { start, end } = this.#paths;
+    const atA = a * this.#dimensions + upAxis;
+    const atB = b * this.#dimensions + upAxis;
+    const rise = Math.max(Math.abs(start[atB]! - start[atA]!), Math.abs(end[atB]! - end[atA]!));
+    return rise <= trunks[a]! + trunks[b]! ? upAxis : UNROUND;
+  }
+
+  /** How far above the middle of `a` two upright capsules touch: half way up the height that they share. */
+  #sharedHeight(a: number, b: number): number {
+    const { trunks, upAxis } = this.#solids;
+    const { end } = this.#paths;
+    const rise = end[b * this.#dimensions + upAxis]! - end[a * this.#dimensions + upAxis]!;
+    return (Math.max(-trunks[a]!, rise - trunks[b]!) + Math.min(trunks[a]!, rise + trunks[b]!)) / 2;
   }
 
   adopt(pair: number, a: number, b: number, row: number): void {
@@ -157,16 +180,18 @@ export class Meetings {
   }
 
   #touchAtEnd(pair: number, a: number, b: number): boolean {
-    const { isBall, thickness } = this.#solids;
+    const { thickness } = this.#solids;
     const { end } = this.#paths;
     const dimensions = this.#dimensions;
-    if (isBall[a]! & isBall[b]!) {
+    const flat = this.#flatAxis(a, b);
+    if (flat !== UNROUND) {
       const { normal, point } = this.#contact;
       const reach = thickness[a]! + thickness[b]!;
       let squared = 0;
       let magnitude = 8 * reach;
       for (let i = 0; i < dimensions; i++) {
-        const between = (normal[i] = end[b * dimensions + i]! - (point[i] = end[a * dimensions + i]!));
+        point[i] = end[a * dimensions + i]!;
+        const between = (normal[i] = i === flat ? 0 : end[b * dimensions + i]! - point[i]!);
         squared += between * between;
         magnitude += Math.abs(point[i]!);
       }
@@ -175,6 +200,7 @@ export class Meetings {
       if (length > reach / 2) {
         const depth = thickness[a]! + (this.#contact.distance = length - reach) / 2;
         for (let i = 0; i < dimensions; i++) point[i]! += (normal[i]! /= length) * depth;
+        if (flat !== NONE) point[flat]! += this.#sharedHeight(a, b);
         return true;
       }
     }
@@ -207,21 +233,18 @@ export class Meetings {
   }
 
   /** The crowd's case: a quadratic along straight paths. */
-  #findForSlowBalls(pair: number, a: number, b: number): number {
+  #findForSlowBalls(pair: number, a: number, b: number, flat: number): number {
     const { start, end } = this.#paths;
     const { thickness } = this.#solids;
     const dimensions = this.#dimensions;
     const atA = a * dimensions;
     const atB = b * dimensions;
     const reach = thickness[a]! + thickness[b]!;
-    const x = start[atB]! - start[atA]!;
-    const y = start[atB + 1]! - start[atA + 1]!;
-    const changeX = end[atB]! - end[atA]! - x;
-    const changeY = end[atB + 1]! - end[atA + 1]! - y;
-    let apartSquared = x * x + y * y;
-    let closing = -(x * changeX + y * changeY);
-    let speedSquared = changeX * changeX + changeY * changeY;
-    for (let i = 2; i < dimensions; i++) {
+    let apartSquared = 0;
+    let closing = 0;
+    let speedSquared = 0;
+    for (let i = 0; i < dimensions; i++) {
+      if (i === flat) continue;
       const apart = start[atB + i]! - start[atA + i]!;
       const change = end[atB + i]! - end[atA + i]! - apart;
       apartSquared += apart * apart;
@@ -246,7 +269,7 @@ export class Meetings {
     for (let i = 0; i < dimensions; i++) {
       const apart = start[atB + i]! - start[atA + i]!;
       const finallyApart = end[atB + i]! - end[atA + i]!;
-      const part = (normal[i] = apart + (finallyApart - apart) * fraction);
+      const part = (normal[i] = i === flat ? 0 : apart + (finallyApart - apart) * fraction);
       squared += part * part;
       height += part * finallyApart;
     }
@@ -259,6 +282,7 @@ export class Meetings {
       const centre = start[atA + i]! + (end[atA + i]! - start[atA + i]!) * fraction;
       this.rows[row + NORMAL + dimensions + i] = centre + part * depth;
     }
+    if (flat !== NONE) this.rows[row + NORMAL + dimensions + flat]! += this.#sharedHeight(a, b);
     return row;
   }
 

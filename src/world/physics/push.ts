@@ -100,22 +100,30 @@ export class Pusher {
       const row = this.#rowNow(pair, a, b);
       if (row === NONE || !meetings.isIntrusion(meetings.overlapOf(row, a, b), a, b)) continue;
       meetings.rows[row + PRESSED] = 1;
-      this.#halt(a, row, 1);
-      this.#halt(b, row, -1);
+      // If neither has gained on the other, their paths bent on the way, and both are to blame.
+      const advanceA = this.#advanceOf(a, row);
+      const advanceB = -this.#advanceOf(b, row);
+      if (advanceA > 0 || advanceB <= 0) this.#halt(a);
+      if (advanceB > 0 || advanceA <= 0) this.#halt(b);
     }
     return this.#hasMoved;
   }
 
-  #halt(slot: number, row: number, sign: number): void {
-    const { start, end, isHalted, pushedAt, movedIn } = this.#paths;
-    // A path that is yet to be retraced says nothing of where the body ends. It is looked at in the next pass.
-    if (!this.#solids.isDynamic[slot] || movedIn[slot] === this.#pass || (isHalted[slot] && pushedAt[slot] === 0))
-      return;
+  /** How far a body has gone along a row's normal. */
+  #advanceOf(slot: number, row: number): number {
+    const { start, end } = this.#paths;
     let advance = 0;
     for (let i = 0, at = slot * this.#dimensions; i < this.#dimensions; i++, at++) {
       advance += this.#meetings.rows[row + NORMAL + i]! * (end[at]! - start[at]!);
     }
-    if (advance * sign <= 0) return;
+    return advance;
+  }
+
+  #halt(slot: number): void {
+    const { isHalted, pushedAt, movedIn } = this.#paths;
+    // A path that is yet to be retraced says nothing of where the body ends. It is looked at in the next pass.
+    if (!this.#solids.isDynamic[slot] || movedIn[slot] === this.#pass || (isHalted[slot] && pushedAt[slot] === 0))
+      return;
     if (isHalted[slot]) pushedAt[slot] = 0;
     isHalted[slot] = 1;
     this.#notePushed(slot);

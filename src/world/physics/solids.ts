@@ -26,6 +26,8 @@ function agree(a: Group, b: Group): boolean {
 export class Solids {
   readonly space: Space;
   readonly statics: Bvh;
+  /** The world axis that is up, or −1 if up is slanted. */
+  readonly upAxis: number;
   /** The movers' slots, in order of id. */
   movers: number[] = [];
   areAllDynamic = true;
@@ -37,7 +39,9 @@ export class Solids {
   ranks = new Int32Array(0);
   isDynamic = new Uint8Array(0);
   isBall = new Uint8Array(0);
-  /** For a ball, its radius. */
+  /** Half the height of the straight part of a capsule that stands along {@link upAxis}. 0 for a ball, else NaN. */
+  trunks = new Float64Array(0);
+  /** For a ball or a capsule, its radius. */
   thickness = new Float64Array(0);
   /** Of statics. */
   positions = new Float64Array(0);
@@ -56,6 +60,7 @@ export class Solids {
   constructor(space: Space) {
     this.space = space;
     this.statics = new Bvh(space.dimensions);
+    this.upAxis = space.up.findIndex((part) => Math.abs(part) === 1);
   }
 
   /** A number above every slot that has been used. */
@@ -144,6 +149,7 @@ export class Solids {
       const room = (this.ranks = withRoom(this.ranks, slot + 1)).length;
       this.isDynamic = withRoom(this.isDynamic, room);
       this.isBall = withRoom(this.isBall, room);
+      this.trunks = withRoom(this.trunks, room);
       this.thickness = withRoom(this.thickness, room);
       this.positions = withRoom(this.positions, room * dimensions);
       this.extents = withRoom(this.extents, room * 2 * dimensions);
@@ -157,6 +163,8 @@ export class Solids {
     this.colliders[slot] = collider;
     this.isDynamic[slot] = Number(body === 'dynamic');
     this.isBall[slot] = Number(collider.isBall);
+    const isUpright = shape.type === 'capsule' && 'height' in shape && this.upAxis >= 0;
+    this.trunks[slot] = collider.isBall || isUpright ? collider.length : NaN;
     this.thickness[slot] = collider.thickness;
     for (let i = 0; i < dimensions; i++) {
       this.positions[slot * dimensions + i] = position[i]!;
