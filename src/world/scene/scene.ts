@@ -84,7 +84,7 @@ export class Scene {
   readonly touched = new SlotLists();
   readonly threats = new SlotLists();
 
-  readonly #rosters = Object.values(this).filter((field) => field instanceof Roster);
+  readonly #rosters: Roster[] = Object.values(this).filter((field) => field instanceof Roster);
   readonly #sensorKits: SensorKits;
   #seen = new SharedArray<EntityRecord>();
   #state: State | undefined;

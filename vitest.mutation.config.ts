@@ -1,0 +1,6 @@
+import config from './vitest.config';
+
+/** The quick specs of the streams and the operators. A mutation run repeats them for each of hundreds of mutants. */
+const include = ['marbles/*.spec.ts', 'marbles/threat/*.spec.ts', 'test/core/{world,errors}.test.ts'];
+
+export default { ...config, test: { ...config.test, include } };
