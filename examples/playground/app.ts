@@ -28,7 +28,7 @@ function write(element: HTMLElement, text: string): void {
 export class App {
   /** The page needs rendering. What changes on every frame is written straight into its element instead. */
   readonly change$ = new Subject<void>();
-  readonly surface = new Surface('The fight', () => this.stage.draw());
+  readonly surface = new Surface('The fight', () => this.stage.draw(this.inspector.entity));
   readonly inspectorHost = Object.assign(document.createElement('div'), { className: 'inspector' });
   readonly tickLabel = Object.assign(document.createElement('output'), { ariaLabel: 'Current tick', ariaLive: 'off' });
   readonly landingLabel = Object.assign(document.createElement('output'), { ariaLabel: 'Last hit', ariaLive: 'off' });
@@ -39,6 +39,8 @@ export class App {
   inspector!: Inspector;
   stage!: Stage;
   tab: Tab = 'inspector';
+  /** Whether the tabs' panel is folded away, to leave the stage more room. */
+  isFolded = false;
   speed = 1;
   notice: Notice | undefined;
   /** Edits outlast a visit to another scene. */
@@ -49,16 +51,23 @@ export class App {
 
   constructor(first: Example) {
     this.show(first);
+    this.surface.canvas.addEventListener('click', ({ offsetX, offsetY }) => {
+      this.inspector.entity = this.stage.pick([offsetX, offsetY]);
+    });
   }
 
-  editorOf(example: Example): ClipEditor {
+  get hasUnexportedEdits(): boolean {
+    return this.examples.map((example) => this.#editors.get(example)).some((editor) => editor?.clips !== editor?.kept);
+  }
+
+  #editorOf(example: Example): ClipEditor {
     if (!this.#editors.has(example)) this.#editors.set(example, editorFor(example.scene));
     return this.#editors.get(example)!;
   }
 
   /** Starts a scene, or a replay of it. @throws If it cannot start, and then the one before goes on. */
   show(example: Example, replay?: string): void {
-    const editor = this.editorOf(example);
+    const editor = this.#editorOf(example);
     const session = new Session(example.scene, example.id);
     const stage = new Stage(example.scene, session.world, this.surface, () => inspector.snapshot);
     const hadOverlay = this.stage?.overlay.visible ?? false;
@@ -85,7 +94,7 @@ export class App {
     this.#shown.add(changes.subscribe(() => this.change$.next()));
   }
 
-  set(changes: Partial<Pick<App, 'tab' | 'speed' | 'notice'>>): void {
+  set(changes: Partial<Pick<App, 'tab' | 'isFolded' | 'speed' | 'notice'>>): void {
     Object.assign(this, changes);
     this.change$.next();
   }
@@ -128,11 +137,15 @@ export class App {
     // Rounding, rather than flooring, keeps a 60 Hz display at one tick a frame despite its jitter.
     const due = Math.round(this.#owed);
     this.#owed -= due;
-    for (let i = 0; i < Math.min(due, MOST_TICKS_A_FRAME) && !inspector.paused; i++) this.#step();
-    this.stage.draw();
+    for (let i = 0; i < Math.min(due, MOST_TICKS_A_FRAME * Math.max(1, this.speed)) && !inspector.paused; i++)
+      this.#step();
+    this.stage.draw(this.inspector.entity);
     const landing = session.landings.get(editor.clip?.name ?? '');
     write(this.tickLabel, String(inspector.snapshot.tick));
-    write(this.landingLabel, landing ? `In the fight: clip tick ${landing.clipTick}, at tick ${landing.tick}` : '');
+    write(
+      this.landingLabel,
+      landing ? `Last hit in the fight: tick ${landing.tick} (clip tick ${landing.clipTick})` : '',
+    );
   }
 
   #step(): void {

@@ -15,6 +15,8 @@ app.change$.subscribe(() => {
   if (!app.example.dropped && addressed() !== app.example) history.replaceState(null, '', `#${app.example.id}`);
 });
 
+addEventListener('beforeunload', (event) => app.hasUnexportedEdits && event.preventDefault());
+
 let previous: number | undefined;
 requestAnimationFrame(function frame(now) {
   requestAnimationFrame(frame);

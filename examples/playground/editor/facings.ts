@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit-html';
 import { Pause, Play } from 'lucide';
-import { debugShapes, type View } from 'rx-combat/debug';
+import { debugShapes, type Point, type View } from 'rx-combat/debug';
 import { Brush } from '../stage/brush';
 import { paintBody } from '../stage/paint-bodies';
 import { INK } from '../stage/palette';
@@ -53,21 +53,26 @@ export class Facings {
     const context = surface.begin();
     if (!context || !clip) return;
     const cell = Math.min(surface.width, surface.height) / 3;
-    const spacing = 2.1 * reachOf(clip, venue.body);
+    const spacing = 2.3 * reachOf(clip, venue.body);
     const view: View = { axes: venue.axes, center: [0, 0], zoom: cell / spacing };
     const brush = new Brush(context, view, surface);
     const snapshot = facingsAt(clip, venue, spacing, playhead);
-    for (const [name, [across, down]] of Object.entries(COMPASS)) {
-      const [x, y] = brush.pixel([across! * spacing, down! * spacing]);
+    const cells = Object.entries(COMPASS).map(([name, [across, down]]) => {
+      const [x, y] = brush.pixel([(across! - 0.5) * spacing, (down! - 0.5) * spacing]);
       context.beginPath();
-      context.roundRect(x - cell / 2 + 2, y - cell / 2 + 2, cell - 4, cell - 4, 6);
+      context.roundRect(x + 2, y + 2, cell - 4, cell - 4, 6);
       brush.fill('#171c2a');
-      brush.text(name, [x - cell / 2 + 13, y - cell / 2 + 11], INK.muted, '500 9px', 0.8);
-    }
+      return { name, x, y };
+    });
     for (const { role, figure, entity } of debugShapes(snapshot, { axes: venue.axes })) {
       if (role === 'body') paintBody(brush, { entity: snapshot.get(entity)!, figure, color: BODY, flash: 0 }, 'face');
       if (role === 'hurtbox' && clip.hurtboxes) brush.figure(figure).stroke(INK.health, 1);
       if (role === 'hitbox') brush.figure(figure).fill(HITBOX, 0.35).stroke(HITBOX, 1.25);
+    }
+    // Each name goes in the corner behind its body, where a blow is least likely to be.
+    for (const { name, x, y } of cells) {
+      const corner: Point = [x + (name.includes('W') ? cell - 14 : 14), y + (name.includes('N') ? cell - 12 : 12)];
+      brush.text(name, corner, INK.muted, '500 9px');
     }
   }
 }

@@ -39,6 +39,8 @@ export class ClipEditor {
   playhead = 0;
   /** Why the last edit was refused. */
   problem: string | undefined;
+  /** The clips as they were last exported, or as they came. */
+  kept: readonly Clip[];
   readonly #history: History<Step>;
   #name: string | undefined;
   #hits: { readonly clip: Clip; readonly ticks: number[] } | undefined;
@@ -47,6 +49,7 @@ export class ClipEditor {
     clips: readonly Clip[],
     readonly venue: Venue,
   ) {
+    this.kept = clips;
     this.#history = new History<Step>({ clips });
     this.open((clips.find((clip) => clip.hitboxes?.length) ?? clips[0])?.name);
   }

@@ -71,7 +71,9 @@ function row(editor: ClipEditor, clip: Clip, track: Track): TemplateResult {
 function ruler(editor: ClipEditor): TemplateResult {
   const { length, playhead, hits } = editor;
   const every = length <= 24 ? 2 : length <= 80 ? 5 : 10;
-  const numbers = Array.from({ length: Math.ceil(length / every) }, (_, i) => i * every);
+  const numbers = Array.from({ length: Math.ceil(length / every) }, (_, i) => i * every).filter((tick) =>
+    hits.every((hit) => Math.abs(hit - tick) > length / 25),
+  );
   const at = (tick: number) => styleMap({ '--from': tick });
   return html`<div class="track ruler">
     <div class="track-name"><span>Tick</span></div>

@@ -34,9 +34,10 @@ function toolbar(app: App, clip: Clip): TemplateResult {
       label: `Export all clips as ${text}`,
       text,
       action: () =>
-        app.attempt('Could not export the clips', () =>
-          download(`${example.id}-clips.${format}`, formatClips(editor.clips, format)),
-        ),
+        app.attempt('Could not export the clips', () => {
+          download(`${example.id}-clips.${format}`, formatClips(editor.clips, format));
+          editor.kept = editor.clips;
+        }),
     });
   return html`<div class="toolbar">
     ${menu(

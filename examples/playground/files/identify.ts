@@ -1,5 +1,5 @@
 /** Tells what a file is by what is in it, so that its own reader is the one to say what is wrong with it. */
-export type Kind = 'aseprite' | 'map' | 'tileset' | 'replay' | 'clips' | 'picture';
+export type Kind = 'aseprite' | 'map' | 'tileset' | 'replay' | 'save' | 'clips' | 'picture';
 
 export interface Dropped {
   readonly name: string;
@@ -11,7 +11,7 @@ export interface Dropped {
 const MOST_MEBIBYTES = 64;
 
 const BY_EXTENSION: readonly (readonly [RegExp, Kind])[] = [
-  [/\.(png|jpe?g|gif|webp|bmp)$/i, 'picture'],
+  [/\.(png|jpe?g|gif|webp|bmp|ase|aseprite)$/i, 'picture'],
   [/\.tm[xj]$/i, 'map'],
   [/\.(ts[xj]|t[xj])$/i, 'tileset'],
   [/\.(csv|tsv)$/i, 'clips'],
@@ -43,7 +43,9 @@ function kindOf(name: string, text: string): Kind | undefined {
   const start = text.slice(0, 1000).trimStart();
   const named = BY_EXTENSION.find(([pattern]) => pattern.test(name))?.[1];
   if (named) return named;
-  if (/"format"\s*:\s*"[^"]*replay/.test(start)) return 'replay';
+  // A replay holds a save, and its keys may have been put in any order.
+  if (/"format"\s*:\s*"rx-combat\/replay"/.test(text)) return 'replay';
+  if (/"format"\s*:\s*"rx-combat\/save"/.test(text)) return 'save';
   if (start.startsWith('<'))
     return /<map[\s>]/.test(start) ? 'map' : /<(tileset|template)[\s>]/.test(start) ? 'tileset' : undefined;
   if (/^[[{]/.test(start)) return kindOfJson(text);

@@ -1,10 +1,11 @@
 /** Loads dropped files. Everything is read and checked before anything changes. */
-import type { Clip } from 'rx-combat';
+import { createWorld, type Clip, type Dimensions } from 'rx-combat';
 import { fromAseprite, parseClips } from 'rx-combat/importers';
 import type { Scene } from '../../scene';
 import type { App } from '../app';
 import { sandboxListing } from '../catalog';
 import { checkClips } from '../editor/model';
+import { TICK_RATE } from '../sandbox/scene';
 import { yardFor } from '../sandbox/yard';
 import { count, reasonOf } from '../ui/text';
 import { identify, type Dropped } from './identify';
@@ -18,28 +19,30 @@ function showDropped(app: App, scene: Scene): void {
   app.show({ id, scene, folder: 'playground/sandbox', listing: sandboxListing, dropped: true });
 }
 
-/** Clips that share a name with the scene's go into it. Others get a yard of their own, if they are flat. */
+function fit(clips: readonly Clip[], dimensions: Dimensions): boolean {
+  try {
+    createWorld({ dimensions, clips });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const areFlat = (clips: readonly Clip[]): clips is Clip<2>[] => fit(clips, 2);
+
+/** Clips go into the scene in view if it has any of their names. Otherwise flat ones get a yard of their own. */
 function openClips(app: App, { name }: Dropped, clips: readonly Clip[]): string {
   if (clips.length === 0) throw new Error('It has no clips.');
   const { editor, example } = app;
-  const flat =
-    editor.clips.some((own) => clips.some((clip) => clip.name === own.name)) && !example.dropped
-      ? undefined
-      : asFlat(clips);
-  if (flat) {
-    checkClips(flat, { dimensions: 2, tickRate: 60 });
-    showDropped(app, yardFor(name, flat));
-  } else editor.put(clips);
-  app.set({ tab: 'editor' });
-  return `${count(clips.length, 'clip')}, ${flat ? 'in a practice yard' : `now in ${example.scene.title}`}.`;
-}
-
-function asFlat(clips: readonly Clip[]): Clip<2>[] | undefined {
-  try {
-    return parseClips(clips, { dimensions: 2 });
-  } catch {
-    return undefined;
-  }
+  const suitScene = fit(clips, editor.venue.dimensions);
+  const isUpdate = !example.dropped && editor.clips.some((own) => clips.some((clip) => clip.name === own.name));
+  if (!(suitScene && isUpdate) && areFlat(clips)) {
+    checkClips(clips, { dimensions: 2, tickRate: TICK_RATE });
+    showDropped(app, yardFor(name, clips));
+  } else if (suitScene) editor.put(clips);
+  else throw new Error('Its clips are 3D or 4D. First choose a scene of as many dimensions.');
+  app.set({ tab: 'editor', isFolded: false });
+  return `${count(clips.length, 'clip')}, ${app.example === example ? `now in ${example.scene.title}` : 'in a practice yard'}.`;
 }
 
 async function load(app: App, file: Dropped, all: readonly Dropped[]): Promise<string> {
@@ -58,6 +61,8 @@ async function load(app: App, file: Dropped, all: readonly Dropped[]): Promise<s
       app.show(example, file.text);
       return `${count(ticks, 'tick')} of ${example.scene.title}. Every hash matches.`;
     }
+    case 'save':
+      throw new Error('It is a save of one moment. The playground plays replays, from record() or from Save replay.');
     case 'tileset':
       throw new Error('It is a tileset or a template. Drop it together with the map that uses it.');
     case 'picture':

@@ -1,8 +1,9 @@
 import { Subject } from 'rxjs';
 import { createWorld, type Clip, type Snapshot, type World } from 'rx-combat';
-import { record, replay, type Recording, type Replay } from 'rx-combat/netcode';
+import { replay, type Replay } from 'rx-combat/netcode';
 import type { Scene } from '../../scene';
 import { Keyboard } from './keyboard';
+import { Recorder } from './recorder';
 
 /** How far the inspector can scrub back. */
 export const HISTORY_TICKS = 600;
@@ -31,7 +32,7 @@ export class Session {
   #player: Replay | undefined;
   /** The clips that the editor has. A replay plays with its own instead. */
   #clips: readonly Clip[];
-  readonly #recording: Recording;
+  readonly #recorder: Recorder;
   readonly #start: Snapshot;
 
   constructor(
@@ -42,7 +43,7 @@ export class Session {
     this.world = createWorld(scene.options);
     this.#clips = scene.options.clips ?? [];
     this.#start = this.world.snapshot;
-    this.#recording = record(this.world, { meta: { scene: id } });
+    this.#recorder = new Recorder(this.world, id);
     this.world.hit$.subscribe(({ tick, source, snapshot }) => {
       const clip = snapshot.get(source)?.clip;
       if (!clip || clip.definition !== snapshot.clip(clip.name)) return;
@@ -64,6 +65,7 @@ export class Session {
     const { world, scene } = this;
     if (this.#player) return void this.#player.step();
     if (this.#driver === 'script' && world.tick >= scene.ticks + ENCORE_TICKS) this.restart();
+    if (this.#recorder.turn()) this.#register(this.#clips);
     if (this.#driver === 'keyboard') world.dispatch(scene.keyboard!.play(world.snapshot, this.keyboard.take()));
     else if (world.tick < scene.ticks) world.dispatch(scene.script(world.snapshot));
     world.step();
@@ -101,7 +103,7 @@ export class Session {
   }
 
   saveReplay(): string {
-    return this.#recording.save();
+    return this.#recorder.save();
   }
 
   /** Hot-reloads the clips that have changed. That ends a replay, which would no longer be what was recorded. */

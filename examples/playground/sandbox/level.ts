@@ -1,10 +1,20 @@
-import { createWorld, sphere, type EntityDefinition, type Vec } from 'rx-combat';
+import { cone, createWorld, defineClip, sphere, type Clip, type EntityDefinition, type Vec } from 'rx-combat';
 import type { TiledData } from 'rx-combat/importers';
 import type { Scene } from '../../scene';
-import { fighters, slash } from './game';
+import { fighters } from './game';
 import { sandbox } from './scene';
 
 const MOST_RINGS = 60;
+
+/** A map brings no clips of its own. */
+const slash = (radius: number): Clip<2> =>
+  defineClip({
+    name: 'slash',
+    duration: 0.4,
+    hitboxes: [{ name: 'blade', from: 0.1, to: 0.2, shape: cone({ range: 4 * radius, fovDegrees: 120 }), damage: 20 }],
+    markers: [{ name: 'whoosh', at: 0.1 }],
+    cancels: [{ from: 0.25, to: 0.4 }],
+  });
 
 /** Points about `centre`, nearest ring first. */
 function* around([x, y]: Vec<2>, spacing: number): Generator<Vec<2>> {

@@ -2,7 +2,7 @@ import { cmd, ticksFor, vec, type Clip, type EntityDefinition } from 'rx-combat'
 import type { Scene } from '../../scene';
 import { rules } from './game';
 
-const TICK_RATE = 60;
+export const TICK_RATE = 60;
 const REST_TICKS = 30;
 const ATTACK_KEYS = ['J', 'K', 'L'];
 

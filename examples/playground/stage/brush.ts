@@ -46,6 +46,8 @@ export class Brush {
     const { context } = this;
     const { zoom, flipY = false } = this.view;
     switch (figure.type) {
+      case 'point':
+        return this.circle(this.pixel(figure.center), 3);
       case 'circle':
         return this.circle(this.pixel(figure.center), figure.radius * zoom);
       case 'polygon':
@@ -93,6 +95,11 @@ export class Brush {
     this.context.lineWidth = width;
     this.context.stroke();
     return this;
+  }
+
+  measure(text: string, font: string): number {
+    this.context.font = `${font} ${FONT}`;
+    return this.context.measureText(text).width;
   }
 
   /** Centred on a pixel, with a dark edge that keeps it legible over anything. */

@@ -4,15 +4,20 @@ import { playScript, type Scene } from '../../scene';
 import { clamp } from '../editor/items';
 import { extentOf } from '../play/vectors';
 
-const PADDING = 22;
-/** In a level so large that the player would be smaller than this radius, the camera closes in and follows. */
-const LEAST_PLAYER_PIXELS = 6;
-const SURVEY = { mostEntities: 50, mostTicks: 1200, everyTicks: 20 };
+const PADDING = 14;
+/** What is kept in view round the player, in pixels. */
+const HEADROOM = 30;
+/** The radius of the player, in pixels: below which a scene starts in close-up, and at least which it then has. */
+const PLAYER_PIXELS = { least: 3, close: 10 };
+const USUAL_SIZE = { width: 900, height: 380 };
+const CLOSE_UP = 1.7;
+const SURVEY = { mostTicks: 1200, everyTicks: 20 };
+const ENOUGH_WALLS = 3;
 
-/** Moments from all through a small scene's script. A large one is framed by how it starts. */
+/** A scene with walls is framed by them. Any other is framed by where its script goes. */
 function survey(scene: Scene, start: Snapshot): Snapshot[] {
   const moments = [start];
-  if (start.ids().length > SURVEY.mostEntities) return moments;
+  if (start.entities().filter(({ body }) => body === 'static').length >= ENOUGH_WALLS) return moments;
   const world = createWorld(scene.options);
   while (world.tick < Math.min(scene.ticks, SURVEY.mostTicks)) {
     playScript(scene, world, Math.min(world.tick + SURVEY.everyTicks, scene.ticks));
@@ -41,9 +46,11 @@ export function axesFor({ dimensions }: Snapshot): Axes[] {
   return pairs[dimensions]!;
 }
 
-/** Frames the whole scene. It keeps nothing from frame to frame, so a tick looks the same however it was reached. */
+/** It keeps nothing from frame to frame, so a tick looks the same however it was reached. */
 export class Camera {
   axes: Axes;
+  /** Whether it closes in on the player, and follows. */
+  isClose: boolean;
   readonly #moments: Snapshot[];
   #fitted: { readonly key: string; readonly view: View } | undefined;
 
@@ -54,18 +61,21 @@ export class Camera {
   ) {
     this.#moments = survey(scene, start);
     this.axes = axesFor(start)[0]!;
+    const shape = start.get(player)?.shape;
+    this.isClose = !!shape && extentOf(shape) * this.#whole(USUAL_SIZE, start).zoom < PLAYER_PIXELS.least;
   }
 
   view(snapshot: Snapshot, size: Size): View {
     const whole = this.#whole(size, snapshot);
     const player = snapshot.get(this.player);
-    if (!player?.shape) return whole;
+    if (!player?.shape) return this.isClose ? { ...whole, zoom: CLOSE_UP * whole.zoom } : whole;
     const radius = extentOf(player.shape);
-    const zoom = Math.max(whole.zoom, LEAST_PLAYER_PIXELS / radius);
+    const zoom = this.isClose ? Math.max(CLOSE_UP * whole.zoom, PLAYER_PIXELS.close / radius) : whole.zoom;
+    // As near the player as it can be without showing more than the whole view does, but never losing them.
     const follow = (side: 0 | 1, pixels: number): number => {
       const at = player.position[this.axes[side]]!;
       const slack = pixels / 2 / whole.zoom - pixels / 2 / zoom;
-      const reach = Math.max(0, (pixels / 2 - PADDING) / zoom - radius);
+      const reach = Math.max(0, (pixels / 2 - HEADROOM) / zoom - radius);
       return clamp(clamp(at, whole.center[side] - slack, whole.center[side] + slack), at - reach, at + reach);
     };
     return { ...whole, zoom, center: [follow(0, size.width), follow(1, size.height)] };

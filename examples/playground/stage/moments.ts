@@ -1,10 +1,11 @@
-import { map, merge, type Observable } from 'rxjs';
+import { filter, map, merge, mergeMap, type Observable } from 'rxjs';
 import type { Snapshot, Vec, World } from 'rx-combat';
 
 /** Something brief that the stage shows. It holds no snapshot, so keeping it costs little. */
 export type Moment = { readonly tick: number; readonly at: Vec } & (
   | { readonly kind: 'damage' | 'heal' | 'block'; readonly entity: string; readonly text: string }
-  | { readonly kind: 'spark'; readonly from?: Vec }
+  | { readonly kind: 'spark' }
+  | { readonly kind: 'beam'; readonly from: Vec; readonly heals: boolean }
   | { readonly kind: 'noise'; readonly radius: number }
 );
 
@@ -23,9 +24,15 @@ function momentsOf(world: World): Observable<Moment> {
     world.damage$.pipe(map((e) => over(e, 'damage', figure(e.amount)))),
     world.heal$.pipe(map((e) => over(e, 'heal', `+${figure(e.amount)}`))),
     merge(world.hitBlocked$, world.damageBlocked$).pipe(map((e) => over(e, 'block', e.reason))),
-    merge(world.hit$, world.hitBlocked$).pipe(
-      map(({ tick, point, hitbox, source, snapshot }): Moment => {
-        return { kind: 'spark', tick, at: point, from: hitbox === null ? snapshot.get(source)?.position : undefined };
+    merge(world.hit$, world.hitBlocked$).pipe(map(({ tick, point }): Moment => ({ kind: 'spark', tick, at: point }))),
+    // What no hitbox delivered came from afar: a shot or a spell.
+    merge(
+      world.hit$.pipe(filter(({ hitbox }) => hitbox === null)),
+      merge(world.damage$, world.heal$).pipe(filter(({ attack, amount }) => !attack && amount > 0)),
+    ).pipe(
+      mergeMap(({ kind, tick, source, target, snapshot }): Moment[] => {
+        const [from, at] = [snapshot.get(source)?.position, snapshot.get(target)?.position];
+        return from && at ? [{ kind: 'beam', tick, from, at, heals: kind === 'heal' }] : [];
       }),
     ),
     world.noise$.pipe(map(({ tick, position, radius }): Moment => ({ kind: 'noise', tick, at: position, radius }))),

@@ -13,10 +13,13 @@ export interface Body {
 }
 
 /** Bodies of a smaller radius, in pixels, get no detail. */
-const DETAIL_PIXELS = 6;
+const DETAIL_PIXELS = 4.5;
+
+/** Somebody, rather than something such as a crate or a bolt. */
+export const isCharacter = ({ health, behavior, hearing }: Entity): boolean => !!(health ?? behavior) || hearing;
 
 /** How far a body's picture reaches from its middle, across and down, in pixels. */
-function halfSize({ view }: Brush, { entity, figure }: Body): Point {
+export function halfSize({ view }: Brush, { entity, figure }: Body): Point {
   const ends = figure.type === 'polygon' ? figure.points : figure.type === 'capsule' ? [figure.from, figure.to] : [];
   const reach = (side: 0 | 1): number =>
     ends.reduce((most, end) => Math.max(most, Math.abs(end[side] - entity.position[view.axes[side]]!)), 0) +
@@ -78,9 +81,12 @@ export function paintBody(brush: Brush, body: Body, detail: 'plain' | 'face' | '
     const [middle, reach] = [brush.at(entity.position), Math.max(...half) + 1.2 * Math.min(...half)];
     brush.circle(middle, reach).fill(brush.glow(middle, reach, `${color}48`, `${color}00`));
   }
-  outline(brush, body).fill(color);
+  outline(brush, body);
+  // The dark edge parts bodies that touch.
+  if (detail === 'glow') brush.stroke(INK.halo, 2.5, 0.8);
+  brush.fill(color);
   if (flash > 0) brush.fill('#fff', 0.7 * flash);
-  if (detail === 'plain' || !entity.health || Math.min(...half) < DETAIL_PIXELS) return;
+  if (detail === 'plain' || !isCharacter(entity) || Math.min(...half) < DETAIL_PIXELS) return;
   paintEyes(brush, body, half);
   paintShield(brush, body, half);
 }
@@ -125,20 +131,8 @@ export function paintHealth(brush: Brush, body: Body, isCrowd: boolean): void {
     brush.fill(color);
   };
   bar(width, INK.trough);
+  if (!isCrowd) brush.stroke(INK.halo, 1.5);
   bar(share * width, share > 0.3 ? INK.health : INK.low);
-}
-
-/** Under a body: its name, and then what it is doing and where it is along the axes that are not shown. */
-export function paintCaption(brush: Brush, body: Body): void {
-  const { id, position, clip, alive, health } = body.entity;
-  if (!health) return;
-  const [x, y] = brush.at(position);
-  const below = y + halfSize(brush, body)[1] + 11;
-  const depths = position.flatMap((part, axis) =>
-    brush.view.axes.includes(axis) || Math.abs(part) < 0.05 ? [] : `${'xyzw'[axis]} ${part.toFixed(1)}`,
-  );
-  brush.text(id, [x, below], alive ? INK.text : INK.muted, '600 11px', 0.9);
-  brush.text([...(clip ? [clip.name] : []), ...depths].join(' · '), [x, below + 13], INK.muted, '500 10.5px');
 }
 
 export const radiusOf = ({ entity }: Body): number => (entity.shape ? extentOf(entity.shape) : 0);

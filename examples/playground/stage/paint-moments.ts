@@ -6,6 +6,7 @@ import { LIFE_TICKS, type Moment } from './moments';
 import { INK } from './palette';
 
 const SPARK_TICKS = 14;
+const BEAM_TICKS = 20;
 const RAYS = 8;
 /** Only the newest of each are drawn. */
 const MOST = { sparks: 24, numbers: 24 };
@@ -25,7 +26,20 @@ function spark(brush: Brush, [x, y]: Point, done: number, size: number, turn: nu
   brush.stroke(INK.alarm, Math.max(1, size / 9), 1 - done);
 }
 
-/** Sparks, shots, rings of noise and rising numbers. `scale` is the radius of a typical body, in pixels. */
+/** Shots and spells, which go under the bodies at their ends. */
+export function paintBeams(brush: Brush, { tick: now }: Snapshot, moments: readonly Moment[]): void {
+  for (const { tick, from, at, heals } of moments.filter((moment) => moment.kind === 'beam').slice(-MOST.sparks)) {
+    const left = 1 - (now - tick) / BEAM_TICKS;
+    const color = heals ? INK.health : INK.alarm;
+    if (left > 0)
+      brush
+        .path([brush.at(from), brush.at(at)])
+        .stroke(color, 8 * left, left / 5)
+        .stroke(color, 2.5 * left, left);
+  }
+}
+
+/** Sparks, rings of noise and rising numbers. `scale` is the radius of a typical body, in pixels. */
 export function paintMoments(brush: Brush, snapshot: Snapshot, moments: readonly Moment[], scale: number): void {
   const age = ({ tick }: Moment): number => snapshot.tick - tick;
   for (const noise of moments.filter((moment) => moment.kind === 'noise').slice(-MOST.sparks)) {
@@ -37,7 +51,6 @@ export function paintMoments(brush: Brush, snapshot: Snapshot, moments: readonly
   for (const hit of moments.filter((moment) => moment.kind === 'spark').slice(-MOST.sparks)) {
     const done = age(hit) / SPARK_TICKS;
     if (done >= 1) continue;
-    if (hit.from) brush.path([brush.at(hit.from), brush.at(hit.at)]).stroke(INK.blow, 3 * (1 - done), 1 - done);
     spark(brush, brush.at(hit.at), done, Math.min(0.5 * scale + 6, 24), hit.tick);
   }
   const size = Math.round(Math.min(10 + 0.25 * scale, 22));

@@ -4,9 +4,10 @@ import { debugShapes, type DebugShape } from 'rx-combat/debug';
 import { alongAxes } from '../play/vectors';
 import type { Brush } from './brush';
 import type { Moment } from './moments';
-import { paintBlow, paintBody, paintCaption, paintHealth, radiusOf, type Body } from './paint-bodies';
+import { paintBlow, paintBody, paintHealth, radiusOf, type Body } from './paint-bodies';
+import { paintCaptions } from './paint-captions';
 import { paintDashed, paintGrid, paintSensor, paintTriggers, paintWalls } from './paint-level';
-import { paintMoments } from './paint-moments';
+import { paintBeams, paintMoments } from './paint-moments';
 import { INK, NAMED, type FactionColors } from './palette';
 
 export interface Picture {
@@ -15,11 +16,13 @@ export interface Picture {
   readonly colors: FactionColors;
   /** Walls are cut through this entity. */
   readonly player: string | undefined;
+  /** The entity that the inspector is filtered by. */
+  readonly selected: string | undefined;
   /** Whether to leave health and names to the overlay. */
   readonly isBare: boolean;
 }
 
-const LAYERS = { hurtboxes: false, aggro: false, health: false, names: false, states: false };
+const LAYERS = { hurtboxes: false, aggro: false, health: false, names: false };
 const CROWD = 40;
 const MOST_SENSORS = 12;
 const FLASH_TICKS = 8;
@@ -68,15 +71,21 @@ export function paint(brush: Brush, picture: Picture): void {
   paintTriggers(brush, snapshot, having('trigger'), !isBare);
   if (sensors.length <= MOST_SENSORS) for (const sensor of sensors) paintSensor(brush, snapshot, sensor);
   paintWalls(brush, walls.filter(isCut));
+  paintBeams(brush, snapshot, moments);
   for (const body of bodies) paintBody(brush, body, isCrowd ? 'plain' : 'glow');
   for (const { figure, entity } of having('hitbox')) {
     const owner = isCrowd ? undefined : bodies.find((body) => body.entity.id === entity);
     if (owner) paintBlow(brush, figure, owner);
     else brush.figure(figure).fill(INK.blow, 0.4);
   }
+  const chosen = bodies.find(({ entity }) => entity.id === picture.selected);
+  if (chosen) brush.figure(chosen.figure).stroke(INK.text, 2);
   if (!isBare) for (const body of bodies) paintHealth(brush, body, isCrowd);
   if (isCrowd) return;
-  if (!isBare) for (const body of bodies) paintCaption(brush, body);
+  const states = shapes.flatMap(({ entity, figure }): [string, string][] =>
+    figure.type === 'label' ? [[entity, figure.text]] : [],
+  );
+  if (!isBare) paintCaptions(brush, bodies, new Map(states));
   const radius = bodies.reduce((sum, body) => sum + radiusOf(body), 0) / bodies.length;
   paintMoments(brush, snapshot, moments, zoom * radius || 10);
 }

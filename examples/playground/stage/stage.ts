@@ -1,5 +1,5 @@
 import type { Snapshot, World } from 'rx-combat';
-import { attachOverlay, type Overlay } from 'rx-combat/debug';
+import { attachOverlay, entityAt, type Overlay, type Point } from 'rx-combat/debug';
 import type { Scene } from '../../scene';
 import { playerOf } from '../play/player';
 import { HISTORY_TICKS } from '../play/session';
@@ -37,11 +37,18 @@ export class Stage {
     });
   }
 
+  /** The entity under a pixel, unless it is scenery. */
+  pick(pixel: Point): string | undefined {
+    const snapshot = this.shown();
+    const entity = snapshot.get(entityAt(snapshot, this.camera.view(snapshot, this.surface), this.surface, pixel));
+    return entity?.body === 'static' && !entity.trigger && !entity.health ? undefined : entity?.id;
+  }
+
   /** Draws, if anything has changed. */
-  draw(): void {
+  draw(selected: string | undefined): void {
     const { surface, camera, overlay } = this;
     const snapshot = this.shown();
-    const now = [snapshot, camera.axes, overlay.visible, surface.version];
+    const now = [snapshot, selected, camera.axes, camera.isClose, overlay.visible, surface.version];
     if (now.every((part, i) => part === this.#drawn[i])) return;
     this.#drawn = now;
     const context = surface.begin();
@@ -51,6 +58,7 @@ export class Stage {
       moments: this.#moments.on(snapshot.tick),
       colors: this.#colors,
       player: this.#player,
+      selected,
       isBare: overlay.visible,
     });
     overlay.draw();

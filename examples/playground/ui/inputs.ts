@@ -6,13 +6,11 @@ export function valueOf({ target }: Event): string {
   return target instanceof HTMLInputElement || target instanceof HTMLSelectElement ? target.value : '';
 }
 
-/** Whether keys pressed here are text, or a choice in a menu. */
-export function isTyping(event: Event): boolean {
+/** Whether a key is text for a field, or a move in a menu. A menu keeps the focus after a choice, so not its letters. */
+export function isTyping(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
-  return (
-    target instanceof Element &&
-    target.matches('textarea, select, input:not([type=checkbox], [type=range], [type=file])')
-  );
+  if (target instanceof HTMLSelectElement) return !event.code.startsWith('Key');
+  return target instanceof Element && target.matches('textarea, input:not([type=range])');
 }
 
 export function menu<T>(

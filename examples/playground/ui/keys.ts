@@ -25,6 +25,7 @@ export function listenToKeys(app: App): void {
     if (event.ctrlKey || event.metaKey) return shortcut(app, event);
     if (!legendOf(app.example.scene).some(({ keys }) => keys.some(({ code }) => code === event.code))) return;
     event.preventDefault();
+    if (event.target instanceof HTMLSelectElement) event.target.blur();
     if (!event.repeat) press(app, event.code);
   });
   // In the capturing phase, so that nothing can swallow it and leave a key stuck down.

@@ -23,7 +23,7 @@ export function mountPage(app: App, root: HTMLElement): void {
   function update(): void {
     if (app.tab === 'rules' && !oneColumn.matches) app.tab = 'inspector';
     app.inspectorHost.hidden = app.tab !== 'inspector';
-    const page = html`<main class="app">
+    const page = html`<main class="app" ?data-folded=${app.isFolded}>
         ${header(app, files.choose)} ${stagePanel(app)}
         ${oneColumn.matches ? nothing : html`<aside class="rules panel">${rulesPanel(app.example)}</aside>`}
         ${tabs(app, oneColumn.matches ? ['inspector', 'editor', 'rules'] : ['inspector', 'editor'])}

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
-import { History, Pause, Play, RotateCcw, ScanEye, StepForward } from 'lucide';
+import { History, Pause, Play, RotateCcw, ScanEye, StepForward, ZoomIn, ZoomOut } from 'lucide';
 import type { Axes } from 'rx-combat/debug';
 import type { App } from '../app';
 import type { Driver } from '../play/session';
@@ -9,6 +9,7 @@ import { button, icon } from './icon';
 import { menu } from './inputs';
 
 const SPEEDS: [string, number][] = [
+  ['4×', 4],
   ['1×', 1],
   ['½×', 0.5],
   ['¼×', 0.25],
@@ -35,6 +36,19 @@ function axesMenu(app: App): TemplateResult | typeof nothing {
   return choices.length > 1 ? menu('Axes', choices, chosen, (axes) => (camera.axes = axes!)) : nothing;
 }
 
+function closeUp(app: App): TemplateResult {
+  const { camera } = app.stage;
+  const action = (): void => {
+    camera.isClose = !camera.isClose;
+    app.change$.next();
+  };
+  return button(
+    camera.isClose
+      ? { icon: ZoomOut, label: 'Show the whole scene', action }
+      : { icon: ZoomIn, label: 'Close in', action },
+  );
+}
+
 export function stagePanel(app: App): TemplateResult {
   const { inspector, stage } = app;
   const rewind = { icon: History, label: 'Play from here', text: 'Play from here', action: () => app.playFromHere() };
@@ -56,7 +70,10 @@ export function stagePanel(app: App): TemplateResult {
         ${icon(ScanEye)}<span>Overlay</span><kbd>F3</kbd>
       </button>
     </div>
-    <div class="screen">${app.surface.canvas} ${app.isLookingBack ? button(rewind) : nothing} ${axesMenu(app)}</div>
+    <div class="screen">
+      ${app.surface.canvas} ${app.isLookingBack ? button(rewind) : nothing}
+      <div class="camera">${axesMenu(app)} ${closeUp(app)}</div>
+    </div>
     ${controls(app)}
   </section>`;
 }
