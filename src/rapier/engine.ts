@@ -35,7 +35,8 @@ export class RapierEngine implements PhysicsEngine {
   readonly #bySlot = new Map<number, Solid>();
   readonly #byCollider = new Map<number, Solid>();
   readonly #movers = new Set<Solid>();
-  #isDisposed = false;
+  /** By slot. Changes wait for a step, because when they arrive depends on who has queried a snapshot. */
+  readonly #changes = new Map<number, PhysicsBody | undefined>();
 
   constructor(
     private readonly rapier: Rapier.RapierModule,
@@ -52,27 +53,13 @@ export class RapierEngine implements PhysicsEngine {
   }
 
   setBody(slot: number, definition: PhysicsBody | undefined): void {
-    // A query of the last snapshot can still bring news.
-    if (this.#isDisposed) return;
-    const solid = this.#bySlot.get(slot);
-    const old = solid?.definition;
-    // The rigid body outlasts a death or a new mask, and with it whatever the game has attached.
-    if (
-      solid &&
-      definition &&
-      old!.id === definition.id &&
-      old!.body === definition.body &&
-      old!.shape === definition.shape
-    ) {
-      solid.definition = definition;
-      solid.body.setTranslation(toVector(definition.position, 0, this.space.dimensions), true);
-      return;
-    }
-    if (solid) this.#remove(solid);
-    if (definition) this.#add(slot, definition);
+    this.#changes.set(slot, definition);
   }
 
   step(motion: Motion): void {
+    const changes = [...this.#changes].sort(([a], [b]) => a - b);
+    this.#changes.clear();
+    for (const [slot, definition] of changes) this.#change(slot, definition);
     const world = this.#world;
     const isPrivate = !this.settings.world;
     // Nothing in a private world knows the time. A long step makes contacts stiff and puts the speed limit far off.
@@ -103,7 +90,6 @@ export class RapierEngine implements PhysicsEngine {
   }
 
   dispose(): void {
-    this.#isDisposed = true;
     if (!this.settings.events) this.#events.free();
     if (this.settings.world) for (const solid of this.#bySlot.values()) this.#remove(solid);
     else this.#world.free();
@@ -120,6 +106,26 @@ export class RapierEngine implements PhysicsEngine {
     },
     filterIntersectionPair: (...pair) => this.settings.hooks?.filterIntersectionPair(...pair) ?? true,
   };
+
+  #change(slot: number, definition: PhysicsBody | undefined): void {
+    const solid = this.#bySlot.get(slot);
+    const old = solid?.definition;
+    // The rigid body outlasts a death or a new mask, and with it whatever the game has attached.
+    if (
+      solid &&
+      definition &&
+      old!.id === definition.id &&
+      old!.body === definition.body &&
+      old!.shape === definition.shape
+    ) {
+      solid.definition = definition;
+      if (old!.body === 'static')
+        solid.body.setTranslation(toVector(definition.position, 0, this.space.dimensions), true);
+      return;
+    }
+    if (solid) this.#remove(solid);
+    if (definition) this.#add(slot, definition);
+  }
 
   #add(slot: number, definition: PhysicsBody): void {
     const { RigidBodyDesc, ActiveHooks, ActiveCollisionTypes: types } = this.rapier;

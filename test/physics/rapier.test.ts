@@ -153,12 +153,24 @@ describe("the game's own Rapier world", () => {
   it('is handed each rigid body, which lasts until its shape changes', () => {
     const bodies = [];
     const [, world] = create([ball({ health: 1 })], { onBody: (id, body) => bodies.push([id, body]) });
+    world.step();
     world.dispatch([cmd.set('ball', { mask: [] }), cmd.damage({ target: 'ball', amount: 1 })]);
     world.step();
     expect(bodies.map(([id, body]) => [id, body.isValid()])).toEqual([['ball', true]]);
     world.dispatch(cmd.set('ball', { shape: sphere(1) }));
     world.step();
     expect(bodies.map(([, body]) => body.isValid())).toEqual([false, true]);
+  });
+
+  it('squashes a queue less with a higher contact frequency', () => {
+    const [soft, stiff] = [30, 600].map((frequency) => {
+      const queue = [0, 1, 2].map((i) => ball({ id: `${i}`, position: [35 - 10 * i, 0], velocity: [60, 0] }));
+      const [own, world] = create([...queue, crate()], { lengthUnit: 10 });
+      own.integrationParameters.contact_natural_frequency = frequency;
+      world.step(60);
+      return Math.abs(at(world, '2')[0] - 15);
+    });
+    expect(stiff).toBeLessThan(soft / 2);
   });
 
   it('outlives dispose, without the entities', () => {
