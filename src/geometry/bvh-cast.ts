@@ -5,6 +5,9 @@ import type { Numbers } from './vector';
 /** Distances to boxes are understated by this factor, so that rounding never hides a graze or a tie. */
 export const UNDERSTATE = 1 - 1e-12;
 
+/** Stands in for 1 / 0. Times any margin it is past every box, and times any box it is still finite. */
+const STEEPEST = 1e150;
+
 /** Returns the new greatest distance: items at exactly that distance are still visited, and a negative one stops. */
 export type Visit = (item: number) => number;
 
@@ -19,17 +22,22 @@ class Slab {
 
   aim(axis: number, dimensions: number, origin: Numbers, direction: Numbers, extent: Numbers | undefined): void {
     const half = extent ? extent[axis]! : 0;
+    const start = origin[axis]!;
     // The margin also keeps a ray that runs along a face strictly inside it.
-    const margin = half + 1e-9 + (Math.abs(origin[axis]!) + half) * 1e-14;
-    const isBackwards = (this.inverse = 1 / direction[axis]!) < 0;
-    this.nearFace = isBackwards ? axis + dimensions : axis;
-    this.farFace = isBackwards ? axis : axis + dimensions;
-    this.nearOrigin = origin[axis]! + (isBackwards ? -margin : margin);
-    this.farOrigin = origin[axis]! - (isBackwards ? -margin : margin);
+    const margin = half + 1e-9 + (Math.abs(start) + half) * 1e-14;
+    const inverse = 1 / direction[axis]!;
+    this.inverse = Math.abs(inverse) < STEEPEST ? inverse : STEEPEST;
+    const isBackwards = Number(this.inverse < 0);
+    this.nearFace = axis + isBackwards * dimensions;
+    this.farFace = axis + dimensions - isBackwards * dimensions;
+    this.nearOrigin = start + (1 - 2 * isBackwards) * margin;
+    this.farOrigin = start - (1 - 2 * isBackwards) * margin;
   }
 
+  /** Never below 0. */
   enter(bounds: Float64Array, box: number): number {
-    return (bounds[box + this.nearFace]! - this.nearOrigin) * this.inverse * UNDERSTATE;
+    const distance = (bounds[box + this.nearFace]! - this.nearOrigin) * this.inverse;
+    return (distance + Math.abs(distance)) * 0.5;
   }
 
   leave(bounds: Float64Array, box: number): number {
@@ -37,11 +45,17 @@ class Slab {
   }
 }
 
+/** `Math.max` of two numbers that are not negative, to within rounding, and with no branch to mispredict. */
+function later(a: number, b: number): number {
+  return (a + b + Math.abs(a - b)) * 0.5;
+}
+
 export class Caster {
   /** In 2D, z repeats y. */
   readonly #slabs = [new Slab(), new Slab(), new Slab(), new Slab()] as const;
   /** The distance and link of each entry that is still to be visited. */
-  #stack = new Float64Array(2);
+  #distances = new Float64Array(WIDTH);
+  #links = new Int32Array(WIDTH);
 
   aim(dimensions: number, origin: Numbers, direction: Numbers, extent: Numbers | undefined): void {
     for (let i = 0; i < dimensions || i < 3; i++) {
@@ -51,46 +65,48 @@ export class Caster {
 
   walk({ bounds, links, counts, dimensions }: Tree, maxDistance: number, visit: Visit): void {
     const { 0: x, 1: y, 2: z, 3: w } = this.#slabs;
-    let limit = Math.min(maxDistance, Number.MAX_VALUE);
-    let stack = this.#stack;
-    stack[0] = stack[1] = 0;
-    for (let top = 2; top > 0;) {
-      top -= 2;
-      if (stack[top]! > limit) continue;
-      const link = stack[top + 1]! | 0;
+    // The plus signs let engines keep this unboxed.
+    let limit = +maxDistance;
+    let distances = this.#distances;
+    let pending = this.#links;
+    distances[0] = pending[0] = 0;
+    for (let top = 1; top > 0;) {
+      top--;
+      if (distances[top]! > limit) continue;
+      const link = pending[top]!;
       if (link < 0) {
-        limit = Math.min(visit(~link), Number.MAX_VALUE);
+        limit = +visit(~link);
         continue;
       }
-      if (top + 2 * WIDTH > stack.length) stack = this.#stack = withRoom(stack, top + 2 * WIDTH);
+      if (top + WIDTH > pending.length) {
+        distances = this.#distances = withRoom(distances, top + WIDTH);
+        pending = this.#links = withRoom(pending, top + WIDTH);
+      }
       const siblings = top;
       for (let entry = link * WIDTH, end = entry + counts[link]!; entry < end; entry++) {
         const box = entry * 2 * dimensions;
-        const enterX = x.enter(bounds, box);
-        const enterY = y.enter(bounds, box);
-        const enterZ = z.enter(bounds, box);
-        const leaveX = x.leave(bounds, box);
-        const leaveY = y.leave(bounds, box);
-        const leaveZ = z.leave(bounds, box);
-        // Math.min and Math.max branch, unpredictably. Comparing every pair is twice as fast.
-        const meetsX = Number(leaveX >= 0) & Number(leaveX >= enterY) & Number(leaveX >= enterZ);
-        const meetsY = Number(leaveY >= 0) & Number(leaveY >= enterX) & Number(leaveY >= enterZ);
-        const meetsZ = Number(leaveZ >= 0) & Number(leaveZ >= enterX) & Number(leaveZ >= enterY);
-        if (!(meetsX & meetsY & meetsZ)) continue;
-        let near = Math.max(0, enterX, enterY, enterZ);
-        if (dimensions === 4) {
-          near = Math.max(near, w.enter(bounds, box));
-          if (!(near <= Math.min(leaveX, leaveY, leaveZ, w.leave(bounds, box)))) continue;
+        let near = later(later(x.enter(bounds, box), y.enter(bounds, box)), z.enter(bounds, box));
+        if (dimensions === 4) near = later(near, w.enter(bounds, box));
+        near *= UNDERSTATE;
+        let meets = Number(near <= x.leave(bounds, box)) & Number(near <= y.leave(bounds, box));
+        meets &= Number(near <= z.leave(bounds, box)) & Number(near <= limit);
+        if (dimensions === 4) meets &= Number(near <= w.leave(bounds, box));
+        // Every entry is written, and one that the ray misses is overwritten.
+        distances[top] = near;
+        pending[top] = links[entry]!;
+        top += meets;
+      }
+      // The nearest goes on top.
+      for (let i = siblings + 1; i < top; i++) {
+        const near = distances[i]!;
+        const moved = pending[i]!;
+        let at = i;
+        for (; at > siblings && distances[at - 1]! < near; at--) {
+          distances[at] = distances[at - 1]!;
+          pending[at] = pending[at - 1]!;
         }
-        if (near > limit) continue;
-        let at = top;
-        for (; at > siblings && stack[at - 2]! < near; at -= 2) {
-          stack[at] = stack[at - 2]!;
-          stack[at + 1] = stack[at - 1]!;
-        }
-        stack[at] = near;
-        stack[at + 1] = links[entry]!;
-        top += 2;
+        distances[at] = near;
+        pending[at] = moved;
       }
     }
   }
