@@ -22,6 +22,8 @@ async function leastBusyProcess(): Promise<string> {
 }
 
 const http = createServer((_, response) => response.writeHead(404).end('Join the room "raid" with a Colyseus client.'));
+// A client matchmakes now and then. A socket kept alive for it could time out just as it is used again.
+http.maxRequestsPerSocket = 1;
 const server = new Server({
   transport: new WebSocketTransport({ server: http, maxPayload: MAX_MESSAGE_BYTES }),
   presence: redis ? new RedisPresence(redis) : undefined,

@@ -14,6 +14,22 @@ function wholeNumber(option: string, text: string, most: number): number {
   throw new Error(`--${option} is "${text}" but must be a whole number from 1 to ${most}.`);
 }
 
+function connectionTo(text: string) {
+  const url = /^rediss?:\/\/./.test(text) && URL.canParse(text) && new URL(text);
+  // The value is left out of the message, since it may hold a password.
+  if (!url) throw new Error('--redis must be a URL such as redis://127.0.0.1:6379.');
+  return {
+    host: url.hostname.replace(/^\[|]$/g, ''),
+    port: Number(url.port || 6379),
+    db: Number(url.pathname.slice(1)),
+    username: decodeURIComponent(url.username),
+    password: decodeURIComponent(url.password),
+    tls: url.protocol === 'rediss:' ? {} : undefined,
+    // Colyseus subscribes while ioredis is still connecting. The check then fails, and the subscription is lost.
+    enableReadyCheck: false,
+  };
+}
+
 function read() {
   const { values } = parseArgs({
     options: {
@@ -27,11 +43,10 @@ function read() {
       help: { type: 'boolean' },
     },
   });
-  const { host, redis, replays = null, help } = values;
+  const { host, replays = null, help } = values;
+  const redis = values.redis === undefined ? undefined : connectionTo(values.redis);
   const port = wholeNumber('port', values.port, 65535);
   if (host === '') throw new Error('--host is empty but must be an address, such as 127.0.0.1.');
-  if (redis !== undefined && !/^rediss?:\/\/./.test(redis))
-    throw new Error('--redis must begin with redis:// or rediss://.');
   const address = `${host.includes(':') ? `[${host}]` : host}:${port}`;
   const publicAddress = values['public-address'] ?? (redis && address);
   if (publicAddress === address && ['0.0.0.0', '::'].includes(host)) {

@@ -5,7 +5,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client, type Room } from 'colyseus.js';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { createWorld } from 'rx-combat';
 import { replay } from 'rx-combat/netcode';
 import { options } from '../../examples/raid/game';
@@ -14,7 +14,7 @@ import { findProgram } from '../support/programs';
 
 const redisServer = findProgram('redis-server');
 const folder = mkdtempSync(join(tmpdir(), 'rx-combat-server-'));
-const children: ChildProcess[] = [];
+const children: { child: ChildProcess; output: string }[] = [];
 const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 90_000, interval: 25 });
 
 async function freePort(): Promise<number> {
@@ -30,7 +30,7 @@ function start(program: string, args: string[]) {
   const child = spawn(program, args, { env: { ...process.env, COLYSEUS_PRESENCE_SHORT_TIMEOUT: '60000' } });
   const started = { child, output: '' };
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (started.output += chunk));
-  children.push(child);
+  children.push(started);
   return started;
 }
 
@@ -69,8 +69,12 @@ async function expectReplayToMatch(roomId: string, output: () => string) {
   return world.snapshot;
 }
 
+beforeEach(({ onTestFailed }) => onTestFailed(() => children.forEach(({ output }) => console.log(output))));
+
 afterAll(async () => {
-  const running = children.filter((child) => child.exitCode === null && child.signalCode === null);
+  const running = children
+    .map(({ child }) => child)
+    .filter((child) => child.exitCode === null && child.signalCode === null);
   await Promise.all(running.map((child) => (child.kill('SIGKILL'), once(child, 'exit'))));
   rmSync(folder, { recursive: true });
 });
@@ -161,10 +165,7 @@ test.skipIf(!redisServer)(
       const last = await expectReplayToMatch(room.roomId, () => a.output + b.output);
       expect(last.get('tank')!.position[0]).toBeLessThan(60);
     }
-    expect(
-      [a, b].map(({ output }) => output.match(/^Room .* closed/gm)?.length),
-      a.output + b.output,
-    ).toEqual([1, 1]);
+    expect([a, b].map(({ output }) => output.match(/^Room .* closed/gm)?.length)).toEqual([1, 1]);
   },
   240_000,
 );

@@ -13,8 +13,8 @@ import type { EntityDefinition } from '../definitions/entity';
 import type { Modifier } from '../definitions/modifier';
 import { compareText } from '../order';
 import { lastSeen } from '../queries/senses';
-import type { EntityRecord, Hitbox, Order, Play, Strike } from '../record';
-import { Phase, STATE_TABLE, type Constants, type Relations, type State } from '../state';
+import type { Hitbox, Order, Play, Sighting, Strike, Traits } from '../record';
+import { Phase, STATE_TABLE, type Constants, type Relations, type State, type Table } from '../state';
 import { itemsOf } from '../store/stack';
 
 export type ByName<T> = Readonly<Record<string, T>>;
@@ -82,29 +82,71 @@ export interface StateDocument<C = Clip> extends Relations {
   readonly tables: ByName<{ readonly perEntity: boolean; readonly rows: ByName<Json> }>;
 }
 
-/** Ids such as `__proto__` are safe here, since `fromEntries` defines fields and does not assign them. */
-function byName<T>(entries: (readonly [string, T])[]): ByName<T> {
-  return Object.fromEntries(entries.sort((a, b) => compareText(a[0], b[0])));
+/** With no prototype, `__proto__` is a key like any other, and the engine makes no class for each set of ids. */
+function byName<T, U>(items: readonly T[], keyOf: (item: T) => string, valueOf: (item: T) => U): ByName<U> {
+  const fields: Record<string, U> = Object.create(null);
+  for (const item of items) fields[keyOf(item)] = valueOf(item);
+  return fields;
+}
+
+function fromEntries<T, U>(entries: readonly (readonly [string, T])[], convert: (value: T) => U): ByName<U> {
+  return byName(
+    entries,
+    (entry) => entry[0],
+    (entry) => convert(entry[1]),
+  );
+}
+
+/** Lists that run side by side with a list of slots, as an object by id. */
+function byId<T>(state: State, slots: readonly number[], valueAt: (place: number) => T): ByName<T> {
+  const ids = slots.map((slot) => state.at(slot).id);
+  const places = ids.map((_, place) => place).sort((i, j) => compareText(ids[i]!, ids[j]!));
+  return byName(places, (place) => ids[place]!, valueAt);
 }
 
 function unlessEmpty<T, R>(items: readonly T[], convert: (items: readonly T[]) => R): R | undefined {
   return items.length > 0 ? convert(items) : undefined;
 }
 
+function sightingsOf(state: State, sighting: Sighting): ByName<SavedSighting> {
+  return byId(state, sighting.slots, (i) => ({
+    position: lastSeen(state, sighting, i),
+    forgetAt: sighting.forgetAt?.[i] || undefined,
+  }));
+}
+
 function entityOf(state: State, slot: number): SavedEntity {
-  const record: EntityRecord = state.at(slot);
-  const { threat } = record;
-  const idOf = (other: number): string => state.at(other).id;
-  const idsOf = (slots: readonly number[]): string[] => slots.map(idOf).sort();
+  const record = state.at(slot);
+  const { traits, threat } = record;
+  const idsOf = (slots: readonly number[]): string[] => slots.map((other) => state.at(other).id).sort();
   return {
     position: state.position.get(slot),
     velocity: state.velocity.get(slot),
     facing: state.facing.get(slot),
-    ...record.traits,
+    shape: traits.shape,
+    body: traits.body,
+    trigger: traits.trigger,
+    layer: traits.layer,
+    mask: traits.mask,
+    tags: traits.tags,
+    faction: traits.faction,
+    speed: traits.speed,
+    home: traits.home,
+    timeScale: traits.timeScale,
+    gravityScale: traits.gravityScale,
+    sensors: traits.sensors,
+    hearing: traits.hearing,
+    hurtboxes: traits.hurtboxes,
+    threat: traits.threat,
+    behavior: traits.behavior,
     health: record.health,
     data: record.data,
     modifiers: unlessEmpty(record.modifiers, (all) =>
-      byName(all.map(({ key, modifier, until }) => [key, { ...modifier, until }])),
+      byName(
+        all,
+        ({ key }) => key,
+        ({ modifier, until }) => ({ ...modifier, until }),
+      ),
     ),
     plays: record.plays || undefined,
     play: record.play,
@@ -115,15 +157,9 @@ function entityOf(state: State, slot: number): SavedEntity {
     turn: record.turn || undefined,
     sensed: unlessEmpty(record.sightings, (all) =>
       byName(
-        all.map((sighting) => [
-          sighting.sensor,
-          byName(
-            sighting.slots.map((other, i) => [
-              idOf(other),
-              { position: lastSeen(state, sighting, i), forgetAt: sighting.forgetAt?.[i] || undefined },
-            ]),
-          ),
-        ]),
+        all,
+        ({ sensor }) => sensor,
+        (sighting) => sightingsOf(state, sighting),
       ),
     ),
     hitboxes: unlessEmpty(record.hitboxes, (all) => all),
@@ -133,11 +169,9 @@ function entityOf(state: State, slot: number): SavedEntity {
     threatTable: threat && {
       target: threat.target,
       pinnedUntil: threat.pinnedUntil,
-      rows: byName(
-        threat.slots.map((other, i) => [idOf(other), { threat: threat.threat[i]!, attacked: threat.attacked[i]! }]),
-      ),
+      rows: byId(state, threat.slots, (i) => ({ threat: threat.threat[i]!, attacked: threat.attacked[i]! })),
     },
-  };
+  } satisfies SavedEntity & Record<keyof Traits, unknown>;
 }
 
 export function spaceOf({ space: { dimensions, up }, tickRate, gravity }: Constants): SavedSpace {
@@ -148,6 +182,7 @@ export function spaceOf({ space: { dimensions, up }, tickRate, gravity }: Consta
 export function toDocument(state: State): StateDocument & { readonly phase?: number } {
   const { tick, phase, seed, lastId, lastTimer, lastTurn, relations, review } = state.head;
   const named = timerKey('');
+  const rowsOf = (table?: Table): ByName<Json> => fromEntries(table?.rows.entries() ?? [], (row) => row);
   return {
     world: spaceOf(state.constants),
     tick,
@@ -159,7 +194,7 @@ export function toDocument(state: State): StateDocument & { readonly phase?: num
     alliances: relations.alliances,
     friendlyFire: relations.friendlyFire,
     review: [...new Set(itemsOf(review))].filter((id) => state.find(id)?.threat).sort(),
-    entities: Object.fromEntries(state.slots.entries().map(([id, slot]) => [id, entityOf(state, slot)])),
+    entities: fromEntries(state.slots.entries(), (slot) => entityOf(state, slot)),
     timers: state.timers
       .entries()
       .map(([key, { serial, due, command, owner }]) => ({
@@ -170,11 +205,12 @@ export function toDocument(state: State): StateDocument & { readonly phase?: num
         owner,
       }))
       .sort((a, b) => a.serial - b.serial),
-    state: Object.fromEntries(state.tables.get(STATE_TABLE)?.rows.entries() ?? []),
-    tables: byName(
+    state: rowsOf(state.tables.get(STATE_TABLE)),
+    tables: fromEntries(
       [...state.tables]
         .filter(([name, { rows }]) => name !== STATE_TABLE && !rows.isEmpty)
-        .map(([name, { perEntity, rows }]) => [name, { perEntity, rows: Object.fromEntries(rows.entries()) }]),
+        .sort((a, b) => compareText(a[0], b[0])),
+      (table) => ({ perEntity: table.perEntity, rows: rowsOf(table) }),
     ),
   };
 }

@@ -9,8 +9,11 @@ import { toDocument } from './document';
 const lanes = /* @__PURE__ */ new Int32Array(2);
 const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 
-/** Shapes, clips and rows are frozen and shared by many states, so each is read once. */
+/** Clips and a game's data can be large. They are frozen and shared by many states, so each is read once. */
 const known = /* @__PURE__ */ new WeakMap<object, readonly [number, number]>();
+/** For an object of fewer fields than this, those inside it included, remembering costs more than it saves. */
+const WORTH_KNOWING = 24;
+let fieldsRead = 0;
 
 /** The multipliers are MurmurHash3's. Each lane feeds the other, so that a change cannot cancel out in one alone. */
 function mix(word: number): void {
@@ -22,53 +25,60 @@ function mix(word: number): void {
   lanes[1] = high;
 }
 
-function hashPair(key: string, value: unknown): void {
+function absorbText(text: string): void {
+  const { length } = text;
+  mix(8 * length + 1);
+  for (let i = 1; i < length; i += 2) mix((text.charCodeAt(i - 1) << 16) | text.charCodeAt(i));
+  if (length % 2 === 1) mix(text.charCodeAt(length - 1));
+}
+
+function hashField(key: string, value: unknown): void {
   lanes[0] = lanes[1] = 0x9e3779b9;
-  absorb(key);
+  absorbText(key);
   absorb(value);
-  mix(0);
   mix(0);
 }
 
-/** A sum over the fields, which no order can change. */
-function sumOf(object: Record<string, unknown>): readonly [number, number] {
-  let [low, high] = [0, 0];
-  for (const key of Object.keys(object)) {
-    if (object[key] === undefined) continue;
-    hashPair(key, object[key]);
-    low = (low + lanes[0]!) | 0;
-    high = (high + lanes[1]!) | 0;
+/** An object counts as the sum of its fields' hashes, which no order can change. */
+function absorbObject(object: Record<string, unknown>): void {
+  const outerLow = lanes[0]!;
+  const outerHigh = lanes[1]!;
+  const sum = known.get(object);
+  let low = sum?.[0] ?? 0;
+  let high = sum?.[1] ?? 0;
+  if (!sum) {
+    const before = fieldsRead;
+    for (const key in object) {
+      const value = object[key];
+      if (value === undefined) continue;
+      hashField(key, value);
+      low = (low + lanes[0]!) | 0;
+      high = (high + lanes[1]!) | 0;
+      fieldsRead++;
+    }
+    if (fieldsRead - before >= WORTH_KNOWING && Object.isFrozen(object)) known.set(object, [low, high]);
   }
-  return [low, high];
+  lanes[0] = outerLow;
+  lanes[1] = outerHigh;
+  mix(4);
+  mix(low);
+  mix(high);
 }
 
 /** Each kind of value begins with a word of its own, so that no two values give the same words. */
 function absorb(value: unknown): void {
-  if (typeof value === 'string') {
-    mix(8 * value.length + 1);
-    for (let i = 0; i < value.length; i++) mix(value.charCodeAt(i));
-  } else if (typeof value === 'number') {
+  if (typeof value === 'number') {
     bits.setFloat64(0, value + 0);
     mix(2);
     mix(bits.getInt32(0));
     mix(bits.getInt32(4));
+  } else if (typeof value === 'string') {
+    absorbText(value);
   } else if (Array.isArray(value)) {
     mix(8 * value.length + 3);
     for (let i = 0; i < value.length; i++) absorb(value[i]);
   } else if (typeof value === 'object' && value !== null) {
-    const low = lanes[0]!;
-    const high = lanes[1]!;
-    const isShared = Object.isFrozen(value);
-    let sum = isShared ? known.get(value) : undefined;
-    if (!sum) {
-      sum = sumOf(value as Record<string, unknown>);
-      if (isShared) known.set(value, sum);
-    }
-    lanes[0] = low;
-    lanes[1] = high;
-    mix(4);
-    mix(sum[0]);
-    mix(sum[1]);
+    absorbObject(value as Record<string, unknown>);
   } else {
     mix(value === null ? 5 : value ? 6 : 7);
   }
@@ -76,7 +86,7 @@ function absorb(value: unknown): void {
 
 /** Sixteen hexadecimal digits. */
 export function hashJson(value: unknown): string {
-  hashPair('', value);
+  hashField('', value);
   return Array.from(lanes, (lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
