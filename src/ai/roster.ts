@@ -11,7 +11,7 @@ export class Member {
   wakeAt = 0;
   /** Unset when it may have changed. Its vectors and its clip's time are out of date. */
   entity: Entity | undefined;
-  /** Its row, or `null` for none. Unset when it may have changed. */
+  /** Its row, or `null` for none. Unset until it has been read. */
   mind: Mind | null | undefined;
   /** This tick's events, by the path of the node that listens. */
   heard: Map<string, unknown> | undefined;
@@ -28,11 +28,29 @@ export class Member {
   }
 }
 
+/** Puts a few among many that are sorted by id. It searches, since comparing every id is what makes a sort slow. */
+function merged(members: readonly Member[], joiners: Member[]): Member[] {
+  const all: Member[] = [];
+  let copied = 0;
+  for (const joiner of joiners.sort((a, b) => (a.id < b.id ? -1 : 1))) {
+    let [low, high] = [copied, members.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (members[middle]!.id < joiner.id) low = middle + 1;
+      else high = middle;
+    }
+    while (copied < low) all.push(members[copied++]!);
+    all.push(joiner);
+  }
+  return all.concat(members.slice(copied));
+}
+
 export class Roster {
   readonly #byId = new Map<string, Member>();
   readonly #filter: { readonly behavior: string };
   #members: Member[] = [];
-  #hasJoiners = false;
+  /** Not yet among `#members`. */
+  #joiners: Member[] = [];
   #snapshot: Snapshot;
 
   constructor(
@@ -41,20 +59,19 @@ export class Roster {
   ) {
     this.#filter = { behavior };
     this.#snapshot = rule.snapshot;
-    for (const id of rule.snapshot.ids(this.#filter)) this.refresh(id);
+    for (const id of rule.snapshot.ids(this.#filter)) this.#wake(id);
     // One that lost its behaviour late in the last tick has yet to be stopped.
-    for (const [id, mind] of rule.table(minds).entries()) if (mind.behavior === behavior) this.refresh(id);
+    for (const [id, mind] of rule.table(minds).entries()) if (mind.behavior === behavior) this.#wake(id);
   }
 
-  /** Forgets what is known of an entity, and gives it a turn. */
-  refresh(id: string): void {
+  /** For an entity that has changed. */
+  #wake(id: string): void {
     let member = this.#byId.get(id);
     if (!member) {
       this.#byId.set(id, (member = new Member(id)));
-      this.#members.push(member);
-      this.#hasJoiners = true;
+      this.#joiners.push(member);
     }
-    member.entity = member.mind = undefined;
+    member.entity = undefined;
     member.wakeAt = 0;
   }
 
@@ -77,21 +94,27 @@ export class Roster {
   /** Every member, by id. */
   all(): readonly Member[] {
     this.#catchUp();
-    if (this.#hasJoiners) this.#members.sort((a, b) => (a.id < b.id ? -1 : 1));
-    this.#hasJoiners = false;
+    if (this.#joiners.length > 0) this.#members = merged(this.#members, this.#joiners);
+    this.#joiners = [];
     return this.#members;
   }
 
-  remove(leavers: ReadonlySet<Member>): void {
-    if (leavers.size === 0) return;
+  /** @param leavers - By id. */
+  remove(leavers: readonly Member[]): void {
+    if (leavers.length === 0) return;
     for (const { id } of leavers) this.#byId.delete(id);
-    this.#members = this.#members.filter((member) => !leavers.has(member));
+    let next = 0;
+    this.#members = this.#members.filter((member) => {
+      if (member !== leavers[next]) return true;
+      next++;
+      return false;
+    });
   }
 
   #catchUp(): void {
     const { snapshot } = this.rule;
     if (snapshot === this.#snapshot) return;
-    for (const id of snapshot.changedSince(this.#snapshot, this.#filter)) this.refresh(id);
+    for (const id of snapshot.changedSince(this.#snapshot, this.#filter)) this.#wake(id);
     this.#snapshot = snapshot;
   }
 }

@@ -5,7 +5,7 @@
  * would change nothing again, so an entity sleeps until it changes, hears an event or reaches a deadline; or, if its
  * turn read something that may change at any time, such as a position, until the next tick.
  */
-import { Observable, type Subscriber } from 'rxjs';
+import { merge, Observable, type Subscriber } from 'rxjs';
 import type { RuleContext, TableStore } from '../streams';
 import { cmd, defineEvent, type Command, type Commands, type EventFields } from '../world';
 import { Inbox } from './inbox';
@@ -43,12 +43,12 @@ class Runner {
     this.inbox.open();
     const turn = new Turn(this.rule.snapshot);
     const { tick } = turn;
-    const leavers = new Set<Member>();
+    const leavers: Member[] = [];
     const { errors } = this.inbox;
     for (const member of this.roster.all()) {
       if (member.wakeAt > tick) continue;
       try {
-        if (!this.#take(turn, member)) leavers.add(member);
+        if (!this.#take(turn, member)) leavers.push(member);
       } catch (error) {
         errors.push(error);
       }
@@ -58,12 +58,12 @@ class Runner {
     if (errors.length > 0) this.out.error(errors[0]);
   }
 
-  /** Death has stopped what the entity was doing. If it is revived, it starts afresh. */
+  /** Dying or despawning has stopped what the entity was doing. If it comes back, it starts afresh. */
   bury(id: string): void {
     const mind = this.#minds.get(id);
-    if (mind?.behavior !== this.program.name) return;
-    this.#commit(id, mind, undefined, []);
-    this.roster.refresh(id);
+    if (mind?.behavior === this.program.name) this.#commit(id, mind, undefined, []);
+    const member = this.roster.find(id);
+    if (member) member.mind = undefined;
   }
 
   /** Returns whether it is still a member. */
@@ -110,7 +110,7 @@ export function run(program: Program, rule: RuleContext): Observable<Commands> {
   return new Observable((out) => {
     const runner = new Runner(program, rule, out);
     out.add(runner.inbox.listen(program.streams).subscribe({ error: (error) => out.error(error) }));
-    out.add(rule.death$.subscribe(({ entity }) => runner.bury(entity)));
+    out.add(merge(rule.death$, rule.despawn$).subscribe(({ entity }) => runner.bury(entity)));
     out.add(rule.act$.subscribe(() => runner.act()));
   });
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { abilities, behavior, behaviorState, cmd, defineAbility, sphere, type Command } from 'rx-combat';
+import { abilities, behavior, behaviorState, cmd, defineAbility, sphere, type Commands } from 'rx-combat';
 import { flag, is, other, say, stage, wall, type Build, type Data, type Stage } from './stage';
 
 const pray = defineAbility({ name: 'pray', castTime: 0.3, cooldown: 0.5, interruptOn: ['damage'] });
@@ -63,13 +63,17 @@ function trees(depth: number): fc.Arbitrary<Build> {
   return fc.oneof({ arbitrary: leaf, weight: 1 }, { arbitrary: branch, weight: 5 });
 }
 
-const happenings: Command<2, Data>[] = [
+const bow = cmd.play('me', 'bow');
+const happenings: Commands<2, Data>[] = [
   flag('x'),
   flag('y'),
   flag(),
   cmd.damage({ target: 'me', source: 'you', amount: 8 }),
   cmd.damage({ target: 'me', amount: 100 }),
   cmd.revive('me'),
+  [cmd.despawn('twin'), cmd.spawn({ id: 'twin', behavior: 'act', speed: 70 })],
+  cmd.spawn({ behavior: 'act', speed: 50, position: [0, -40] }),
+  cmd.despawn('#1'),
   cmd.setTarget('me', 'you'),
   cmd.clearThreat('me'),
   cmd.despawn('you'),
@@ -77,7 +81,7 @@ const happenings: Command<2, Data>[] = [
   cmd.setVelocity('you', [0, 50]),
   cmd.teleport('me', [-20, 0]),
   cmd.halt('me'),
-  cmd.play('me', 'bow'),
+  bow,
   cmd.modify('me', 'slow', { speed: 0.5, tags: ['slow'], duration: 0.3 }),
   cmd.set('me', { behavior: null }),
   cmd.set('me', { behavior: 'act' }),
@@ -97,7 +101,7 @@ const worldOf = (tree: Build, spare: Build) =>
     rules: { abilities: abilities([pray, jab]) },
   });
 
-function record(world: Stage, script: readonly (Command<2, Data> | null)[], between: () => void = () => {}): string[] {
+function record(world: Stage, script: readonly (Commands<2, Data> | null)[], between: () => void = () => {}): string[] {
   const log: string[] = [];
   world.events$.subscribe((event) => log.push(JSON.stringify(event)));
   for (const command of script) {
@@ -132,7 +136,7 @@ describe('for any behaviour and any happenings', { timeout: 60_000 }, () => {
         const [before, after] = [worldOf(old, old), worldOf(current, current)];
         record(
           before,
-          script.slice(0, 8).filter((command) => command?.type !== 'play'),
+          script.slice(0, 8).filter((command) => command !== bow),
         );
         after.restore(before.snapshot);
         after.step(ticks);
