@@ -81,6 +81,14 @@ function extentAlong(collider: Collider, pose: Pose, axis: number, sign: number)
     for (let i = 0; i < dimensions; i++) if (i !== axis && direction[i] !== 0) return HUGE;
     return direction[axis]! * sign > 0 ? collider.length : HUGE;
   }
+  if (collider.kind === CONE && !collider.wedge) {
+    // Turned cones are the commonest sensors, and this is several times as quick as finding their support points.
+    const along = pose.basis[axis]! * sign;
+    if (along >= collider.cos) return collider.extent;
+    let squared = 0;
+    for (let i = 0; i < dimensions; i++) if (i !== axis) squared += pose.basis[i]! * pose.basis[i]!;
+    return collider.extent * Math.max(0, along * collider.cos + Math.sqrt(squared) * collider.sin);
+  }
   setAxis(direction, axis, 1);
   support(collider, pose, direction, sign, furthest);
   return furthest[axis]! * sign + collider.radius;

@@ -7,7 +7,7 @@ import type { Collider } from './collider';
 import { isConcave, least, type Search } from './concave';
 import { areUprightBoxes, centreDistance, meet, separate } from './convex';
 import { coreDistance, PRECISION } from './gjk';
-import { PLANE } from './kind';
+import { CONE, PLANE } from './kind';
 import { beginPair, finishPair, pair, type Contact } from './pair';
 import type { Pose } from './pose';
 import { support } from './support';
@@ -34,11 +34,13 @@ function needsParts(a: Collider, b: Collider): boolean {
 export function touches(a: Collider, poseA: Pose, b: Collider, poseB: Pose): boolean {
   const { dimensions } = a.space;
   let squared = 0;
+  let ahead = 0;
   let magnitude = 0;
   for (let i = 0; i < dimensions; i++) {
     const start = poseA.position[i]!;
     const between = poseB.position[i]! - start;
     squared += between * between;
+    ahead += between * poseA.basis[i]!;
     magnitude += Math.abs(start);
   }
   const reach = a.reach + b.reach;
@@ -46,6 +48,13 @@ export function touches(a: Collider, poseA: Pose, b: Collider, poseB: Pose): boo
   const generous = reach + (reach + magnitude + 1e6) * 1e-14;
   if (squared > generous * generous) return false;
   if (a.isBall && b.isBall && squared <= reach * reach) return true;
+  if (a.kind === CONE && b.isBall) {
+    // Most of what a field of view is asked about is well to one side of its edge, where a rough measure will do.
+    const pastEdge = Math.sqrt(Math.max(0, squared - ahead * ahead)) * a.cos - ahead * a.sin;
+    const roughness = generous - reach + reach * 1e-6;
+    if (pastEdge > b.radius + roughness) return false;
+    if (pastEdge < -roughness && squared <= reach * reach) return true;
+  }
   beginPair(a, poseA, b, poseB);
   if (a.isBall || b.isBall || a.kind === PLANE || b.kind === PLANE || areUprightBoxes(a, b)) return meet(a, b);
 

@@ -1,4 +1,4 @@
-import { finite, nonNegative, object, parse, parseArgument, trusting, type Parser } from '../check';
+import { finite, nonNegative, object, parse, parseArgument, type Parser } from '../check';
 import { addScaled, dot, scale, scratch, setAxis } from './arithmetic';
 import type { Collider } from './collider';
 import { crossings, findCrossings } from './crossings';
@@ -7,8 +7,8 @@ import { signedDistance } from './nearest';
 import type { Contact } from './pair';
 import type { Pose } from './pose';
 import { PARALLEL } from './span';
-import { unitDirection } from './unit';
-import { vector, type Dimensions, type Numbers, type Vec } from './vector';
+import { isUnit, toUnit, unitDirection } from './unit';
+import { isCoordinate, readVec, vector, type Dimensions, type Numbers, type Vec } from './vector';
 
 /** A half line. Make one with {@link ray}. */
 export interface Ray<D extends Dimensions = Dimensions> {
@@ -17,10 +17,30 @@ export interface Ray<D extends Dimensions = Dimensions> {
   readonly direction: Vec<D>;
 }
 
-/** Reads a ray: one from {@link ray}, which costs next to nothing, or a plain object, whose direction it normalises. */
-export const rayParser: Parser<Ray> = /* @__PURE__ */ trusting(
-  /* @__PURE__ */ object<Ray>({ origin: vector, direction: unitDirection }),
-);
+// Games make and cast thousands of rays a tick, and the general parsers, which freeze a copy, cost as much as a cast.
+// So they see only a ray that is wrong or unusual.
+const rayFields = /* @__PURE__ */ object<Ray>({ origin: vector, direction: unitDirection });
+const start = /* @__PURE__ */ scratch();
+const course = /* @__PURE__ */ scratch();
+
+/** Copies a plain, valid vector, and returns false for anything else. */
+function take(out: Float64Array, value: unknown, dimensions: number): boolean {
+  if (!Array.isArray(value) || value.length !== dimensions || dimensions < 2 || dimensions > 4) return false;
+  for (let i = 0; i < dimensions; i++) {
+    const part: unknown = value[i];
+    if (!isCoordinate(part)) return false;
+    out[i] = part;
+  }
+  return true;
+}
+
+/** Reads a ray, and normalises its direction. One that needs no change is not copied, so do not keep the result. */
+export const rayParser: Parser<Ray> = (value, reading) => {
+  const given = value as Ray | undefined;
+  const { dimensions } = reading;
+  const isReady = take(start, given?.origin, dimensions) && take(course, given!.direction, dimensions);
+  return isReady && isUnit(course, dimensions) && Object.keys(given!).length === 2 ? given! : rayFields(value, reading);
+};
 
 /** A greatest distance, for which Infinity means the same as none. */
 export const limit: Parser<number | undefined> = (value, reading) =>
@@ -32,7 +52,15 @@ export const limit: Parser<number | undefined> = (value, reading) =>
  * @example ray([0, 1.6, 0], [1, 0, 0])
  */
 export function ray<D extends Dimensions>(origin: Vec<D>, direction: Vec<NoInfer<D>>): Ray<D> {
-  return parse('ray', rayParser, { origin, direction }) as Ray<D>;
+  const dimensions = origin?.length;
+  if (
+    take(start, origin, dimensions) &&
+    take(course, direction, dimensions) &&
+    dot(course, course, dimensions) > 1e-9
+  ) {
+    return { origin: readVec(start, 0, dimensions), direction: toUnit(course, dimensions) } as Ray<D>;
+  }
+  return parse('ray', rayFields, { origin, direction }) as Ray<D>;
 }
 
 /**

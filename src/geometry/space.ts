@@ -1,5 +1,5 @@
 import { toUnit } from './unit';
-import { readVec, type Dimensions, type Vec } from './vector';
+import { vector, type Dimensions, type Vec } from './vector';
 
 /** What shapes need to know about a world. */
 export interface Space {
@@ -13,9 +13,9 @@ const spaces = /* @__PURE__ */ new Map<string, Space>();
 
 /** Equal spaces are one object, so they share their colliders. `up` has any length above 0, and is +y by default. */
 export function createSpace(dimensions: Dimensions, up?: Vec): Space {
-  const unit = toUnit(readVec(up ?? Y_AXIS, 0, dimensions));
+  const unit = toUnit(up ?? Y_AXIS, dimensions);
   const key = unit.join();
   let space = spaces.get(key);
-  if (!space) spaces.set(key, (space = Object.freeze({ dimensions, up: Object.freeze(unit) })));
+  if (!space) spaces.set(key, (space = Object.freeze({ dimensions, up: vector(unit, { dimensions }) })));
   return space;
 }

@@ -16,12 +16,19 @@ export type Vec<D extends Dimensions = Dimensions> = D extends Dimensions ? Tupl
 /** Any run of numbers that the internals read: a tuple, a scratch array or a column. */
 export type Numbers = ArrayLike<number>;
 
-/** Copies one vector out of `source`, as a fresh tuple with no −0. */
+/**
+ * Copies one vector out of `source`, as a fresh tuple with no −0. Do not freeze the result, but a copy of it: once one
+ * has been frozen, V8 boxes the numbers of every tuple that is made here.
+ */
 export function readVec(source: Numbers, at: number, dimensions: number): Vec {
   const x = source[at]! + 0;
   const y = source[at + 1]! + 0;
   if (dimensions === 2) return [x, y];
   return dimensions === 3 ? [x, y, source[at + 2]! + 0] : [x, y, source[at + 2]! + 0, source[at + 3]! + 0];
+}
+
+export function isCoordinate(value: unknown): value is number {
+  return typeof value === 'number' && Math.abs(value) <= MAX_MAGNITUDE;
 }
 
 /** A vector of the reading's length. Typed arrays, such as gl-matrix's own, are welcome. */
@@ -32,11 +39,12 @@ export const vector: Parser<Vec> = (value, reading) => {
   if (length === 0 || length !== reading.dimensions) {
     throw mustBe(value, `an array of ${reading.dimensions || '2, 3 or 4'} numbers, one for each dimension`);
   }
+  const copy = length === 2 ? [0, 0] : length === 3 ? [0, 0, 0] : [0, 0, 0, 0];
   for (let i = 0; i < length; i++) {
     const part = numbers[i];
-    if (typeof part !== 'number' || !(Math.abs(part) <= MAX_MAGNITUDE)) parseAt(i, finite, part, reading);
+    copy[i] = isCoordinate(part) ? part + 0 : parseAt(i, finite, part, reading);
   }
-  return Object.freeze(readVec(numbers, 0, length));
+  return Object.freeze(copy) as Vec;
 };
 
 /** A vector that points somewhere. It keeps its length: normalising twice could change the last bit. */

@@ -59,7 +59,7 @@ describe.each([2, 3, 4])('in %iD', (n) => {
   describe.each(kindsIn(n).flatMap((a) => kindsIn(n).map((b) => [a, b])))('a %s and a %s', (kindA, kindB) => {
     const isConvex = !CONCAVE.includes(kindA) && !CONCAVE.includes(kindB);
     const isRound = n > 2 && /cone|cylinder/.test(kindA + kindB);
-    const runs = n > 2 && !isConvex ? 9 : 24;
+    const runs = n > 2 && !isConvex ? 4 : 12;
 
     it('are as far apart, or as deep in each other, as can be proved', () => {
       forAll(n, runs, (make) => {

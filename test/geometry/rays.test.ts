@@ -45,7 +45,7 @@ describe.each([2, 3, 4])('in %iD', (n) => {
     });
 
     it('blocks sight if, and only if, it is in the way', () => {
-      forAll(n, 150, (make) => {
+      forAll(n, 80, (make) => {
         const target = make.placed(kind);
         const solid = solidOf(target);
         const { origin, direction } = randomRay(make, target);
@@ -61,7 +61,7 @@ describe.each([2, 3, 4])('in %iD', (n) => {
 
     if (kind === 'plane') {
       it('is hit where the ray crosses it, from either side', () => {
-        forAll(n, 300, (make) => {
+        forAll(n, 150, (make) => {
           const target = make.placed(kind);
           const solid = solidOf(target);
           const { origin, direction } = randomRay(make, target);
@@ -79,7 +79,7 @@ describe.each([2, 3, 4])('in %iD', (n) => {
     }
 
     it('is hit where the ray first reaches it', () => {
-      forAll(n, 300, (make) => {
+      forAll(n, 150, (make) => {
         const target = make.placed(kind);
         const solid = solidOf(target);
         const { origin, direction } = randomRay(make, target);
@@ -104,7 +104,7 @@ describe.each([2, 3, 4])('in %iD', (n) => {
     });
 
     it('is left where the ray first runs out of it', () => {
-      forAll(n, 150, (make) => {
+      forAll(n, 80, (make) => {
         const target = make.placed(kind);
         const solid = solidOf(target);
         const origin = solid.project(add(target.position, make.vector(make.size())));

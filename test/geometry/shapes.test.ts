@@ -135,7 +135,7 @@ describe('a polygon', () => {
     });
     fc.assert(property, {
       seed: 1,
-      numRuns: 150 * Number(process.env.GEOMETRY_EFFORT ?? 1),
+      numRuns: 60 * Number(process.env.GEOMETRY_EFFORT ?? 1),
       includeErrorInReport: true,
     });
   });

@@ -12,7 +12,8 @@ import { compareText } from '../order';
 import { isDead } from '../record';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
-import { counts, indexesFor, spaceFilterFields, type SpaceFilter } from './filter';
+import { admitsAll, counts, indexesFor, spaceFilterFields, type SpaceFilter } from './filter';
+import { standInFor } from './stand-in';
 
 export interface RaycastOptions extends SpaceFilter {
   /** A hit at exactly this distance counts. Default: unlimited. */
@@ -56,12 +57,13 @@ const castPose = new Pose();
 const contact = new Contact();
 const min = new Float64Array(4);
 const max = new Float64Array(4);
+const eye = new Float64Array(4);
 const travel = new Float64Array(4);
 
 function hitOn(scene: Scene, slot: number, distance: number): RayHit {
   return {
     entity: scene.ids[slot]!,
-    body: scene.records[slot]!.traits.body,
+    body: scene.statics.members.has(slot) ? 'static' : scene.records[slot]!.traits.body,
     distance: distance + 0,
     point: readVec(contact.point, 0, scene.dimensions),
     normal: readVec(contact.normal, 0, scene.dimensions),
@@ -71,7 +73,7 @@ function hitOn(scene: Scene, slot: number, distance: number): RayHit {
 /** How far along a ray a body is, or Infinity. A point has nothing to hit. Leaves the details in `contact`. */
 function rayDistance(scene: Scene, slot: number, { origin, direction }: Ray, furthest: number, solid: boolean): number {
   if (scene.radius[slot] === 0) return Infinity;
-  return castRay(scene.colliders[slot]!, scene.poseOf(slot, pose), origin, direction, furthest, solid, contact);
+  return castRay(standInFor(scene, slot), scene.poseOf(slot, pose), origin, direction, furthest, solid, contact);
 }
 
 /** The nearest body that passes the filter, by a `distanceTo` that leaves its details in `contact`. */
@@ -81,16 +83,17 @@ function nearestAlong(
   ray: Ray,
   furthest: number,
   filter: SpaceFilter,
-  distanceTo: (slot: number, furthest: number) => number,
+  distanceTo: (slot: number) => number,
   extent?: Numbers,
 ): RayHit | undefined {
+  const isOpen = admitsAll(filter);
   let hit: RayHit | undefined;
   const visit = (slot: number): number => {
-    const distance = distanceTo(slot, furthest);
+    // A simple body is alive, so with no filter its record need not be fetched.
+    if (!(isOpen && scene.simple[slot] === 1) && !counts(state, scene.records[slot]!, filter)) return furthest;
+    const distance = distanceTo(slot);
     const isBetter = distance < furthest || (distance === furthest && (!hit || scene.ids[slot]! < hit.entity));
-    if (distance !== Infinity && isBetter && counts(state, scene.records[slot]!, filter)) {
-      hit = hitOn(scene, slot, (furthest = distance));
-    }
+    if (distance !== Infinity && isBetter) hit = hitOn(scene, slot, (furthest = distance));
     return furthest;
   };
   for (const index of indexesFor(scene, filter.triggers)) {
@@ -156,17 +159,17 @@ export function hasLineOfSight(scene: Scene, from: Numbers, to: Numbers, ignored
   if (scene.statics.members.slots.length === 0) return true;
   let squared = 0;
   for (let axis = 0; axis < scene.dimensions; axis++) {
-    travel[axis] = to[axis]! - from[axis]!;
+    travel[axis] = to[axis]! - (eye[axis] = from[axis]!);
     squared += travel[axis]! * travel[axis]!;
   }
   if (squared === 0) return true;
   const length = Math.sqrt(squared);
   for (let axis = 0; axis < scene.dimensions; axis++) travel[axis]! /= length;
   let isClear = true;
-  scene.statics.tree.cast(from, travel, length, (slot) => {
+  scene.statics.tree.cast(eye, travel, length, (slot) => {
     if (slot === ignored || slot === alsoIgnored || scene.radius[slot] === 0 || isDead(scene.records[slot]!))
       return length;
-    isClear = !blocksSight(scene.colliders[slot]!, scene.poseOf(slot, pose), from, travel, length);
+    isClear = !blocksSight(scene.colliders[slot]!, scene.poseOf(slot, pose), eye, travel, length);
     return isClear ? length : -1;
   });
   return isClear;

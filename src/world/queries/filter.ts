@@ -58,6 +58,11 @@ export function matches(state: State, record: EntityRecord, filter: EntityFilter
   return of !== undefined && isEnemy(state.head.relations, of, record);
 }
 
+/** Whether {@link matches} holds for every entity. */
+export function admitsAll({ mask, exclude, tags, faction, enemyOf }: EntityFilter): boolean {
+  return (mask ?? exclude ?? tags ?? faction ?? enemyOf) === undefined;
+}
+
 export function counts(state: State, record: EntityRecord, filter: SpaceFilter): boolean {
   return (filter.dead === true || !isDead(record)) && matches(state, record, filter);
 }
