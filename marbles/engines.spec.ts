@@ -120,8 +120,8 @@ describe.each([
   spec('teleports and spawns take effect at once', (marbles) => {
     const world = arena([ball(), crate({ position: v(500) })]);
     marbles(world, {
-      input:         ['c---bs---', {
-        c: cmd.teleport('crate', v(25)),
+      input:         ['-c--bs---', {
+        c: cmd.teleport('crate', v(26)),
         b: cmd.teleport('ball', v(100)),
         s: cmd.spawn(crate({ id: 'gate', position: v(130) })),
       }],

@@ -17,6 +17,7 @@ const ROUNDING = 5e-7;
 /** In metres. Solids that end this close together touch, since Rapier leaves no contact exact. */
 const SKIN = 0.002;
 
+const IDENTITY = ['id', 'body', 'shape'] as const;
 const AXES = ['x', 'y', 'z'] as const;
 
 /** The checked options of `rapierPhysics`. */
@@ -109,18 +110,10 @@ export class RapierEngine implements PhysicsEngine {
 
   #change(slot: number, definition: PhysicsBody | undefined): void {
     const solid = this.#bySlot.get(slot);
-    const old = solid?.definition;
     // The rigid body outlasts a death or a new mask, and with it whatever the game has attached.
-    if (
-      solid &&
-      definition &&
-      old!.id === definition.id &&
-      old!.body === definition.body &&
-      old!.shape === definition.shape
-    ) {
+    if (solid && definition && IDENTITY.every((field) => solid.definition[field] === definition[field])) {
       solid.definition = definition;
-      if (old!.body === 'static')
-        solid.body.setTranslation(toVector(definition.position, 0, this.space.dimensions), true);
+      solid.body.setTranslation(toVector(definition.position, 0, this.space.dimensions), true);
       return;
     }
     if (solid) this.#remove(solid);

@@ -188,12 +188,16 @@ export class Meetings {
       const { normal, point } = this.#contact;
       const reach = thickness[a]! + thickness[b]!;
       let squared = 0;
+      for (let i = 0; i < dimensions; i++) {
+        const between = i === flat ? 0 : end[b * dimensions + i]! - end[a * dimensions + i]!;
+        squared += between * between;
+      }
+      // Most near pairs end here.
+      if (squared > 1.01 * reach * reach) return false;
       let magnitude = 8 * reach;
       for (let i = 0; i < dimensions; i++) {
-        point[i] = end[a * dimensions + i]!;
-        const between = (normal[i] = i === flat ? 0 : end[b * dimensions + i]! - point[i]!);
-        squared += between * between;
-        magnitude += Math.abs(point[i]!);
+        magnitude += Math.abs((point[i] = end[a * dimensions + i]!));
+        normal[i] = i === flat ? 0 : end[b * dimensions + i]! - point[i]!;
       }
       const length = Math.sqrt(squared);
       if (length - reach > toleranceAt(magnitude)) return false;
