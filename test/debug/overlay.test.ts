@@ -119,7 +119,14 @@ describe('drawDebug', () => {
     const busy = picture(200);
     expect(textsOn(busy)).toEqual(['f7', 'fight']);
     expect(marks(busy, 'fill')).toHaveLength(200);
+    expect(marks(busy, 'stroke').filter(({ color }) => color === '#5fe0a0')).toEqual([]);
     expect(marks(busy, 'stroke').filter(({ width }) => width !== 0.5)).toMatchObject([{ color: '#ffffff' }]);
+  });
+
+  test('a close look at part of a crowd has all its detail', () => {
+    const context = draw(crowd(200).snapshot);
+    expect(textsOn(context)).toContain('f0');
+    expect(marks(context, 'stroke').map(({ color }) => color)).toContain('#5fe0a0');
   });
 
   test('bad input is named', () => {

@@ -24,7 +24,6 @@ export function drawBar(pen: Pen, { at, clearance, current, max }: Bar, color: s
   const width = Math.round(Math.max(12, Math.min(44, 2 * reach)));
   const height = width < 20 ? 2 : 3;
   const [left, top] = [Math.round(x - width / 2), Math.round(y - reach - 4 - height)];
-  if (!pen.shows([x, top], width, height)) return;
   context.fillStyle = halo;
   context.fillRect(left - 1, top - 1, width + 2, height + 2);
   context.fillStyle = color;
@@ -37,8 +36,7 @@ export function drawBar(pen: Pen, { at, clearance, current, max }: Bar, color: s
  */
 export function drawLabels(pen: Pen, shapes: readonly DebugShape[], palette: Palette, selected?: string): void {
   const { context, size, view } = pen;
-  const shown = shapes.filter(({ figure }) => pen.shows(pen.pixel((figure as Label).at), 0, 0));
-  const others = shown.filter(({ entity }) => entity !== selected);
+  const others = shapes.filter(({ entity }) => entity !== selected);
   const states = others.filter(({ layer }) => layer === 'states');
   const chosen = others.length <= CROWD ? others : states.length <= CROWD ? states : [];
   const taken: { x: number; y: number; half: number }[] = [];
@@ -51,7 +49,7 @@ export function drawLabels(pen: Pen, shapes: readonly DebugShape[], palette: Pal
 
   // Where two would meet, a fighter's label wins over that of a trigger or of the dead.
   chosen.sort((a, b) => Number(a.role !== 'text') - Number(b.role !== 'text'));
-  for (const shape of [...shown.filter(({ entity }) => entity === selected), ...chosen]) {
+  for (const shape of [...shapes.filter(({ entity }) => entity === selected), ...chosen]) {
     const { at, clearance, text } = shape.figure as Label;
     const isState = shape.layer === 'states';
     const line = shorten(text, LONGEST);

@@ -5,7 +5,7 @@ import { Bounds } from './bounds';
 import { drawBar, drawLabels } from './captions';
 import { colorsParser, Palette, type DebugColors } from './colors';
 import { figureOf, type Figure } from './figures';
-import { Pen } from './pen';
+import { isLine, Pen } from './pen';
 import { debugShapes, layersParser, type DebugLayers, type DebugRole, type DebugShape } from './shapes';
 import { aSnapshot, fitter, viewParser, type View } from './view';
 
@@ -45,11 +45,18 @@ const INKS: Readonly<Partial<Record<DebugRole, readonly [fill: number, stroke: n
   text: [0, 0.9, 1],
 };
 
-/** More sensors than this are drawn as faint outlines: filled, they would hide the fight and take most of the frame. */
+/** More sensors than this in view are drawn as faint outlines: filled, they would hide the fight and take most of the frame. */
 const MANY_SENSORS = 48;
 
-/** With more shapes than this, lines are one pixel of the screen, which a browser draws several times as fast. */
+/**
+ * With more shapes than this in view, painting would take most of the frame. Lines become one pixel of the screen, which is
+ * far quicker, bodies lose their outlines and details, and hitboxes their fills.
+ */
 const MANY_SHAPES = 1000;
+
+/** A body's line for its facing, or a hurtbox that is just the body again. */
+const isDetail = ({ layer, role, name }: DebugShape): boolean =>
+  layer === 'hurtboxes' ? name === 'body' : layer === 'bodies' && role === 'text';
 
 /** How much of the canvas a figure is as large as, up to 1. */
 function shareOf({ view: { zoom }, size }: Pen, figure: Figure): number {
@@ -64,24 +71,26 @@ function drawShapes(pen: Pen, shapes: readonly DebugShape[], palette: Palette, p
   // Sensors that are large, or that together cover the canvas many times, would only tint the whole picture.
   const covered = isCrowded ? 0 : sensors.reduce((sum, { figure }) => sum + shareOf(pen, figure as Figure), 0);
   const fade = (figure: Figure): number => (isCrowded ? 0 : (1 - shareOf(pen, figure)) / Math.max(1, covered));
-  const isBusy = shapes.length > MANY_SHAPES;
+  // Walls do not count, or a fight of two in a level of tiles would be drawn as a crowd.
+  const isBusy = shapes.filter(({ role }) => role !== 'solid').length > MANY_SHAPES;
   let inUse: string | undefined;
   for (const shape of shapes) {
     const { figure, role, layer } = shape;
     if (figure.type === 'label') break;
+    if (isBusy && isDetail(shape)) continue;
     const color = palette.of(shape);
     if (figure.type === 'bar') {
       context.globalAlpha = 1;
       drawBar(pen, figure, color, palette.roles.halo);
       continue;
     }
-    const isLine = 'to' in figure && figure.type !== 'capsule';
-    if (!(isLine ? pen.line(figure.from, figure.to, figure.type === 'arrow') : pen.trace(figure))) continue;
+    pen.trace(figure);
     const [fill, stroke, width] = INKS[role]!;
     const isFaint = isCrowded && layer === 'sensors';
     // Each new colour is parsed, and most shapes have that of the one before.
     if (color !== inUse) context.fillStyle = context.strokeStyle = inUse = color;
-    const opacity = isLine ? 0 : layer === 'sensors' ? fill * fade(figure) : fill;
+    const opacity =
+      isLine(figure) || (isBusy && role === 'hitbox') ? 0 : layer === 'sensors' ? fill * fade(figure) : fill;
     if (opacity > 0) {
       context.globalAlpha = opacity;
       context.fill();
@@ -108,9 +117,10 @@ export function drawDebug(context: CanvasRenderingContext2D, snapshot: Snapshot,
   const { layers, selected, colors, pixelRatio = 1 } = checked;
   const size = { width: context.canvas.width / pixelRatio, height: context.canvas.height / pixelRatio };
   const view = checked.view ?? fitter(snapshot)(snapshot, size);
-  const shapes = debugShapes(snapshot, { axes: view.axes, layers });
-  const palette = new Palette(shapes, colors);
+  const all = debugShapes(snapshot, { axes: view.axes, layers });
+  const palette = new Palette(all, colors);
   const pen = new Pen(context, view, size);
+  const shapes = all.filter(({ figure }) => pen.sees(figure));
 
   context.save();
   context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
@@ -119,7 +129,8 @@ export function drawDebug(context: CanvasRenderingContext2D, snapshot: Snapshot,
   drawShapes(pen, shapes, palette, pixelRatio);
   const entity = snapshot.get(selected);
   const outline = entity && figureOf(entity, up, view.axes);
-  if (outline && pen.trace(outline)) {
+  if (outline) {
+    pen.trace(outline);
     Object.assign(context, { strokeStyle: palette.roles.selected, lineWidth: 2.5 }).stroke();
   }
   const labels = shapes.filter(({ figure }) => figure.type === 'label');

@@ -2,11 +2,20 @@
 import type { Size } from '../screen';
 import { Bounds } from './bounds';
 import { along, type Figure, type Point } from './figures';
+import type { Annotation, DebugShape } from './shapes';
 import { pixelOf, type View } from './view';
 
 const TURN = 2 * Math.PI;
 const POINT_RADIUS = 3;
 const ARROWHEAD = 7;
+
+/** How far off the canvas something may be and still reach onto it with a line, an arrowhead or a bar. */
+const OVERHANG = 8;
+
+type Line = Extract<Annotation, { from: Point }>;
+
+export const isLine = (figure: DebugShape['figure']): figure is Line =>
+  figure.type === 'line' || figure.type === 'arrow';
 
 export class Pen {
   constructor(
@@ -19,38 +28,41 @@ export class Pen {
     return pixelOf(this.view, this.size, point);
   }
 
-  /** Whether any of a rectangle, given by its middle and half its sides in pixels, is on the canvas. */
-  shows([x, y]: Point, across: number, down: number): boolean {
-    return x + across >= 0 && x - across <= this.size.width && y + down >= 0 && y - down <= this.size.height;
+  /** Whether any of a figure may be on the canvas. */
+  sees(figure: DebugShape['figure']): boolean {
+    if (figure.type === 'halfPlane') return true;
+    if ('at' in figure) return this.#shows(figure.at, 0, 2 * figure.clearance);
+    const { center, width, height } = new Bounds().add(
+      isLine(figure) ? { type: 'capsule', from: figure.from, to: figure.to, radius: 0 } : figure,
+    );
+    return this.#shows(center, width, height);
   }
 
-  /** Makes a figure the current path. False, and no path, if it is off the canvas. */
-  trace(figure: Figure): boolean {
+  #shows(center: Point, width: number, height: number): boolean {
+    const { size, view } = this;
+    const [x, y] = this.pixel(center);
+    const [across, down] = [(width * view.zoom) / 2 + OVERHANG, (height * view.zoom) / 2 + OVERHANG];
+    return x + across >= 0 && x - across <= size.width && y + down >= 0 && y - down <= size.height;
+  }
+
+  /** Makes a figure the current path. */
+  trace(figure: Figure | Line): void {
     const { context } = this;
     const { zoom, flipY = false } = this.view;
-    const { center, width, height } = new Bounds().add(figure);
-    const middle = this.pixel(center);
-    const isShown = this.shows(middle, (width * zoom) / 2 + POINT_RADIUS, (height * zoom) / 2 + POINT_RADIUS);
-    if (!isShown && figure.type !== 'halfPlane') return false;
     context.beginPath();
     switch (figure.type) {
+      case 'line':
+      case 'arrow':
+        return this.#line(figure);
       case 'point':
-        context.arc(middle[0], middle[1], POINT_RADIUS, 0, TURN);
-        break;
-      case 'circle':
-        context.arc(middle[0], middle[1], figure.radius * zoom, 0, TURN);
-        return true;
+      case 'circle': {
+        const [x, y] = this.pixel(figure.center);
+        return context.arc(x, y, figure.type === 'point' ? POINT_RADIUS : figure.radius * zoom, 0, TURN);
+      }
       case 'sector': {
-        const sign = flipY ? -1 : 1;
-        context.moveTo(middle[0], middle[1]);
-        context.arc(
-          middle[0],
-          middle[1],
-          figure.radius * zoom,
-          sign * figure.startAngle,
-          sign * figure.endAngle,
-          flipY,
-        );
+        const [[x, y], sign] = [this.pixel(figure.center), flipY ? -1 : 1];
+        context.moveTo(x, y);
+        context.arc(x, y, figure.radius * zoom, sign * figure.startAngle, sign * figure.endAngle, flipY);
         break;
       }
       case 'capsule': {
@@ -67,25 +79,19 @@ export class Pen {
         this.#join(this.#behind(figure.point, figure.normal));
     }
     context.closePath();
-    return true;
   }
 
-  /** Makes a line, with or without a head, the current path. False, and no path, if there is nothing to see. */
-  line(start: Point, end: Point, hasHead: boolean): boolean {
+  #line(line: Line): void {
     const { context } = this;
-    const [from, to] = [this.pixel(start), this.pixel(end)];
-    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-    const length = Math.sqrt(dx * dx + dy * dy);
-    if (length < 2 || !this.shows(along(from, [dx, dy], 0.5), Math.abs(dx) / 2, Math.abs(dy) / 2)) return false;
-    context.beginPath();
+    const [from, to] = [this.pixel(line.from), this.pixel(line.to)];
     context.moveTo(from[0], from[1]);
     context.lineTo(to[0], to[1]);
-    if (!hasHead) return true;
-    const share = Math.min(ARROWHEAD / length, 0.4);
+    if (line.type === 'line') return;
+    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+    const share = Math.min(ARROWHEAD / Math.sqrt(dx * dx + dy * dy), 0.4);
     context.moveTo(to[0] - (dx + dy / 2) * share, to[1] - (dy - dx / 2) * share);
     context.lineTo(to[0], to[1]);
     context.lineTo(to[0] - (dx - dy / 2) * share, to[1] - (dy + dx / 2) * share);
-    return true;
   }
 
   #join(points: readonly Point[]): void {
