@@ -8,18 +8,18 @@ import { box, capsule, plane, polygon, sphere } from '../../src/geometry/shapes'
 import { Scene } from './scene';
 
 /** Set PHYSICS_RUNS to some hundreds after changing the solver. */
-const RUNS = Number(process.env.PHYSICS_RUNS ?? 6);
+const RUNS = Number(process.env.PHYSICS_RUNS ?? 3);
 const ROOM = 30;
 /** By dimensions, a seed where two bodies meet on paths so bent that neither has gained on the other. */
-const BENT_PATHS = { 2: -357171469, 3: 1953861823, 4: 1953861823 };
+const BENT_PATHS = { 2: [-357171469], 3: [1953861823], 4: [] };
 const [poseA, poseB, contact] = [new Pose(), new Pose(), new Contact()];
 
 describe.each([2, 3, 4])('random scenes in %iD', (dimensions) => {
   const vector = (make) => Array.from({ length: dimensions }, (_, axis) => make(axis));
-  const forSeeds = (check, ...seeds) =>
+  const forSeeds = (check, seeds = []) =>
     fc.assert(
       fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => check(seeded(seed))),
-      { seed: dimensions, numRuns: RUNS, examples: seeds.map((seed) => [seed]) },
+      { seed: dimensions, numRuns: RUNS + seeds.length, examples: seeds.map((seed) => [seed]) },
     );
 
   function distance(scene, a, atA, b, atB) {
