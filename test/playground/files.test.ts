@@ -116,7 +116,6 @@ describe.skipIf(!chromiumPath)('a file given to the playground', () => {
     ];
     for (const [files, reason] of refusals) {
       const { role, text } = await visit.drop(files);
-      console.log(text);
       expect({ role, text }).toEqual({ role: 'alert', text: expect.stringMatching(reason) });
       expect(text).toContain(`Could not load ${Object.keys(files)[0]}`);
     }

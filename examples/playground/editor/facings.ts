@@ -65,7 +65,7 @@ export class Facings {
       return { name, x, y };
     });
     for (const { role, figure, entity } of debugShapes(snapshot, { axes: venue.axes })) {
-      if (role === 'body') paintBody(brush, { entity: snapshot.get(entity)!, figure, color: BODY, flash: 0 }, 'face');
+      if (role === 'body') paintBody(brush, { entity: snapshot.get(entity)!, figure, color: BODY, flash: 0 });
       if (role === 'hurtbox' && clip.hurtboxes) brush.figure(figure).stroke(INK.health, 1);
       if (role === 'hitbox') brush.figure(figure).fill(HITBOX, 0.35).stroke(HITBOX, 1.25);
     }

@@ -30,6 +30,16 @@ export class Brush {
     return [direction[axes[0]]!, direction[axes[1]]! * (flipY ? -1 : 1)];
   }
 
+  /** False for a polygon that lies wholly beyond one edge, as most of a large map does. */
+  mayShow(figure: DebugShape['figure']): boolean {
+    if (figure.type !== 'polygon') return true;
+    const { center, zoom } = this.view;
+    const reaches = (side: 0 | 1, pixels: number): boolean =>
+      figure.points.some((point) => (point[side] - center[side]) * zoom > -pixels / 2) &&
+      figure.points.some((point) => (point[side] - center[side]) * zoom < pixels / 2);
+    return reaches(0, this.size.width) && reaches(1, this.size.height);
+  }
+
   circle([x, y]: Point, radius: number): this {
     this.context.beginPath();
     this.context.arc(x, y, radius, 0, 2 * Math.PI);

@@ -68,25 +68,24 @@ function paintShield(brush: Brush, { entity }: Body, [across, down]: Point): voi
   brush.stroke(color, Math.max(2, across / 6));
 }
 
-/** A plain body has no glow and no face, for a crowd. */
-export function paintBody(brush: Brush, body: Body, detail: 'plain' | 'face' | 'glow'): void {
+export function paintGlow(brush: Brush, body: Body): void {
+  const half = halfSize(brush, body);
+  const [middle, reach] = [brush.at(body.entity.position), Math.max(...half) + 1.2 * Math.min(...half)];
+  if (body.entity.alive)
+    brush.circle(middle, reach).fill(brush.glow(middle, reach, `${body.color}48`, `${body.color}00`));
+}
+
+export function paintBody(brush: Brush, body: Body): void {
   const { entity, color, flash } = body;
   if (!entity.alive) {
-    outline(brush, body).fill(INK.dead, 0.35);
-    if (detail !== 'plain') brush.stroke(color, 1.5, 0.4);
+    outline(brush, body).fill(INK.dead, 0.35).stroke(color, 1.5, 0.4);
     return;
   }
   const half = halfSize(brush, body);
-  if (detail === 'glow') {
-    const [middle, reach] = [brush.at(entity.position), Math.max(...half) + 1.2 * Math.min(...half)];
-    brush.circle(middle, reach).fill(brush.glow(middle, reach, `${color}48`, `${color}00`));
-  }
-  outline(brush, body);
   // The dark edge parts bodies that touch.
-  if (detail === 'glow') brush.stroke(INK.halo, 2.5, 0.8);
-  brush.fill(color);
+  outline(brush, body).stroke(INK.halo, 2.5, 0.8).fill(color);
   if (flash > 0) brush.fill('#fff', 0.7 * flash);
-  if (detail === 'plain' || !isCharacter(entity) || Math.min(...half) < DETAIL_PIXELS) return;
+  if (!isCharacter(entity) || Math.min(...half) < DETAIL_PIXELS) return;
   paintEyes(brush, body, half);
   paintShield(brush, body, half);
 }
@@ -117,21 +116,20 @@ export function paintBlow(brush: Brush, figure: DebugShape['figure'], owner: Bod
     .stroke(brush.glow(from, reach, '#ffffff00', '#ffffffe0'), 1.5);
 }
 
-/** In a crowd, only the hurt show their health. */
-export function paintHealth(brush: Brush, body: Body, isCrowd: boolean): void {
+export function paintHealth(brush: Brush, body: Body): void {
   const { health, alive, position } = body.entity;
-  if (!health || !alive || (isCrowd && health.current === health.max)) return;
+  if (!health || !alive) return;
   const { context } = brush;
   const [[x, y], [across, down]] = [brush.at(position), halfSize(brush, body)];
   const share = health.current / health.max;
-  const [width, height] = isCrowd ? [2 * across, 1.5] : [Math.max(22, 1.8 * across), across > 14 ? 5 : 4];
+  const [width, height] = [Math.max(22, 1.8 * across), across > 14 ? 5 : 4];
   const bar = (length: number, color: string): void => {
     context.beginPath();
-    context.roundRect(x - width / 2, y - down - 2.2 * height, length, height, isCrowd ? 0 : height / 2);
+    context.roundRect(x - width / 2, y - down - 2.2 * height, length, height, height / 2);
     brush.fill(color);
   };
   bar(width, INK.trough);
-  if (!isCrowd) brush.stroke(INK.halo, 1.5);
+  brush.stroke(INK.halo, 1.5);
   bar(share * width, share > 0.3 ? INK.health : INK.low);
 }
 

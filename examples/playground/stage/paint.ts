@@ -4,8 +4,9 @@ import { debugShapes, type DebugShape } from 'rx-combat/debug';
 import { alongAxes } from '../play/vectors';
 import type { Brush } from './brush';
 import type { Moment } from './moments';
-import { paintBlow, paintBody, paintHealth, radiusOf, type Body } from './paint-bodies';
+import { paintBlow, paintBody, paintGlow, paintHealth, radiusOf, type Body } from './paint-bodies';
 import { paintCaptions } from './paint-captions';
+import { paintCrowd } from './paint-crowd';
 import { paintDashed, paintGrid, paintSensor, paintTriggers, paintWalls } from './paint-level';
 import { paintBeams, paintMoments } from './paint-moments';
 import { INK, NAMED, type FactionColors } from './palette';
@@ -20,10 +21,11 @@ export interface Picture {
   readonly selected: string | undefined;
   /** Whether to leave health and names to the overlay. */
   readonly isBare: boolean;
+  /** Whether there are too many bodies to draw in detail. */
+  readonly isCrowd: boolean;
 }
 
 const LAYERS = { hurtboxes: false, aggro: false, health: false, names: false };
-const CROWD = 40;
 const MOST_SENSORS = 12;
 const FLASH_TICKS = 8;
 const FAR = 1e6;
@@ -50,18 +52,41 @@ function bodiesOf({ snapshot, moments, colors }: Picture, shapes: readonly Debug
     .sort((a, b) => Number(a.entity.alive) - Number(b.entity.alive));
 }
 
-export function paint(brush: Brush, picture: Picture): void {
+function paintFighters(brush: Brush, picture: Picture, bodies: readonly Body[], shapes: readonly DebugShape[]): void {
   const { snapshot, moments, isBare } = picture;
-  const { axes, zoom } = brush.view;
-  const shapes = debugShapes(snapshot, { axes, layers: LAYERS });
-  const having = (...roles: DebugShape['role'][]): DebugShape[] => shapes.filter(({ role }) => roles.includes(role));
+  paintBeams(brush, snapshot, moments);
+  for (const body of bodies) paintGlow(brush, body);
+  for (const body of bodies) paintBody(brush, body);
+  for (const { figure, entity } of shapes.filter(({ role }) => role === 'hitbox')) {
+    const owner = bodies.find((body) => body.entity.id === entity);
+    if (owner) paintBlow(brush, figure, owner);
+    else brush.figure(figure).fill(INK.blow, 0.4);
+  }
+  if (!isBare) {
+    const states = shapes.flatMap(({ entity, figure }): [string, string][] =>
+      figure.type === 'label' ? [[entity, figure.text]] : [],
+    );
+    for (const body of bodies) paintHealth(brush, body);
+    paintCaptions(brush, bodies, new Map(states));
+  }
+  const radius = bodies.reduce((sum, body) => sum + radiusOf(body), 0) / bodies.length;
+  paintMoments(brush, snapshot, moments, brush.view.zoom * radius || 10);
+}
+
+export function paint(brush: Brush, picture: Picture): void {
+  const { snapshot, isBare, isCrowd } = picture;
+  const { axes } = brush.view;
+  Object.assign(brush.context, { lineJoin: 'round', lineCap: 'round' });
+  paintGrid(brush);
+  // Under the overlay, a crowd would be no more than a blur.
+  if (isBare && isCrowd) return;
+
+  const shapes = debugShapes(snapshot, { axes, layers: { ...LAYERS, hitboxes: !isCrowd, states: !isCrowd } });
+  const having = (...roles: DebugShape['role'][]): DebugShape[] =>
+    shapes.filter(({ role, figure }) => roles.includes(role) && brush.mayShow(figure));
   const [walls, sensors, bodies] = [having('solid'), having('sensor', 'sensorLit'), bodiesOf(picture, shapes)];
   const slice = sliceOf(picture, axes);
   const isCut = ({ entity }: DebugShape): boolean => slice?.has(entity) ?? true;
-  const isCrowd = bodies.length > CROWD;
-
-  Object.assign(brush.context, { lineJoin: 'round', lineCap: 'round' });
-  paintGrid(brush);
   paintDashed(
     brush,
     walls.filter((wall) => !isCut(wall)),
@@ -71,21 +96,8 @@ export function paint(brush: Brush, picture: Picture): void {
   paintTriggers(brush, snapshot, having('trigger'), !isBare);
   if (sensors.length <= MOST_SENSORS) for (const sensor of sensors) paintSensor(brush, snapshot, sensor);
   paintWalls(brush, walls.filter(isCut));
-  paintBeams(brush, snapshot, moments);
-  for (const body of bodies) paintBody(brush, body, isCrowd ? 'plain' : 'glow');
-  for (const { figure, entity } of having('hitbox')) {
-    const owner = isCrowd ? undefined : bodies.find((body) => body.entity.id === entity);
-    if (owner) paintBlow(brush, figure, owner);
-    else brush.figure(figure).fill(INK.blow, 0.4);
-  }
   const chosen = bodies.find(({ entity }) => entity.id === picture.selected);
-  if (chosen) brush.figure(chosen.figure).stroke(INK.text, 2);
-  if (!isBare) for (const body of bodies) paintHealth(brush, body, isCrowd);
-  if (isCrowd) return;
-  const states = shapes.flatMap(({ entity, figure }): [string, string][] =>
-    figure.type === 'label' ? [[entity, figure.text]] : [],
-  );
-  if (!isBare) paintCaptions(brush, bodies, new Map(states));
-  const radius = bodies.reduce((sum, body) => sum + radiusOf(body), 0) / bodies.length;
-  paintMoments(brush, snapshot, moments, zoom * radius || 10);
+  if (chosen) brush.figure(chosen.figure).stroke(INK.text, 7, 0.9);
+  if (isCrowd) paintCrowd(brush, bodies);
+  else paintFighters(brush, picture, bodies, shapes);
 }

@@ -10,6 +10,8 @@ import { Moments } from './moments';
 import { paint } from './paint';
 import { FactionColors } from './palette';
 
+const CROWD = 60;
+
 /** Shows one world on a surface: the game's picture, and the overlay over it. */
 export class Stage {
   readonly camera: Camera;
@@ -17,6 +19,7 @@ export class Stage {
   readonly #moments: Moments;
   readonly #colors = new FactionColors();
   readonly #player: string | undefined;
+  readonly #isCrowd: boolean;
   #drawn: readonly unknown[] = [];
 
   constructor(
@@ -27,6 +30,7 @@ export class Stage {
   ) {
     this.#player = playerOf(scene, world.snapshot);
     for (const { faction, health } of scene.options.entities ?? []) if (health) this.#colors.of(faction);
+    this.#isCrowd = world.snapshot.entities().filter(({ body }) => body !== 'static').length > CROWD;
     this.camera = new Camera(scene, world.snapshot, this.#player);
     this.#moments = new Moments(world, HISTORY_TICKS);
     this.overlay = attachOverlay(world, surface.canvas, {
@@ -48,7 +52,8 @@ export class Stage {
   draw(selected: string | undefined): void {
     const { surface, camera, overlay } = this;
     const snapshot = this.shown();
-    const now = [snapshot, selected, camera.axes, camera.isClose, overlay.visible, surface.version];
+    const isStill = this.#isCrowd && overlay.visible && !camera.isClose;
+    const now = [isStill || snapshot, selected, camera.axes, camera.isClose, overlay.visible, surface.version];
     if (now.every((part, i) => part === this.#drawn[i])) return;
     this.#drawn = now;
     const context = surface.begin();
@@ -60,7 +65,9 @@ export class Stage {
       player: this.#player,
       selected,
       isBare: overlay.visible,
+      isCrowd: this.#isCrowd,
     });
+    // Its own frame may have come before this one's ticks.
     overlay.draw();
   }
 }
