@@ -11,7 +11,7 @@ import type { Numbers, Vec } from './vector';
 export { HUGE, TOUCH } from './arithmetic';
 
 /** A slice of a cone, as of a cake: the directions away from its axis that are within an angle of `middle`. */
-export interface Wedge {
+interface Wedge {
   readonly middle: Numbers;
   cos: number;
   sin: number;
@@ -34,7 +34,7 @@ export class Collider {
   radius = 0;
   /** The radius of a ball about the origin that holds the whole shape. */
   reach = 0;
-  /** Roughly the radius of a ball that fits inside. */
+  /** For a shape that can be solid, roughly the radius of a ball that fits inside. */
   thickness = 0;
   /** The radius of a ball about the origin that is known to be inside, or −HUGE. */
   inner = -HUGE;
@@ -172,7 +172,6 @@ function createCone(shape: Shape & { type: 'cone' }, space: Space, wedge?: Wedge
   cone.extent = cone.reach = shape.range;
   cone.cos = cosDegrees(shape.fovDegrees / 2);
   cone.sin = sinDegrees(shape.fovDegrees / 2);
-  cone.thickness = cone.cos > 0 ? (shape.range * cone.sin) / (1 + cone.sin) : shape.range / 2;
   cone.wedge = wedge;
   if (cone.cos < 0 && !wedge) {
     if (space.dimensions > 2) cone.isDented = true;
@@ -187,7 +186,7 @@ function createCylinder(shape: Shape & { type: 'cylinder' }, space: Space): Coll
   cylinder.extent = shape.radius;
   cylinder.length = shape.height / 2;
   cylinder.reach = lengthOf([cylinder.extent, cylinder.length]);
-  cylinder.thickness = cylinder.inner = Math.min(cylinder.extent, cylinder.length);
+  cylinder.inner = Math.min(cylinder.extent, cylinder.length);
   return withBounds(cylinder);
 }
 

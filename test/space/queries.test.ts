@@ -337,6 +337,17 @@ describe('placed volumes', () => {
   });
 });
 
+it("an entity's view has its modifiers by key, and their tags, which filters see too", () => {
+  const world = arena([hero({ tags: ['player'] })]);
+  world.dispatch(cmd.modify('hero', 'cloak', { tags: ['hidden'] }));
+  world.step();
+  expect(world.snapshot.get('hero')).toMatchObject({
+    tags: ['player', 'hidden'],
+    modifiers: { cloak: { tags: ['hidden'] } },
+  });
+  expect(world.snapshot.nearest([9, 9], { tags: ['hidden'] })).toBe('hero');
+});
+
 describe('bad input is named', () => {
   const snapshot: any = arena([crate()]).snapshot;
   const east = ray([0, 0], [1, 0]);
@@ -351,6 +362,15 @@ describe('bad input is named', () => {
       () => snapshot.raycast(ray([0, 0, 0], [1, 0, 0])),
     ],
     ['snapshot.raycast: ray is [0, 0] but must be an object', () => snapshot.raycast([0, 0], [1, 0])],
+    ['snapshot.raycast: ray.origin[0] is NaN', () => snapshot.raycast({ ...east, origin: [NaN, 0] })],
+    [
+      'snapshot.raycast: ray.maxDistance is 5 but is not a known field',
+      () => snapshot.raycast({ ...east, maxDistance: 5 }),
+    ],
+    ['snapshot.raycast: ray is missing', () => snapshot.raycast()],
+    ['ray: origin[1] is "1" but must be a finite number', () => ray([0, '1'] as any, [1, 0])],
+    ['ray: origin is missing', () => ray(undefined, [1, 0])],
+    ['ray: direction is [1, 0, 0] but must be an array of 2', () => ray([0, 0], [1, 0, 0] as any)],
     ['snapshot.raycast: options.maxDistance is NaN', () => snapshot.raycast(east, { maxDistance: NaN })],
     [
       'snapshot.raycastAll: options.exclude is "hero" but must be an array. Write ["hero"].',

@@ -45,6 +45,15 @@ describe('snapshot.raycast', () => {
     expect(snapshot.raycast(along, { maxDistance: 39.999 })).toBeUndefined();
   });
 
+  it('takes a plain object, typed arrays and a very short direction, and keeps none of them', () => {
+    const origin: [number, number] = [0, 0];
+    const typed: any = { origin: new Float32Array(2), direction: new Float32Array([2, 0]) };
+    const rays = [ray(origin, [1, 0]), ray(origin, [1e-30, 0]), ray(typed.origin, typed.direction), typed];
+    origin[0] = 9;
+    for (const line of [...rays, { origin: [0, 0], direction: [5, 0] }])
+      expect(snapshot.raycast(line)?.distance).toBe(40);
+  });
+
   it('hits a sphere at a tangent', () => {
     expect(snapshot.raycast(ray([70, 5], [1, 0]))).toMatchObject({ entity: 'ball', distance: 30, normal: [0, 1] });
   });
