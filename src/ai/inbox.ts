@@ -63,7 +63,7 @@ export class Inbox {
     for (const [id, events] of this.#late.entries()) {
       this.#late.set(id, undefined);
       const member = this.roster.follower(id);
-      for (const path in events) if (!member?.heard?.has(path)) member?.hear(path, events[path]);
+      for (const path in events) if (member && !member.heard?.has(path)) this.roster.tell(member, path, events[path]);
     }
   }
 
@@ -72,7 +72,7 @@ export class Inbox {
   }
 
   #deliver(member: Member, path: string, event: unknown): void {
-    if (this.#isEarly) member.hear(path, event ?? null);
+    if (this.#isEarly) this.roster.tell(member, path, event ?? null);
     else this.#late.set(member.id, { ...this.#late.get(member.id), [path]: eventAsJson(event) });
   }
 }

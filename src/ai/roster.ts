@@ -7,8 +7,10 @@ import type { Entity, Snapshot } from '../world';
 import { minds, type Mind } from './progress';
 
 export class Member {
-  /** The tick of its next turn, unless something wakes it sooner. */
-  wakeAt = 0;
+  /** Whether it has a turn on the next `act$`. */
+  isDue = false;
+  /** The tick on which it was last set to wake. */
+  alarm = Infinity;
   /** Unset when it may have changed. Its vectors and its clip's time are out of date. */
   entity: Entity | undefined;
   /** Its row, or `null` for none. Unset until it has been read. */
@@ -21,36 +23,13 @@ export class Member {
   finished = '';
 
   constructor(readonly id: string) {}
-
-  hear(path: string, event: unknown): void {
-    (this.heard ??= new Map()).set(path, event);
-    this.wakeAt = 0;
-  }
-}
-
-/** Puts a few among many that are sorted by id. It searches, since comparing every id is what makes a sort slow. */
-function merged(members: readonly Member[], joiners: Member[]): Member[] {
-  const all: Member[] = [];
-  let copied = 0;
-  for (const joiner of joiners.sort((a, b) => (a.id < b.id ? -1 : 1))) {
-    let [low, high] = [copied, members.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (members[middle]!.id < joiner.id) low = middle + 1;
-      else high = middle;
-    }
-    while (copied < low) all.push(members[copied++]!);
-    all.push(joiner);
-  }
-  return all.concat(members.slice(copied));
 }
 
 export class Roster {
   readonly #byId = new Map<string, Member>();
   readonly #filter: { readonly behavior: string };
-  #members: Member[] = [];
-  /** Not yet among `#members`. */
-  #joiners: Member[] = [];
+  #due: Member[] = [];
+  readonly #alarms = new Map<number, Set<Member>>();
   #snapshot: Snapshot;
 
   constructor(
@@ -59,20 +38,38 @@ export class Roster {
   ) {
     this.#filter = { behavior };
     this.#snapshot = rule.snapshot;
-    for (const id of rule.snapshot.ids(this.#filter)) this.#wake(id);
+    for (const id of rule.snapshot.ids(this.#filter)) this.#refresh(id);
     // One that lost its behaviour late in the last tick has yet to be stopped.
-    for (const [id, mind] of rule.table(minds).entries()) if (mind.behavior === behavior) this.#wake(id);
+    for (const [id, mind] of rule.table(minds).entries()) if (mind.behavior === behavior) this.#refresh(id);
   }
 
   /** For an entity that has changed. */
-  #wake(id: string): void {
+  #refresh(id: string): void {
     let member = this.#byId.get(id);
-    if (!member) {
-      this.#byId.set(id, (member = new Member(id)));
-      this.#joiners.push(member);
-    }
+    if (!member) this.#byId.set(id, (member = new Member(id)));
     member.entity = undefined;
-    member.wakeAt = 0;
+    this.#wake(member);
+  }
+
+  #wake(member: Member): void {
+    if (!member.isDue) this.#due.push(member);
+    member.isDue = true;
+  }
+
+  /** Gives a member its next turn on this tick at the latest. */
+  wakeBy(member: Member, tick: number): void {
+    if (tick <= this.rule.tick + 1) return this.#wake(member);
+    if (tick === member.alarm) return;
+    const sleepers = this.#alarms.get(member.alarm);
+    if (sleepers?.delete(member) && sleepers.size === 0) this.#alarms.delete(member.alarm);
+    member.alarm = tick;
+    if (tick !== Infinity) this.#alarms.set(tick, (this.#alarms.get(tick) ?? new Set<Member>()).add(member));
+  }
+
+  /** Hands a member an event for its next turn. */
+  tell(member: Member, path: string, event: unknown): void {
+    (member.heard ??= new Map()).set(path, event);
+    this.#wake(member);
   }
 
   /** The member with this id, even one that has just left the behaviour. */
@@ -91,30 +88,32 @@ export class Roster {
     return (member.entity ??= this.#snapshot.get(member.id));
   }
 
-  /** Every member, by id. */
-  all(): readonly Member[] {
+  /** Every member, in no particular order. */
+  all(): Iterable<Member> {
     this.#catchUp();
-    if (this.#joiners.length > 0) this.#members = merged(this.#members, this.#joiners);
-    this.#joiners = [];
-    return this.#members;
+    return this.#byId.values();
   }
 
-  /** @param leavers - By id. */
-  remove(leavers: readonly Member[]): void {
-    if (leavers.length === 0) return;
-    for (const { id } of leavers) this.#byId.delete(id);
-    let next = 0;
-    this.#members = this.#members.filter((member) => {
-      if (member !== leavers[next]) return true;
-      next++;
-      return false;
-    });
+  /** Those whose turn it is on this tick, by id. */
+  takeDue(): Member[] {
+    this.#catchUp();
+    for (const member of this.#alarms.get(this.rule.tick) ?? []) this.#wake(member);
+    this.#alarms.delete(this.rule.tick);
+    const due = this.#due;
+    this.#due = [];
+    for (const member of due) member.isDue = false;
+    return due.sort((a, b) => (a.id < b.id ? -1 : 1));
+  }
+
+  remove(member: Member): void {
+    this.wakeBy(member, Infinity);
+    this.#byId.delete(member.id);
   }
 
   #catchUp(): void {
     const { snapshot } = this.rule;
     if (snapshot === this.#snapshot) return;
-    for (const id of snapshot.changedSince(this.#snapshot, this.#filter)) this.#wake(id);
+    for (const id of snapshot.changedSince(this.#snapshot, this.#filter)) this.#refresh(id);
     this.#snapshot = snapshot;
   }
 }

@@ -42,19 +42,15 @@ class Runner {
   act(): void {
     this.inbox.open();
     const turn = new Turn(this.rule.snapshot);
-    const { tick } = turn;
-    const leavers: Member[] = [];
     const { errors } = this.inbox;
-    for (const member of this.roster.all()) {
-      if (member.wakeAt > tick) continue;
+    for (const member of this.roster.takeDue()) {
       try {
-        if (!this.#take(turn, member)) leavers.push(member);
+        if (!this.#take(turn, member)) this.roster.remove(member);
       } catch (error) {
         errors.push(error);
       }
       member.heard = undefined;
     }
-    this.roster.remove(leavers);
     if (errors.length > 0) this.out.error(errors[0]);
   }
 
@@ -90,10 +86,11 @@ class Runner {
 
     // A turn that read an event says nothing about the next, which will have none.
     const isQuiet = mind === before && turn.commands.length === 0;
-    member.wakeAt = isQuiet && !member.heard ? turn.wakeAt : 0;
+    const isMember = entity.behavior === name;
+    if (isMember) this.roster.wakeBy(member, isQuiet && !member.heard ? turn.wakeAt : 0);
     if (!isQuiet) this.#commit(member.id, before, mind, turn.commands);
     member.mind = mind ?? null;
-    return entity.behavior === name;
+    return isMember;
   }
 
   #commit(entity: string, before: Mind | undefined, mind: Mind | undefined, commands: Command[]): void {

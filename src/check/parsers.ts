@@ -104,6 +104,12 @@ export type Fields<T> = { readonly [K in keyof Required<T>]: Parser<T[K]> };
 
 /** An object with known fields and no others. The copy has them in the order of `fields`. */
 export function object<T>(fields: Fields<T>): Parser<T> {
+  const parser = unfrozen(fields);
+  return (value, reading) => Object.freeze(parser(value, reading));
+}
+
+/** As {@link object}, but leaves the freezing to `trusting`, which then needs no second copy. */
+export function unfrozen<T>(fields: Fields<T>): Parser<T> {
   const keys = Object.keys(fields);
   const parsers = Object.values<Parser<unknown>>(fields);
   const known = new Set(keys);
@@ -119,7 +125,7 @@ export function object<T>(fields: Fields<T>): Parser<T> {
       const field = parseAt(key, parsers[i]!, value[key], reading);
       if (field !== undefined) copy[key] = field;
     }
-    return Object.freeze(copy) as T;
+    return copy as T;
   };
 }
 

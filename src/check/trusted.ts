@@ -30,8 +30,11 @@ export function trusting<T extends object>(parser: Parser<T>): Parser<T> {
     const dimensions = Trusted.dimensionsOf(value);
     if (dimensions < 0) {
       // Only a reading that starts with no length shows which length the value itself needs.
-      if (reading.dimensions !== 0) return parser(value, reading);
-      return Object.freeze(new Trusted({ ...parser(value, reading) }, reading.dimensions)) as unknown as T;
+      if (reading.dimensions !== 0) return Object.freeze(parser(value, reading));
+      const parsed = parser(value, reading);
+      return Object.freeze(
+        new Trusted(Object.isFrozen(parsed) ? { ...parsed } : parsed, reading.dimensions),
+      ) as unknown as T;
     }
     if (reading.dimensions === 0) reading.dimensions = dimensions;
     else if (dimensions !== 0 && dimensions !== reading.dimensions) return parser(value, reading);

@@ -41,7 +41,7 @@ export class Bvh {
   /** Adds an item, or moves it after a jump. */
   set(item: number, min: Numbers, max: Numbers): void {
     const dimensions = this.#dimensions;
-    if (item >= this.#present.length) this.#grow(item + 1);
+    this.reserve(item + 1);
     this.remove(item);
     this.#present[item] = 1;
     this.size++;
@@ -155,7 +155,9 @@ export class Bvh {
     return limit;
   }
 
-  #grow(items: number): void {
+  /** Makes room for the items below this number. */
+  reserve(items: number): void {
+    if (items <= this.#present.length) return;
     const room = (this.#present = withRoom(this.#present, items)).length;
     this.boxes = withRoom(this.boxes, room * 2 * this.#dimensions);
     this.#tree.entries = withRoom(this.#tree.entries, room);

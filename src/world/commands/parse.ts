@@ -22,6 +22,7 @@ import {
   refine,
   text,
   trusting,
+  unfrozen,
   type Fields,
   type Parser,
 } from '../../check';
@@ -47,7 +48,7 @@ function amount(opposite: string): Parser<number> {
 }
 
 const attack = trusting(
-  object<Attack>({
+  unfrozen<Attack>({
     damage: nonNegative,
     damageType: name,
     tags: names,
@@ -194,7 +195,10 @@ const FIELDS: { readonly [Type in CommandType]: Fields<CommandFields[Type]> } = 
 };
 
 const parsers = new Map<unknown, Parser<Command>>(
-  Object.entries(FIELDS).map(([type, fields]) => [type, object<object>({ type: text, ...fields }) as Parser<Command>]),
+  Object.entries(FIELDS).map(([type, fields]) => [
+    type,
+    unfrozen<object>({ type: text, ...fields }) as Parser<Command>,
+  ]),
 );
 
 /** Any command, whether `cmd.*` made it or it arrived as JSON. */

@@ -23,7 +23,8 @@ function isInDoubt(state: State, { slots, threat, target }: ThreatTable): boolea
 function write(state: State, slot: number, table: ThreatTable): void {
   const record = state.edit(slot);
   record.threat = table;
-  if (state.head.review?.top !== record.id) state.head.review = { top: record.id, rest: state.head.review };
+  const { head } = state;
+  if (head.review?.top !== record.id && isInDoubt(state, table)) head.review = { top: record.id, rest: head.review };
 }
 
 /** The ids, sorted, whose targets are in doubt. They stay under review for as long as they are. */

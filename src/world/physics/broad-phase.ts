@@ -158,6 +158,8 @@ export class BroadPhase {
 
   #makeRoom(): void {
     const { capacity } = this.#solids;
+    // One read past the end would make V8 box every number in the loop that read it, from then on.
+    this.#fat.reserve(capacity);
     this.ranges = withRoom(this.ranges, capacity * 2 * this.#dimensions);
     this.#oldRanges = withRoom(this.#oldRanges, capacity * 2 * this.#dimensions);
     this.#hasGrown = withRoom(this.#hasGrown, capacity);

@@ -29,7 +29,7 @@ export class Solids {
   /** The world axis that is up, or −1 if up is slanted. */
   readonly upAxis: number;
   /** The movers' slots, in order of id. */
-  movers: number[] = [];
+  readonly movers: number[] = [];
   areAllDynamic = true;
 
   // By slot.
@@ -94,18 +94,30 @@ export class Solids {
     const changed = [...this.#changed];
     if (changed.length === 0) return changed;
     this.#changed.clear();
-    const { ids, ranks } = this;
-    const joined = changed.filter((slot) => this.isMover(slot)).sort((a, b) => (ids[a]! < ids[b]! ? 1 : -1));
+    const { ids, ranks, movers, isDynamic } = this;
     for (const slot of changed) ranks[slot] = -1;
-    const movers: number[] = [];
-    for (const slot of this.movers) {
-      if (ranks[slot]! < 0) continue;
-      while (joined.length > 0 && ids[joined.at(-1)!]! < ids[slot]!) movers.push(joined.pop()!);
-      movers.push(slot);
+    let kept = 0;
+    for (let rank = 0; rank < movers.length; rank++) if (ranks[movers[rank]!]! >= 0) movers[kept++] = movers[rank]!;
+    movers.length = kept;
+    const joined = changed.filter((slot) => this.isMover(slot)).sort((a, b) => (ids[a]! < ids[b]! ? -1 : 1));
+    for (const slot of joined) movers.push(slot);
+    // From the back, each finds its place by halving, since reading every id is what would make this slow.
+    for (let i = joined.length - 1; i >= 0; i--) {
+      let place = 0;
+      for (let high = kept; place < high;) {
+        const middle = (place + high) >> 1;
+        if (ids[movers[middle]!]! < ids[joined[i]!]!) place = middle + 1;
+        else high = middle;
+      }
+      for (; kept > place; kept--) movers[kept + i] = movers[kept - 1]!;
+      movers[place + i] = joined[i]!;
     }
-    this.movers = movers.concat(joined.reverse());
-    this.areAllDynamic = this.movers.every((slot) => this.isDynamic[slot]);
-    this.movers.forEach((slot, rank) => (ranks[slot] = rank));
+    let areAllDynamic = 1;
+    for (let rank = 0; rank < movers.length; rank++) {
+      ranks[movers[rank]!] = rank;
+      areAllDynamic &= isDynamic[movers[rank]!]!;
+    }
+    this.areAllDynamic = areAllDynamic === 1;
     return changed;
   }
 

@@ -166,6 +166,7 @@ export class Scene {
 
   #update(slot: number, record: EntityRecord | undefined): void {
     let previous = this.records[slot];
+    if (record === previous) return;
     this.records[slot] = record;
     if (previous && previous.id !== record?.id) {
       this.#vacate(slot, previous);

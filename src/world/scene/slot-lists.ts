@@ -27,6 +27,12 @@ export class SlotLists {
     return owner * ROW < this.#rows.length ? this.#rows[owner * ROW]! : 0;
   }
 
+  /** Whether an owner's list is known to hold a slot. */
+  holds(owner: number, slot: number): boolean {
+    for (let at = owner * ROW + this.lengthOf(owner); at > owner * ROW; at--) if (this.#rows[at] === slot) return true;
+    return false;
+  }
+
   /** How many slots of an owner's list have a mark of 1, the others having 0. */
   countMarked(owner: number, marks: Int32Array): number {
     const rows = this.#rows;

@@ -40,13 +40,13 @@ export class Contacts {
   constructor(private readonly scene: Scene) {}
 
   touch(first: number, second: number, { point, normal, distance }: PhysicsContact): void {
-    const { records, ids, marks, movers, dimensions } = this.scene;
+    const { records, ids, marks, movers, touched, dimensions } = this.scene;
     const swaps = !movers.has(first) || (movers.has(second) && ids[second]! < ids[first]!);
     const a = swaps ? second : first;
     const b = swaps ? first : second;
     if (marks[a] === 0) this.#reported.push(a);
     marks[a] = this.#links.push(b, marks[a]!) - 2;
-    if (records[a]!.touching.includes(b)) return;
+    if (touched.holds(a, b) || records[a]!.touching.includes(b)) return;
     this.#begun.push(a, b, Math.max(0, -distance));
     for (let axis = 0; axis < dimensions; axis++) this.#begun.push(point[axis]!);
     for (let axis = 0; axis < dimensions; axis++) this.#begun.push(swaps ? -normal[axis]! : normal[axis]!);
@@ -54,14 +54,13 @@ export class Contacts {
 
   /** Writes the lists that have changed. */
   commit(state: State): void {
-    const { records, marks } = this.scene;
+    const { marks, touched } = this.scene;
     const links = this.#links;
     for (const a of this.scene.touching.slots) if (marks[a] === 0) this.#replace(state, a, NONE);
     for (const a of this.#reported) {
-      const previous = records[a]!.touching;
-      let unmatched = previous.length;
+      let unmatched = touched.lengthOf(a);
       for (let at = marks[a]!; at !== 0 && unmatched >= 0; at = links[at + 1]!)
-        unmatched = previous.includes(links[at]!) ? unmatched - 1 : -1;
+        unmatched = touched.holds(a, links[at]!) ? unmatched - 1 : -1;
       if (unmatched !== 0) {
         const current: number[] = [];
         for (let at = marks[a]!; at !== 0; at = links[at + 1]!) current.push(links[at]!);
@@ -72,8 +71,10 @@ export class Contacts {
   }
 
   #replace(state: State, a: number, current: readonly number[]): void {
-    for (const b of this.scene.records[a]!.touching) if (!current.includes(b)) this.#ended.push(a, b);
-    state.edit(a).touching = current;
+    const previous = this.scene.records[a]!.touching;
+    const ended = previous.filter((b) => !current.includes(b));
+    for (const b of ended) this.#ended.push(a, b);
+    if (ended.length > 0 || current.length !== previous.length) state.edit(a).touching = current;
   }
 
   /** The ends, then the beginnings, each by `a` and `b`. `state` is the one in which the bodies have just moved. */

@@ -6,6 +6,13 @@ type Leaf<T> = (T | undefined)[];
 type Branch<T> = (Leaf<T> | undefined)[];
 type Root<T> = (Branch<T> | undefined)[];
 
+/** The writes between two forks. It names the revision before it but does not hold it, or none could ever be freed. */
+interface Revision {
+  readonly id: object;
+  readonly from: object | undefined;
+  readonly written: readonly number[];
+}
+
 /**
  * A sparse array that forks in constant time. Forks share chunks, and a write copies only the chunks on its path,
  * once between forks. A chunk is this array's own exactly when it differs from the one it had at the last fork.
@@ -14,8 +21,13 @@ export class SharedArray<T> {
   #root: Root<T>;
   #shared: Root<T>;
 
-  constructor(root: Root<T> = []) {
+  /** How `#shared` came about, and the indexes that have been written since. */
+  #revision: Revision;
+  #written: number[] = [];
+
+  constructor(root: Root<T> = [], revision: Revision = { id: {}, from: undefined, written: [] }) {
     this.#root = this.#shared = root;
+    this.#revision = revision;
   }
 
   get(index: number): T | undefined {
@@ -38,10 +50,15 @@ export class SharedArray<T> {
     let leaf = branch[middle];
     if (!leaf || leaf === sharedBranch?.[middle]) leaf = branch[middle] = leaf?.slice() ?? new Array(WIDTH);
     leaf[index & LAST] = item;
+    this.#written.push(index);
   }
 
   fork(): SharedArray<T> {
-    return new SharedArray((this.#shared = this.#root));
+    if (this.#written.length > 0) {
+      this.#revision = { id: {}, from: this.#revision.id, written: this.#written };
+      this.#written = [];
+    }
+    return new SharedArray((this.#shared = this.#root), this.#revision);
   }
 
   /** Whether neither has been written since one was forked from the other. */
@@ -49,9 +66,16 @@ export class SharedArray<T> {
     return this.#root === other.#root;
   }
 
-  /** Visits each index whose item is not the one in `previous`, without looking inside the chunks they share. */
+  /**
+   * Visits each index whose item is not the one in `previous`, perhaps twice, without looking inside the chunks they
+   * share. Both must be forks that have not been written.
+   */
   changesSince(previous: SharedArray<T>, visit: (index: number, item: T | undefined) => void): void {
     if (this.sameAs(previous)) return;
+    if (this.#revision.from === previous.#revision.id) {
+      for (const index of this.#revision.written) visit(index, this.get(index));
+      return;
+    }
     const branches = Math.max(this.#root.length, previous.#root.length);
     for (let high = 0; high < branches; high++) {
       const branch = this.#root[high];
