@@ -1,11 +1,11 @@
 /** What going back in time costs: a rollback against plain ticks, and a restore against Rapier's. */
 import Rapier from '@dimforge/rapier3d-simd-compat';
-import { cmd, createWorld, sphere } from 'rx-combat';
+import { cmd, sphere } from 'rx-combat';
 import { createRollbackSession, record } from 'rx-combat/netcode';
 import { alternate, figure, median, ms, time } from './measure';
 import type { Row } from './row';
 import { createBattle } from './scenes/battle';
-import { BODY_RADIUS, entitiesOf, layOut } from './scenes/sensor-scene';
+import { BODY_RADIUS, layOut, runOurs } from './scenes/sensor-scene';
 
 const DEPTH = 8;
 const [WARM_UP, ROUNDS] = [20, 60];
@@ -86,7 +86,7 @@ async function restores(): Promise<Row[]> {
   // As in peers/rapier.ts, but for each restored world too: there are no soft bodies to look for.
   Object.assign(Rapier.World.prototype, { mapNewSoftBodies() {} });
   const layout = { ...layOut(3, 10_000), sensors: [] };
-  const world = createWorld({ dimensions: 3, entities: entitiesOf(layout) });
+  const { world } = runOurs(layout);
   let rapier = new Rapier.World({ x: 0, y: 0, z: 0 });
   const ball = Rapier.ColliderDesc.ball(BODY_RADIUS).setCollisionGroups(0x0001_0002);
   for (const {

@@ -19,6 +19,7 @@ import { command } from '../world/commands/parse';
 import type { Command } from '../world/commands/types';
 import { clip, type Clip } from '../world/definitions/clip';
 import { file } from '../world/save/file';
+import { needs, type Needs } from '../world/save/schema';
 
 /** This bounds how long a replay can be for its size, so that no short file can ask for endless ticks. */
 export const MAX_TICKS_BETWEEN_HASHES = 3600;
@@ -37,6 +38,7 @@ export interface Entry {
 interface Start {
   readonly tick: number;
   readonly world: { readonly dimensions: Dimensions };
+  readonly needs: Needs;
 }
 
 export interface ReplayFile {
@@ -54,6 +56,7 @@ export const hashText: Parser<string> = (value) => {
 const start: Parser<Start> = (value, reading) => {
   if (!isPlainObject(value) || !isPlainObject(value['world'])) throw mustBe(value, 'a save');
   parseAt('tick', integerFrom(0), value['tick'], reading);
+  parseAt('needs', needs, value['needs'], reading);
   reading.dimensions = parseAt('world.dimensions', oneOf(2, 3, 4), value['world']['dimensions'], reading);
   return value as unknown as Start;
 };
@@ -78,9 +81,28 @@ function checkOrder({ start, ticks }: ReplayFile): void {
   if (hashed < previous) throw mustBe(undefined, 'given on the last tick').within('ticks', ticks.length - 1, 'hash');
 }
 
+/** A world that accepts the start must accept every command too, or the replay would fail halfway through. */
+function checkNames({ start, ticks }: ReplayFile): void {
+  const clips = new Set(start.needs.clips);
+  const check = (command: Command, ...path: (string | number)[]): void => {
+    if (command.type === 'after') return check(command.command, ...path, 'command');
+    if (command.type === 'play' && !clips.has(command.clip)) {
+      throw mustBe(command.clip, 'a clip that the recorded world had').within(...path, 'clip');
+    }
+    const { behavior } = command.type === 'spawn' ? command.definition : command.type === 'set' ? command.fields : {};
+    if (behavior && !start.needs.behaviors.includes(behavior)) {
+      throw mustBe(behavior, 'a behaviour that the recorded world had').within(...path, 'behavior');
+    }
+  };
+  ticks.forEach((entry, i) => {
+    entry.clips?.forEach(({ name }) => clips.add(name));
+    entry.commands?.forEach((command, j) => check(command, 'ticks', i, 'commands', j));
+  });
+}
+
 const replayFile = file(
   'replay',
-  refine(object<ReplayFile>({ meta: optional(json), start, ticks: list(entry) }), checkOrder),
+  refine(refine(object<ReplayFile>({ meta: optional(json), start, ticks: list(entry) }), checkOrder), checkNames),
 );
 
 /** What a replay says about itself. */

@@ -116,7 +116,22 @@ describe('a replay', () => {
     expect([healthAt(41), healthAt(10), healthAt(41), player.divergence]).toEqual([390, 490, 390, undefined]);
   });
 
+  test('brings with it a clip that was new on the way', () => {
+    const world = arena([hero()], { clips: [] });
+    const recording = record(world);
+    world.step();
+    world.registerClip(slash);
+    world.dispatch(cmd.play('hero', 'slash'));
+    world.step(3);
+    const copy = arena([], { clips: [] });
+    expect([replay(copy, recording.save()).verify(), copy.snapshot.get('hero')!.clip!.name]).toEqual([
+      undefined,
+      'slash',
+    ]);
+  });
+
   const { text } = recorded(0, 70);
+  const commanding = (command: object) => edited(text, (file) => (file.ticks[1].commands = [command]));
   test.each<[string, RegExp]>([
     [text.slice(0, 900), /^replay: the replay is cut short/],
     [keep().save(), /format is "rx-combat\/save" but must be "rx-combat\/replay". This is not a replay/],
@@ -129,6 +144,8 @@ describe('a replay', () => {
     [edited(text, (file) => delete file.ticks.at(-1).hash), /hash is missing but must be given on the last tick/],
     [edited(text, (file) => (file.ticks[0].hash = 'abc')), /ticks\[0\].hash is "abc" but must be 16 hexadecimal/],
     [edited(text, (file) => (file.ticks[0].commands = [cmd.teleport('a', [1, 2, 3])])), /commands\[0\].position/],
+    [commanding(cmd.after(1, cmd.play('hero', 'jig'))), /ticks\[1\].commands\[0\].command.clip is "jig"/],
+    [commanding(cmd.set('hero', { behavior: 'sly' })), /"sly" but must be a behaviour that the recorded world had/],
     [7 as never, /the replay is 7 but must be the text of a replay/],
   ])('that is bad is refused, and the world stays as it was (%#)', (bad, message) => {
     const world = keep(3);

@@ -125,6 +125,8 @@ describe('one server, with no other service,', () => {
       [0, null],
       expect.stringContaining('120: the raid is over: out of time'),
     ]);
+    const roomId = await eventually(() => /Room (\S+) closed/.exec(brief.output)![1]!);
+    expect((await expectReplayToMatch(roomId, () => brief.output)).tick).toBe(120);
   });
 
   test('says what is wrong with its command line, or its port', async () => {

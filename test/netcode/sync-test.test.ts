@@ -6,7 +6,9 @@ import { burn, hero, lava, orc, slash } from '../fight';
 import { battle } from '../save/battle';
 import * as keep from '../save/keep';
 
-type Options = Partial<WorldOptions<2, Record<string, unknown>>>;
+type Options = Partial<WorldOptions<2>>;
+
+type Tally = { hits?: number };
 
 /** The hero hits on ticks 4, 24 and 44. */
 const run = (options: Options) => () =>
@@ -21,7 +23,7 @@ describe('syncTest', () => {
   test('passes games that keep their state in the snapshot', () => {
     const streak: Options['rules'] = {
       streak: (rule) => rule.hit$.pipe(scanState(count, 0, rule, { key: 'hits' }), map(heal)),
-      tally: (rule) => rule.hit$.pipe(map(() => cmd.edit('hero', (data) => (data.hits = Number(data.hits ?? 0) + 1)))),
+      tally: (rule) => rule.hit$.pipe(map(() => cmd.edit<Tally>('hero', (data) => (data.hits = (data.hits ?? 0) + 1)))),
     };
     expect(run({ rules: { burn, ...streak, threat: false } })).not.toThrow();
     expect(() => syncTest(keep.options, { ticks: 100, script: keep.script })).not.toThrow();
@@ -36,7 +38,7 @@ describe('syncTest', () => {
       after: (rule) => rule.hit$.pipe(map(() => cmd.halt('hero'))),
     };
     expect(run({ rules })).toThrow(/^syncTest: on tick 24, rule "streak" keeps state outside the snapshot/);
-    expect(run({ rules })).toThrow(/undisturbed, it emitted .*"amount":2}\n  restored, it emitted .*"amount":1}/);
+    expect(run({ rules })).toThrow(/undisturbed, it emitted .*"amount":2}\n {2}restored, it emitted .*"amount":1}/);
     expect(run({ rules })).toThrow('entities.hero.health.current is 98 undisturbed, but 97 restored');
   });
 
@@ -63,7 +65,7 @@ describe('syncTest', () => {
           tally: (rule) =>
             rule.hit$.pipe(
               scan(count, 0),
-              map((n) => cmd.edit('hero', (data) => (data.hits = n))),
+              map((n) => cmd.edit<Tally>('hero', (data) => (data.hits = n))),
             ),
         },
       }),

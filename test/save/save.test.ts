@@ -262,6 +262,15 @@ describe('the hash', () => {
     expect(new Set(hashes).size).toBe(hashes.length);
   });
 
+  test('of large data is the same the second time, and covers its last field', () => {
+    const hashesWith = (last: number) => {
+      const { snapshot } = arena([hero({ data: { ...Array.from({ length: 99 }, (_, i) => i), last } })]);
+      return [snapshot.hash(), snapshot.hash()];
+    };
+    const [[first, again], [other]] = [hashesWith(1), hashesWith(2)];
+    expect([again === first, other === first]).toEqual([true, false]);
+  });
+
   test('tells the middle of a tick from its end', () => {
     const world = arena([hero()]);
     const ticks = collect(world.tick$);

@@ -1,5 +1,5 @@
 /** What `world.save` and `world.restore` do, short of changing the world. */
-import { isPlainObject, listOf, mustBe, names, object, parse, parseAt, Problem, show, type Parser } from '../../check';
+import { isPlainObject, listOf, mustBe, parse, parseAt, Problem, refine, show, type Parser } from '../../check';
 import type { Clip } from '../definitions/clip';
 import type { Simulation } from '../simulation';
 import { Snapshot } from '../snapshot';
@@ -8,7 +8,7 @@ import { spaceOf, toDocument, type SavedSpace } from './document';
 import { file, writeFile } from './file';
 import { hashJson } from './hash';
 import { rebuild } from './rebuild';
-import { computedVector, saveSchema, type Needs, type Save } from './schema';
+import { computedVector, needs, saveSchema, type Needs, type Save } from './schema';
 
 /** A world, as far as saving is concerned. `rules` leaves out those that behaviours compile to. */
 export interface Host {
@@ -24,6 +24,13 @@ function needsOf({ simulation: { draft, behaviors }, rules }: Host): Needs {
     stages: stages.sort(),
     behaviors: [...behaviors].sort(),
   };
+}
+
+function clipNames(snapshot: Snapshot): string[] {
+  return snapshot
+    .clips()
+    .map(({ name }) => name)
+    .sort();
 }
 
 function checkNeeds(host: Host, needs: Partial<Needs>): void {
@@ -58,14 +65,14 @@ function finishedState(snapshot: unknown, expectation: string): State {
   throw new Problem(complaint, RangeError).within('the snapshot');
 }
 
-function saveOf(host: Host, state: State, dimensions: number): Save {
-  const { world, entities, ...rest } = toDocument(state);
+function saveOf(host: Host, snapshot: Snapshot): Save {
+  const { world, entities, ...rest } = toDocument(finishedState(snapshot, 'a value of snapshot$'));
   const playing = new Map<string, readonly [place: number, clip: Clip]>();
   const saved = Object.entries(entities).map(([id, entity]) => {
     const { play, position, velocity } = entity;
     // JSON would turn an infinity into null, and the loss would show only on the day of the restore.
     for (const [field, vector] of Object.entries({ position, velocity })) {
-      parseAt(`entities.${id}.${field}`, computedVector, vector, { dimensions });
+      parseAt(`entities.${id}.${field}`, computedVector, vector, { dimensions: world.dimensions });
     }
     if (!play) return [id, entity];
     const version = hashJson(play.clip);
@@ -74,30 +81,26 @@ function saveOf(host: Host, state: State, dimensions: number): Save {
   });
   return {
     world,
-    needs: needsOf(host),
+    // An old snapshot does not need the clips that were registered after it.
+    needs: { ...needsOf(host), clips: clipNames(snapshot) },
     ...rest,
     playing: [...playing.values()].map(([, clip]) => clip),
     entities: Object.fromEntries(saved),
   };
 }
 
-export function saveText(host: Host, snapshot: unknown): string {
-  const read: Parser<Save> = (value) => {
-    const state = finishedState(value, 'a value of snapshot$');
-    return saveOf(host, state, state.constants.space.dimensions);
-  };
-  return writeFile('save', parse('save', read, snapshot));
+export function saveText(host: Host, snapshot: Snapshot): string {
+  return writeFile(
+    'save',
+    parse('save', () => saveOf(host, snapshot), snapshot),
+  );
 }
 
 function savedState(host: Host): Parser<State> {
   const { simulation } = host;
   const { clips, state } = simulation.draft;
-  const needs: Parser<Needs> = (value, reading) => {
-    const parsed = object<Needs>({ clips: names, rules: names, stages: names, behaviors: names })(value, reading);
-    checkNeeds(host, parsed);
-    return parsed;
-  };
-  const schema = saveSchema(sameSpace(host), needs, (command) => simulation.check('restore: timers', command));
+  const metNeeds = refine(needs, (parsed) => checkNeeds(host, parsed));
+  const schema = saveSchema(sameSpace(host), metNeeds, (command) => simulation.check('restore: timers', command));
   return file('save', (fields, reading) => {
     const save = schema(fields, reading);
     checkBehaviors(host, Object.values(save.entities));
@@ -121,9 +124,8 @@ export function stateToRestore(host: Host, source: unknown): State {
     const state = finishedState(value, 'a value of snapshot$, or the text that save() returns');
     if (state.constants === constants) return state;
     // It is from another world.
-    const snapshot = value as Snapshot;
     parseAt('world', sameSpace(host), spaceOf(state.constants), reading);
-    checkNeeds(host, { clips: snapshot.clips().map(({ name }) => name) });
+    checkNeeds(host, { clips: clipNames(value as Snapshot) });
     checkBehaviors(
       host,
       state.slots.entries().map(([, slot]) => state.at(slot).traits),

@@ -134,11 +134,13 @@ const pair = refine(names, (factions) => {
   if (factions.length !== 2 || factions[0]! > factions[1]!) throw mustBe(factions, 'two factions, in order');
 }) as Parser<readonly [string, string]>;
 
-/** The parsers given check what only the world that is loading can know. They run before anything else is read. */
-export function saveSchema(world: Parser<SavedSpace>, needs: Parser<Needs>, command: Parser<Command>): Parser<Save> {
+export const needs = object<Needs>({ clips: names, rules: names, stages: names, behaviors: names });
+
+/** The parsers given check what only the world that is loading can know. */
+export function saveSchema(world: Parser<SavedSpace>, metNeeds: Parser<Needs>, command: Parser<Command>): Parser<Save> {
   return object<Save>({
     world,
-    needs,
+    needs: metNeeds,
     tick: count,
     seed: finite,
     lastId: count,
