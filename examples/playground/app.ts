@@ -142,10 +142,7 @@ export class App {
     this.stage.draw(this.inspector.entity);
     const landing = session.landings.get(editor.clip?.name ?? '');
     write(this.tickLabel, String(inspector.snapshot.tick));
-    write(
-      this.landingLabel,
-      landing ? `Last hit in the fight: tick ${landing.tick} (clip tick ${landing.clipTick})` : '',
-    );
+    write(this.landingLabel, landing ? `In the fight: tick ${landing.tick} (clip tick ${landing.clipTick})` : '');
   }
 
   #step(): void {

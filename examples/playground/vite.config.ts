@@ -19,9 +19,11 @@ async function listingOf(source: string): Promise<Listing> {
   const narrow = await format(source, { parser: 'typescript', singleQuote: true, printWidth: COLUMNS });
   // The panel is small, and the rules are what it is for.
   const code = narrow.replace(/(^import [^;]*;\n)+/m, '').trim();
+  // A comment that wraps keeps its last word with its end.
+  const text = code.replaceAll(' */', '\u00a0*/');
   const lines: Token[][] = [[]];
-  for (const [kind, text] of flatten(Prism.tokenize(code, Prism.languages.typescript!))) {
-    text.split('\n').forEach((part, i) => {
+  for (const [kind, run] of flatten(Prism.tokenize(text, Prism.languages.typescript!))) {
+    run.split('\n').forEach((part, i) => {
       if (i > 0) lines.push([]);
       if (part) lines.at(-1)!.push([kind, part]);
     });

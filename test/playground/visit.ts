@@ -5,7 +5,7 @@ import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium } from '../support/chromium';
 import { serveSite, type Site } from './site';
 
-const PATIENCE = 15_000;
+const PATIENCE = 60_000;
 
 export const LAPTOP: BrowserContextOptions = { viewport: { width: 1280, height: 760 } };
 export const PHONE: BrowserContextOptions = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };

@@ -1,7 +1,8 @@
 /** Two armies of 250 that never run out: the fallen get up again at home. */
 import { filter, map, merge } from 'rxjs';
-import { box, cmd, defineClip, sphere } from 'rx-combat';
-import type { Command, EntityDefinition, Rule, Snapshot, Vec, WorldOptions } from 'rx-combat';
+import { cmd, defineClip, sphere } from 'rx-combat';
+import type { Command, EntityDefinition, Rule, Snapshot, WorldOptions } from 'rx-combat';
+import { walls } from '../../top-down';
 
 const swing = defineClip({
   name: 'swing',
@@ -50,22 +51,17 @@ const reinforce: Rule<2> = (rule) =>
     ),
   );
 
-const wall = (id: string, position: Vec<2>, size: Vec<2>): EntityDefinition<2> => ({
-  id,
-  position,
-  shape: box(size),
-  body: 'static',
-});
-
 export const options: WorldOptions<2> = {
   dimensions: 2,
   clips: [swing],
   entities: [
     ...soldiers,
-    wall('north wall', [0, -310], [1376, 16]),
-    wall('south wall', [0, 310], [1376, 16]),
-    wall('west wall', [-680, 0], [16, 620]),
-    wall('east wall', [680, 0], [16, 620]),
+    ...walls([
+      [-688, -318, 1376, 16],
+      [-688, 302, 1376, 16],
+      [-688, -302, 16, 604],
+      [672, -302, 16, 604],
+    ]),
   ],
   rules: { fight, reinforce },
 };

@@ -2,7 +2,7 @@ import { html, type TemplateResult } from 'lit-html';
 import { Pause, Play } from 'lucide';
 import { debugShapes, type Point, type View } from 'rx-combat/debug';
 import { Brush } from '../stage/brush';
-import { paintBody } from '../stage/paint-bodies';
+import { isHitbox, paintBody } from '../stage/paint-bodies';
 import { INK } from '../stage/palette';
 import { button } from '../ui/icon';
 import { Surface } from '../ui/surface';
@@ -64,11 +64,13 @@ export class Facings {
       brush.fill('#171c2a');
       return { name, x, y };
     });
-    for (const { role, figure, entity } of debugShapes(snapshot, { axes: venue.axes })) {
-      if (role === 'body') paintBody(brush, { entity: snapshot.get(entity)!, figure, color: BODY, flash: 0 });
+    const shapes = debugShapes(snapshot, { axes: venue.axes });
+    for (const { role, figure, entity } of shapes) {
+      const blow = shapes.find((shape) => shape.entity === entity && isHitbox(shape))?.figure;
+      if (role === 'body') paintBody(brush, { entity: snapshot.get(entity)!, figure, blow, color: BODY, flash: 0 });
       if (role === 'hurtbox' && clip.hurtboxes) brush.figure(figure).stroke(INK.health, 1);
-      if (role === 'hitbox') brush.figure(figure).fill(HITBOX, 0.35).stroke(HITBOX, 1.25);
     }
+    for (const { figure } of shapes.filter(isHitbox)) brush.figure(figure).fill(HITBOX, 0.35).stroke(HITBOX, 1.25);
     // Each name goes in the corner behind its body, where a blow is least likely to be.
     for (const { name, x, y } of cells) {
       const corner: Point = [x + (name.includes('W') ? cell - 14 : 14), y + (name.includes('N') ? cell - 12 : 12)];

@@ -72,7 +72,7 @@ function ruler(editor: ClipEditor): TemplateResult {
   const { length, playhead, hits } = editor;
   const every = length <= 24 ? 2 : length <= 80 ? 5 : 10;
   const numbers = Array.from({ length: Math.ceil(length / every) }, (_, i) => i * every).filter((tick) =>
-    hits.every((hit) => Math.abs(hit - tick) > length / 25),
+    hits.every((hit) => Math.abs(hit - tick) > length / 15),
   );
   const at = (tick: number) => styleMap({ '--from': tick });
   return html`<div class="track ruler">

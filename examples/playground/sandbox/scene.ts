@@ -1,5 +1,6 @@
 import { cmd, ticksFor, vec, type Clip, type EntityDefinition } from 'rx-combat';
 import type { Scene } from '../../scene';
+import { heading } from '../../top-down';
 import { rules } from './game';
 
 export const TICK_RATE = 60;
@@ -24,13 +25,12 @@ export function sandbox(title: string, summary: string, entities: EntityDefiniti
     script: ({ tick }) => (starts.has(tick) ? cmd.play('hero', starts.get(tick)!) : []),
     keyboard: {
       legend: { 'W A S D': 'move', ...Object.fromEntries(bound.map(({ key, name }) => [key, name])) },
-      play(snapshot, { held, pressed }) {
-        const axis = (less: string, more: string) => Number(held.has(more)) - Number(held.has(less));
-        const heading = vec.normalize([axis('KeyA', 'KeyD'), axis('KeyW', 'KeyS')]);
+      play(snapshot, keys) {
+        const way = heading(keys);
         return [
-          cmd.setVelocity('hero', vec.scale(heading, snapshot.get('hero')?.speed ?? 0)),
-          ...(vec.length(heading) > 0 ? [cmd.face('hero', heading)] : []),
-          ...bound.filter(({ key }) => pressed.has(`Key${key}`)).map(({ name }) => cmd.play('hero', name)),
+          cmd.setVelocity('hero', vec.scale(way, snapshot.get('hero')?.speed ?? 0)),
+          ...(vec.length(way) > 0 ? [cmd.face('hero', way)] : []),
+          ...bound.filter(({ key }) => keys.pressed.has(`Key${key}`)).map(({ name }) => cmd.play('hero', name)),
         ];
       },
     },

@@ -2,6 +2,7 @@ import type { Entity } from 'rx-combat';
 import type { DebugShape, Point } from 'rx-combat/debug';
 import { extentOf } from '../play/vectors';
 import type { Brush } from './brush';
+import { paintBoxer } from './paint-boxer';
 import { INK } from './palette';
 
 export interface Body {
@@ -10,6 +11,8 @@ export interface Body {
   readonly color: string;
   /** From 0, to 1 on the tick that it is hurt. */
   readonly flash: number;
+  /** Its oldest live hitbox. */
+  readonly blow?: DebugShape['figure'];
 }
 
 /** Bodies of a smaller radius, in pixels, get no detail. */
@@ -41,53 +44,38 @@ function paintEyes(brush: Brush, { entity }: Body, [across, down]: Point): void 
   }
 }
 
-/** Makes a body the current path. A box gets round corners. */
-function outline(brush: Brush, body: Body): Brush {
-  if (body.entity.shape?.type !== 'box') return brush.figure(body.figure);
-  const [[x, y], [across, down]] = [brush.at(body.entity.position), halfSize(brush, body)];
-  const round = Math.min(across, down);
-  brush.context.beginPath();
-  brush.context.roundRect(
-    x - across,
-    y - down,
-    2 * across,
-    2 * down,
-    [0.7, 0.7, 0.25, 0.25].map((share) => share * round),
-  );
-  return brush;
+/** The middle of a hitbox, for a fist to reach. */
+function fistOf(brush: Brush, { blow }: Body): Point | undefined {
+  if (blow?.type !== 'polygon') return undefined;
+  const mean = (side: 0 | 1): number => blow.points.reduce((sum, point) => sum + point[side], 0) / blow.points.length;
+  return brush.pixel([mean(0), mean(1)]);
 }
 
-/** An arc in front of one who guards or parries. */
-function paintShield(brush: Brush, { entity }: Body, [across, down]: Point): void {
-  const color = entity.tags.includes('parry') ? INK.alarm : entity.tags.includes('guard') ? INK.block : undefined;
-  if (!color || down <= 1.3 * across) return;
-  const [dx, dy] = brush.heading(entity.facing);
-  const ahead = Math.atan2(dy, dx);
-  brush.context.beginPath();
-  brush.context.ellipse(...brush.at(entity.position), 1.5 * across, 1.15 * down, 0, ahead - 0.75, ahead + 0.75);
-  brush.stroke(color, Math.max(2, across / 6));
+export function isBoxer(brush: Brush, body: Body): boolean {
+  const [across, down] = halfSize(brush, body);
+  return body.entity.shape?.type === 'box' && !!body.entity.health && down > 1.3 * across;
 }
 
 export function paintGlow(brush: Brush, body: Body): void {
   const half = halfSize(brush, body);
   const [middle, reach] = [brush.at(body.entity.position), Math.max(...half) + 1.2 * Math.min(...half)];
   if (body.entity.alive)
-    brush.circle(middle, reach).fill(brush.glow(middle, reach, `${body.color}48`, `${body.color}00`));
+    brush
+      .circle(middle, reach)
+      .fill(brush.glow(middle, reach, `${body.color}${isBoxer(brush, body) ? '26' : '48'}`, `${body.color}00`));
 }
 
 export function paintBody(brush: Brush, body: Body): void {
-  const { entity, color, flash } = body;
-  if (!entity.alive) {
-    outline(brush, body).fill(INK.dead, 0.35).stroke(color, 1.5, 0.4);
-    return;
-  }
+  const { entity, figure, color, flash } = body;
   const half = halfSize(brush, body);
-  // The dark edge parts bodies that touch.
-  outline(brush, body).stroke(INK.halo, 2.5, 0.8).fill(color);
-  if (flash > 0) brush.fill('#fff', 0.7 * flash);
-  if (!isCharacter(entity) || Math.min(...half) < DETAIL_PIXELS) return;
-  paintEyes(brush, body, half);
-  paintShield(brush, body, half);
+  if (isBoxer(brush, body)) paintBoxer(brush, { entity, color, flash, down: half[1], fist: fistOf(brush, body) });
+  else if (!entity.alive) brush.figure(figure).fill(INK.dead, 0.35).stroke(color, 1.5, 0.4);
+  else {
+    // The dark edge parts bodies that touch.
+    brush.figure(figure).stroke(INK.halo, 2.5, 0.8).fill(color);
+    if (flash > 0) brush.fill('#fff', 0.7 * flash);
+    if (isCharacter(entity) && Math.min(...half) >= DETAIL_PIXELS) paintEyes(brush, body, half);
+  }
 }
 
 /** A live hitbox, as a streak that brightens away from whoever swings it. */
@@ -134,3 +122,6 @@ export function paintHealth(brush: Brush, body: Body): void {
 }
 
 export const radiusOf = ({ entity }: Body): number => (entity.shape ? extentOf(entity.shape) : 0);
+
+/** The outline of a hitbox, rather than the line that ties it to its owner. */
+export const isHitbox = ({ role, figure }: DebugShape): boolean => role === 'hitbox' && figure.type !== 'line';

@@ -19,11 +19,12 @@ function spark(brush: Brush, [x, y]: Point, done: number, size: number, turn: nu
   for (let i = 0; i < RAYS; i++) {
     const angle = turn + (2 * Math.PI * i) / RAYS;
     const length = outer * (i % 2 ? 0.65 : 1);
-    const inner = length * (0.3 + 0.7 * done);
+    const inner = length * (0.5 + 0.5 * done);
     context.moveTo(x + inner * Math.cos(angle), y + inner * Math.sin(angle));
     context.lineTo(x + length * Math.cos(angle), y + length * Math.sin(angle));
   }
-  brush.stroke(INK.alarm, Math.max(1, size / 9), 1 - done);
+  const width = Math.max(1, size / 14);
+  brush.stroke(INK.halo, width + 2, (1 - done) / 2).stroke(INK.alarm, width, 1 - done);
 }
 
 /** Shots and spells, which go under the bodies at their ends. */
@@ -51,10 +52,10 @@ export function paintMoments(brush: Brush, snapshot: Snapshot, moments: readonly
   for (const hit of moments.filter((moment) => moment.kind === 'spark').slice(-MOST.sparks)) {
     const done = age(hit) / SPARK_TICKS;
     if (done >= 1) continue;
-    spark(brush, brush.at(hit.at), done, Math.min(0.5 * scale + 6, 24), hit.tick);
+    spark(brush, brush.at(hit.at), done, Math.min(0.6 * scale + 6, 64), hit.tick);
   }
   const size = Math.round(Math.min(10 + 0.25 * scale, 22));
-  const stacked = new Map<string, number>();
+  const taken: Point[] = [];
   for (const number of moments
     .filter((moment) => 'text' in moment)
     .slice(-MOST.numbers)
@@ -63,10 +64,13 @@ export function paintMoments(brush: Brush, snapshot: Snapshot, moments: readonly
     const done = age(number) / LIFE_TICKS;
     const shape = snapshot.get(number.entity)?.shape;
     const [x, y] = brush.at(number.at);
-    // An older number stays above a newer one of the same entity.
-    const rise = Math.max(1.6 * size * Math.sqrt(done), (stacked.get(number.entity) ?? -size) + size);
-    const above = (shape ? extentOf(shape) * brush.view.zoom : 0) + 14 + size / 2 + rise;
-    stacked.set(number.entity, rise);
-    brush.text(number.text, [x, y - above], COLORS[number.kind], `750 ${size}px`, Math.min(1, 3 * (1 - done)));
+    const above = (shape ? extentOf(shape) * brush.view.zoom : 0) + 14 + size / 2;
+    let height = y - above - 1.6 * size * Math.sqrt(done);
+    // An older number gives way upwards to any newer one that it would cover.
+    for (const [across, down] of taken.sort((a, b) => b[1] - a[1])) {
+      if (Math.abs(across - x) < 2 * size && Math.abs(down - height) < size) height = down - size;
+    }
+    taken.push([x, height]);
+    brush.text(number.text, [x, height], COLORS[number.kind], `750 ${size}px`, Math.min(1, 3 * (1 - done)));
   }
 }

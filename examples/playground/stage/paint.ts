@@ -4,7 +4,7 @@ import { debugShapes, type DebugShape } from 'rx-combat/debug';
 import { alongAxes } from '../play/vectors';
 import type { Brush } from './brush';
 import type { Moment } from './moments';
-import { paintBlow, paintBody, paintGlow, paintHealth, radiusOf, type Body } from './paint-bodies';
+import { isBoxer, isHitbox, paintBlow, paintBody, paintGlow, paintHealth, radiusOf, type Body } from './paint-bodies';
 import { paintCaptions } from './paint-captions';
 import { paintCrowd } from './paint-crowd';
 import { paintDashed, paintGrid, paintSensor, paintTriggers, paintWalls } from './paint-level';
@@ -38,8 +38,17 @@ function sliceOf({ snapshot, player }: Picture, axes: readonly number[]): Set<st
   return new Set(snapshot.overlap(box(alongAxes(snapshot.dimensions, [0, 1, 2, 3], sides)), position));
 }
 
+/** The dead go at the back, and those who strike at the front. */
+const depthOf = ({ entity, blow }: Body): number => (blow ? 2 : Number(entity.alive));
+
 function bodiesOf({ snapshot, moments, colors }: Picture, shapes: readonly DebugShape[]): Body[] {
   const hurt = new Map(moments.flatMap((moment) => (moment.kind === 'damage' ? [[moment.entity, moment.tick]] : [])));
+  const blows = new Map(
+    shapes
+      .filter(isHitbox)
+      .reverse()
+      .map(({ entity, figure }) => [entity, figure]),
+  );
   return shapes
     .filter(
       ({ role, figure }) => (role === 'body' || role === 'dead') && figure.type !== 'arrow' && figure.type !== 'line',
@@ -47,9 +56,15 @@ function bodiesOf({ snapshot, moments, colors }: Picture, shapes: readonly Debug
     .map(({ entity: id, figure }) => {
       const entity = snapshot.get(id)!;
       const flash = Math.max(0, 1 - (snapshot.tick - (hurt.get(id) ?? -Infinity)) / FLASH_TICKS);
-      return { entity, figure, color: colors.of(entity.faction ?? (NAMED.has(id) ? id : undefined)), flash };
+      return {
+        entity,
+        figure,
+        blow: blows.get(id),
+        color: colors.of(entity.faction ?? (NAMED.has(id) ? id : undefined)),
+        flash,
+      };
     })
-    .sort((a, b) => Number(a.entity.alive) - Number(b.entity.alive));
+    .sort((a, b) => depthOf(a) - depthOf(b));
 }
 
 function paintFighters(brush: Brush, picture: Picture, bodies: readonly Body[], shapes: readonly DebugShape[]): void {
@@ -57,10 +72,10 @@ function paintFighters(brush: Brush, picture: Picture, bodies: readonly Body[], 
   paintBeams(brush, snapshot, moments);
   for (const body of bodies) paintGlow(brush, body);
   for (const body of bodies) paintBody(brush, body);
-  for (const { figure, entity } of shapes.filter(({ role }) => role === 'hitbox')) {
+  for (const { figure, entity } of shapes.filter(isHitbox)) {
     const owner = bodies.find((body) => body.entity.id === entity);
-    if (owner) paintBlow(brush, figure, owner);
-    else brush.figure(figure).fill(INK.blow, 0.4);
+    if (!owner) brush.figure(figure).fill(INK.blow, 0.4);
+    else if (figure.type !== 'polygon' || !isBoxer(brush, owner)) paintBlow(brush, figure, owner);
   }
   if (!isBare) {
     const states = shapes.flatMap(({ entity, figure }): [string, string][] =>

@@ -14,6 +14,8 @@ export const INK = {
   text: '#e4e8f2',
   muted: '#9aa3ba',
   block: '#8fd8ff',
+  /** The overlay's colour for a body of no faction, faint enough to show what is under it. */
+  veil: '#b8c4d630',
   halo: '#0a0c12',
 };
 

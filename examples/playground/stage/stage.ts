@@ -8,7 +8,7 @@ import { Brush } from './brush';
 import { Camera } from './camera';
 import { Moments } from './moments';
 import { paint } from './paint';
-import { FactionColors } from './palette';
+import { FactionColors, INK } from './palette';
 
 const CROWD = 60;
 
@@ -37,7 +37,7 @@ export class Stage {
       visible: false,
       snapshot: shown,
       view: (snapshot, size) => this.camera.view(snapshot, size),
-      colors: { factions: this.#colors.byName },
+      colors: { factions: this.#colors.byName, body: INK.veil },
     });
   }
 
