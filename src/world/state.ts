@@ -165,9 +165,9 @@ export class State {
     return slot;
   }
 
-  /** A copy of `slots`, sorted by id. */
-  inIdOrder(slots: Iterable<number>): number[] {
-    return [...slots].sort((a, b) => compareText(this.at(a).id, this.at(b).id));
+  /** `slots`, or a copy of them, sorted by id. */
+  inIdOrder(slots: readonly number[]): readonly number[] {
+    return slots.length < 2 ? slots : [...slots].sort((a, b) => compareText(this.at(a).id, this.at(b).id));
   }
 
   get tables(): ReadonlyMap<string, Table> {

@@ -1,6 +1,7 @@
 /** A clip as the list of things that happen in it, and where a play has got to. */
 import { nonNegative, numberThat, parse, parseArgument, type Json } from '../check';
 import { clip as clipParser, type Clip, type HitboxWindow, type Span } from './definitions/clip';
+import type { HitboxDefinition } from './definitions/hitbox';
 import type { Play } from './record';
 import type { State } from './state';
 import { TIME_TOLERANCE } from './time';
@@ -21,6 +22,8 @@ export interface Cue extends ClipEvent {
 export interface Timeline {
   /** By time. At one instant, windows close, then others open, then markers fire. */
   readonly cues: readonly Cue[];
+  /** Each hitbox window, without its times and its group. */
+  readonly hitboxes: readonly HitboxDefinition[];
   /** For each hitbox window, the first window of its swing. */
   readonly swings: readonly number[];
 }
@@ -56,7 +59,12 @@ export function timelineOf(clip: Clip): Timeline {
       ...hitboxes.map(({ name, from, data }, index): Cue => ({ type: 'hitboxEnable', name, at: from, data, index })),
       ...markers.map(({ name, at, data }, index): Cue => ({ type: 'marker', name, at, data, index })),
     ];
-    timelines.set(clip, (timeline = { cues: cues.sort((a, b) => a.at - b.at), swings: swingsOf(hitboxes) }));
+    timeline = {
+      cues: cues.sort((a, b) => a.at - b.at),
+      hitboxes: hitboxes.map(({ from: _from, to: _to, group: _group, ...definition }) => definition),
+      swings: swingsOf(hitboxes),
+    };
+    timelines.set(clip, timeline);
   }
   return timeline;
 }

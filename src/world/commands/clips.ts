@@ -2,7 +2,7 @@
  * Playing clips. Every start has one end and every `hitboxEnable` one `hitboxDisable`. Each cue fires once a cycle,
  * in order, however far a tick jumps.
  */
-import type { HitboxWindow } from '../definitions/clip';
+import type { Json } from '../../check';
 import { MAX_TIME_SCALE } from '../definitions/entity';
 import type { Draft } from '../draft';
 import type { AnimationFields, ClipEndReason } from '../events/types';
@@ -12,20 +12,29 @@ import { elapsedTicks, playTime, timelineOf, type Cue } from '../timeline';
 import { removeHitboxes } from './hitboxes';
 import type { CommandOf } from './types';
 
-type Details = Partial<AnimationFields>;
+type Animation = { -readonly [K in keyof AnimationFields]: AnimationFields[K] };
 
-function announce(draft: Draft, entity: string, play: Play, type: AnimationFields['type'], details?: Details): void {
-  const clip = play.clip.name;
-  draft.emit({
-    kind: 'animationEvent',
+/** Emits an event, and returns it to be given any further fields. */
+function announce(
+  draft: Draft,
+  entity: string,
+  play: Play,
+  type: Animation['type'],
+  name = play.clip.name,
+  data?: Json,
+): Animation {
+  const event = {
+    kind: 'animationEvent' as const,
     tick: draft.tick,
     entity,
-    clip,
+    clip: play.clip.name,
     type,
-    name: clip,
+    name,
     play: play.number,
-    ...details,
-  });
+  };
+  if (data !== undefined) (event as Animation).data = data;
+  draft.emit(event);
+  return event;
 }
 
 /** What the swings of one cycle of one play begin with. */
@@ -35,14 +44,14 @@ export function swingPrefix(play: Play): string {
 
 function announceCue(draft: Draft, owner: string, play: Play, cue: Cue, reason: ClipEndReason = 'finished'): void {
   const { type, name, data, index } = cue;
-  const details: Details = data === undefined ? { name } : { name, data };
-  if (type === 'marker') return announce(draft, owner, play, type, details);
-  const hitbox = `${owner}/${swingPrefix(play)}${index}`;
-  if (type === 'hitboxDisable') return announce(draft, owner, play, type, { ...details, hitbox, reason });
-  const { from: _from, to: _to, ...window }: HitboxWindow = play.clip.hitboxes![index]!;
-  const group = swingPrefix(play) + timelineOf(play.clip).swings[index];
-  const definition = Object.freeze({ ...window, owner, id: hitbox, play: play.number, group });
-  announce(draft, owner, play, type, { ...details, hitbox, definition });
+  const event = announce(draft, owner, play, type, name, data);
+  if (type === 'marker') return;
+  const prefix = swingPrefix(play);
+  const id = (event.hitbox = `${owner}/${prefix}${index}`);
+  if (type === 'hitboxDisable') return void (event.reason = reason);
+  const { hitboxes, swings } = timelineOf(play.clip);
+  const own = { owner, id, play: play.number, group: prefix + swings[index] };
+  event.definition = Object.freeze(Object.assign(own, hitboxes[index]));
 }
 
 /** Whether the play has reached its next cue, or the end of a cycle, by `time`. */
@@ -54,8 +63,10 @@ export function isCueDue({ clip, cycle, cursor }: Play, time: number): boolean {
 /** Announces everything that the entity's play has reached. */
 export function fireCues(draft: Draft, slot: number): void {
   const record = draft.state.edit(slot);
-  const play = { ...record.play! };
-  const time = playTime(draft.state, play);
+  const time = playTime(draft.state, record.play!);
+  if (!isCueDue(record.play!, time)) return;
+  const { number, clip, speed, rate, since, elapsed, cycle, cursor } = record.play!;
+  const play = { number, clip, speed, rate, since, elapsed, cycle, cursor };
   const { cues } = timelineOf(play.clip);
   record.play = play;
   while (isCueDue(play, time)) {
@@ -68,7 +79,8 @@ export function fireCues(draft: Draft, slot: number): void {
     } else {
       record.play = undefined;
       draft.finished.set(record.id, play.number);
-      return announce(draft, record.id, play, 'end', { reason: 'finished' });
+      announce(draft, record.id, play, 'end').reason = 'finished';
+      return;
     }
   }
 }
@@ -84,7 +96,7 @@ export function interruptClip(draft: Draft, slot: number, reason: ClipEndReason)
     if (cue.type === 'hitboxDisable' && opened.has(cue.index)) announceCue(draft, id, play, cue, reason);
   }
   removeHitboxes(draft, slot, (hitbox) => (hitbox.play === play.number ? reason : undefined));
-  announce(draft, id, play, 'end', { reason });
+  announce(draft, id, play, 'end').reason = reason;
 }
 
 function rateOf(record: EntityRecord, speed: number): number {
@@ -112,6 +124,6 @@ export function play(draft: Draft, slot: number, command: CommandOf<'play'>): st
   const record = draft.state.edit(slot);
   const rate = rateOf(record, speed);
   record.play = { number: ++record.plays, clip, speed, rate, since: draft.tick, elapsed: 0, cycle: 0, cursor: 0 };
-  announce(draft, record.id, record.play, 'start', clip.data === undefined ? undefined : { data: clip.data });
+  announce(draft, record.id, record.play, 'start', clip.name, clip.data);
   fireCues(draft, slot);
 }

@@ -4,13 +4,24 @@ import { sensor as sensorParser } from '../definitions/sensor';
 import type { Draft } from '../draft';
 import type { RawEvent } from '../events/seal';
 import type { SensorLoseFields } from '../events/types';
+import { compareText } from '../order';
 import { overlapping } from '../queries/proximity';
 import { lastSeen, missingSensor } from '../queries/senses';
-import type { Sighting, Traits } from '../record';
+import { NONE, type Sighting, type Traits } from '../record';
 import type { State } from '../state';
 import type { CommandOf } from './types';
 
 type Reason = SensorLoseFields['reason'];
+
+/** Replaces what one of an owner's sensors senses. */
+export function keepSighting(state: State, owner: number, sighting: Sighting): void {
+  const record = state.edit(owner);
+  const own = sighting.slots.length > 0 ? [sighting] : NONE;
+  const isOther = ({ sensor }: Sighting): boolean => sensor !== sighting.sensor;
+  record.sightings = record.sightings.some(isOther)
+    ? [...record.sightings.filter(isOther), ...own].sort((a, b) => compareText(a.sensor, b.sensor))
+    : own;
+}
 
 /**
  * Takes entities out of an owner's sightings, in the order of sensor and id.
@@ -24,29 +35,26 @@ export function loseSight(
   report: (event: RawEvent, slot: number) => void,
 ): void {
   const { id, sightings } = state.at(owner);
-  if (!sightings.some(({ sensor, slots }) => slots.some((slot) => reasonFor(sensor, slot)))) return;
-  const { dimensions } = state.constants.space;
-  state.edit(owner).sightings = sightings.flatMap((sighting): Sighting | [] => {
-    const { sensor, everyTicks, turn, slots, positions, forgetAt } = sighting;
+  const { tick } = state.head;
+  for (const sighting of sightings) {
+    const { sensor, slots } = sighting;
     const lost = slots.filter((slot) => reasonFor(sensor, slot));
+    if (lost.length === 0) continue;
     for (const slot of state.inIdOrder(lost)) {
       const lastPosition = lastSeen(state, sighting, slots.indexOf(slot));
       const reason = reasonFor(sensor, slot)!;
-      const entity = state.at(slot).id;
-      report({ kind: 'sensorLose', tick: state.head.tick, owner: id, sensor, entity, lastPosition, reason }, slot);
+      report({ kind: 'sensorLose', tick, owner: id, sensor, entity: state.at(slot).id, lastPosition, reason }, slot);
     }
-    if (lost.length === 0) return sighting;
-    if (lost.length === slots.length) return [];
-    const stays = slots.map((slot) => !reasonFor(sensor, slot));
-    return {
+    const stays = (_: unknown, i: number): boolean => !reasonFor(sensor, slots[i]!);
+    keepSighting(state, owner, {
       sensor,
-      everyTicks,
-      turn,
-      slots: slots.filter((_, i) => stays[i]),
-      positions: positions?.filter((_, i) => stays[Math.floor(i / dimensions)]),
-      forgetAt: forgetAt?.filter((_, i) => stays[i]),
-    };
-  });
+      everyTicks: sighting.everyTicks,
+      turn: sighting.turn,
+      slots: slots.filter(stays),
+      positions: sighting.positions?.filter((_, i) => stays(_, Math.floor(i / state.constants.space.dimensions))),
+      forgetAt: sighting.forgetAt?.filter(stays),
+    });
+  }
 }
 
 /** Brings an owner's sightings, and its turn, into line with the sensors it has just been given. */

@@ -5,6 +5,7 @@
 import { boundsOf, TOUCH, type Collider } from '../../geometry/collider';
 import { touches } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
+import { keepSighting } from '../commands/sensors';
 import type { Draft } from '../draft';
 import type { RawEvent } from '../events/seal';
 import { admits } from '../layers';
@@ -99,13 +100,6 @@ function scan(
   return count;
 }
 
-function store(state: State, owner: number, sighting: Sighting): void {
-  const record = state.edit(owner);
-  const sightings = record.sightings.filter(({ sensor }) => sensor !== sighting.sensor);
-  if (sighting.slots.length > 0) sightings.push(sighting);
-  record.sightings = sightings.length < 2 ? sightings : sightings.sort((a, b) => compareText(a.sensor, b.sensor));
-}
-
 /** Whether an owner's only sensor has just the same entities in view as before. Most looks end here. */
 function isUnchanged({ sighted, sensors, keepsPositions, marks }: Scene, owner: number, count: number): boolean {
   if (count !== sighted.lengthOf(owner) || keepsPositions[owner] === 1 || sensors[owner]!.length > 1) return false;
@@ -157,7 +151,7 @@ function look(scene: Scene, state: State, owner: number, ready: ReadySensor, cha
     positions!.push(...lastSeen(state, previous!, i));
     return false;
   });
-  store(state, owner, { sensor, everyTicks, turn: scene.turns[owner]!, slots, positions, forgetAt });
+  keepSighting(state, owner, { sensor, everyTicks, turn: scene.turns[owner]!, slots, positions, forgetAt });
   if (found || lost?.length) changes.push({ owner, sensor, previous, lost: lost ?? [], found: found ?? [] });
 }
 
