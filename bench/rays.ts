@@ -48,11 +48,12 @@ export default async function rays(): Promise<Row[]> {
   if (disagreements > GRAZES_ALLOWED) throw new Error(`rays: Rapier disagrees on ${disagreements} of ${COUNT} rays.`);
 
   const inputs = ours.map(({ origin, direction }): [Vec<3>, Vec<3>] => [[...origin], [...direction]]);
-  const times = alternate({
+  const sides = {
     ready: () => ours.forEach((line) => snapshot.raycast(line)),
     rapier: () => theirs.forEach((line) => rapier.castRay(line, 2 * SIDE, true)),
     made: () => inputs.forEach(([origin, direction]) => snapshot.raycast(ray(origin, direction))),
-  });
+  };
+  const times = alternate(sides, { rounds: 41 });
   rapier.free();
 
   const row = (work: string, time: number, target?: number): Row => ({

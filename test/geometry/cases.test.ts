@@ -19,10 +19,10 @@ import { createSpace } from '../../src/geometry/space';
 import { sweep } from '../../src/geometry/sweep';
 import { add, axis, norm, posed, read, sub, unit } from './oracle';
 
-const at = (shape, position, facing?): any => ({ shape, position, facing });
+const at = (shape, position, facing?) => ({ shape, position, facing });
 const crate = at(box([20, 20]), [50, 0]);
 const ground = at(plane({ normal: [0, 1] }), [0, 0]);
-const outline = (...flat): any => polygon(flat.flatMap((x, i) => (i % 2 ? [] : [[x, flat[i + 1]]])) as any);
+const outline = (...flat) => polygon(flat.flatMap((x, i) => (i % 2 ? [] : [[x, flat[i + 1]]])));
 const trough = at(outline(0, 0, 30, 0, 30, 20, 20, 20, 20, 10, 10, 10, 10, 20, 0, 20), [0, 0]);
 
 const cast = (origin, direction, target, options?) => raycastShape(ray(origin, direction), target, options);
@@ -175,8 +175,8 @@ describe('a cone', () => {
 
   it.each([3, 4])('of 270° in %iD misses what fits in its dent, by however little', (n) => {
     const corner = 10 * Math.sqrt(n - 1);
-    const cube = box(Array(n).fill(20) as any);
-    const drum = capsule({ radius: 10, from: axis(n, 0, -30) as any, to: axis(n, 0, 0) as any });
+    const cube = box(Array(n).fill(20));
+    const drum = capsule({ radius: 10, from: axis(n, 0, -30), to: axis(n, 0, 0) });
     for (const [shape, flush] of [
       [cube, 10 + corner],
       [drum, 10 * Math.SQRT2],
@@ -297,7 +297,7 @@ describe('a collider', () => {
   });
 
   it('stands along a slanted up', () => {
-    const up: any = unit([1, 2, 2]);
+    const up = unit([1, 2, 2]);
     const tower = at(cylinder({ radius: 1, height: 6 }), [0, 0, 0]);
     const lid = (height) => at(capsule({ radius: 1, height: 4 }), add([0, 0, 0], up, height));
     expect(overlap(tower, lid(4.5), { up })?.depth).toBeCloseTo(0.5, 9);

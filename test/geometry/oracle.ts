@@ -25,7 +25,7 @@ export function randomFrom(seed) {
 }
 
 /** The local axes of something that has a facing or is mirrored, with +y up. */
-export function axesOf({ position, facing, mirrored }: any) {
+export function axesOf({ position, facing, mirrored }) {
   const n = position.length;
   const axes = position.map((_, k) => axis(n, k));
   if (mirrored) axes[0][0] = -1;
@@ -62,7 +62,7 @@ function projectLocal(shape, p) {
     case 'box':
       return p.map((x, i) => clamp(x, -shape.size[i] / 2, shape.size[i] / 2));
     case 'capsule':
-      return ontoBall(p, ontoSegment(p, ...(endsOf(shape, n) as [any, any])), shape.radius);
+      return ontoBall(p, ontoSegment(p, ...endsOf(shape, n)), shape.radius);
     case 'plane':
       return add(p, shape.normal, -Math.max(0, dot(p, shape.normal) - shape.distance));
     case 'cylinder':
@@ -131,7 +131,7 @@ export function solidOf(placed) {
 }
 
 /** The collider and the pose that the library takes for the same thing. */
-export function posed({ shape, position, facing, mirrored }: any) {
+export function posed({ shape, position, facing, mirrored }) {
   const space = createSpace(position.length);
   const pose = new Pose().moveTo(position, 0, position.length);
   if (facing) pose.turnTo(facing, 0, space);
@@ -163,7 +163,7 @@ export function makerOf(seed, n, style) {
   const pick = (choices) => choices[Math.floor(((random() + 1) / 2) * choices.length)];
   const number = (limit) => (onGrid ? Math.round(random() * limit) + 0 : random() * limit);
   const size = () => (onGrid ? pick([1, 2, 3]) : style === 'spread' ? 10 ** (1 + 2 * random()) : 1.7 + 1.5 * random());
-  const vector = (limit): any => Array.from({ length: n }, () => number(limit));
+  const vector = (limit) => Array.from({ length: n }, () => number(limit));
   const direction = () => {
     for (;;) {
       const v = onGrid && random() > 0 ? axis(n, pick([...Array(n).keys()]), pick([1, -1])) : vector(1);

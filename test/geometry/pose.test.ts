@@ -11,7 +11,7 @@ describe('a pose', () => {
     const pose = new Pose();
     forAll(n, 300, (make) => {
       const facing = make.direction();
-      const axes = axesIn(pose.turnTo([9, ...facing], 1, createSpace(n as any)), n);
+      const axes = axesIn(pose.turnTo([9, ...facing], 1, createSpace(n)), n);
       const expected = axesOf({ position: facing, facing });
       insist(norm(sub(axes.flat(), expected.flat())) < 1e-12, 'axes', facing, axes, expected);
     });

@@ -10,22 +10,22 @@ const CASES = 10_000;
 /** Rapier works in 32 bits, and finds some results by iteration. */
 const TOLERANCE = 2e-3;
 
-const toRapier = ([x, y, z]: any) => ({ x, y, z });
+const toRapier = ([x, y, z]) => ({ x, y, z });
 
 describe.each([
-  [2, rapier2d as any, ['sphere', 'box', 'capsule', 'polygon']],
-  [3, rapier3d as any, ['sphere', 'box', 'capsule', 'cylinder']],
+  [2, rapier2d, ['sphere', 'box', 'capsule', 'polygon']],
+  [3, rapier3d, ['sphere', 'box', 'capsule', 'cylinder']],
 ])('in %iD, beside Rapier', (n, R, kinds) => {
   beforeAll(() => R.init());
 
-  function rotationOf([x, y, z]: any = [1, 0, 0]) {
+  function rotationOf([x, y, z] = [1, 0, 0]) {
     if (n === 2) return Math.atan2(y, x);
     const [yaw, pitch] = [-Math.atan2(z, x) / 2, Math.atan2(y, Math.hypot(x, z)) / 2];
     const { sin, cos } = Math;
     return { x: sin(yaw) * sin(pitch), y: sin(yaw) * cos(pitch), z: cos(yaw) * sin(pitch), w: cos(yaw) * cos(pitch) };
   }
 
-  function shapeOf({ type, radius, size, height, points }: any) {
+  function shapeOf({ type, radius, size, height, points }) {
     if (type === 'sphere') return new R.Ball(radius);
     if (type === 'box') return new R.Cuboid(...size.map((side) => side / 2));
     if (type === 'capsule') return new R.Capsule(height / 2 - radius, radius);
@@ -63,8 +63,8 @@ describe.each([
     let otherNormals = 0;
     for (let i = 0; i < CASES; i++) {
       const [target, shape, ...pose] = randomShape(make);
-      const origin: any = add(target.position, make.vector(8));
-      const direction: any = unit(add(sub(target.position, origin), make.vector(2.5)));
+      const origin = add(target.position, make.vector(8));
+      const direction = unit(add(sub(target.position, origin), make.vector(2.5)));
       const solid = make.random() > 0;
       const ours = raycastShape(ray(origin, direction), target, { solid });
       const theirs = shape.castRayAndGetNormal(new R.Ray(toRapier(origin), toRapier(direction)), ...pose, 100, solid);

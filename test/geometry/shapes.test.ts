@@ -18,7 +18,7 @@ import { areaOf, convexPieces, cornersOf } from '../../src/geometry/outline';
 import { isVolumeOnly, shape } from '../../src/geometry/shapes';
 import { insist, randomFrom, solidOf } from './oracle';
 
-const pairs = (...flat): any => flat.flatMap((x, i) => (i % 2 ? [] : [[x, flat[i + 1]]]));
+const pairs = (...flat) => flat.flatMap((x, i) => (i % 2 ? [] : [[x, flat[i + 1]]]));
 const triangle = polygon(pairs(0, 0, 4, 0, 0, 3));
 const examples = [
   sphere(1),
@@ -55,8 +55,8 @@ describe('a shape', () => {
 });
 
 describe('bad input is named', () => {
-  const origin: any = { position: [0, 0] };
-  const loose = (value): any => value;
+  const origin = { position: [0, 0] };
+  const loose = (value) => value;
   it.each<[string, () => unknown]>([
     ['sphere: radius is 0 but must be a number above 0.', () => sphere(0)],
     ['box: size[1] is -1 but must be a number above 0.', () => box([1, -1])],

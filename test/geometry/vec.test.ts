@@ -40,10 +40,10 @@ describe('vec', () => {
   });
 
   it('names a bad argument', () => {
-    expect(() => vec.add([1, 2], [1, 2, 3] as any)).toThrow('vec.add: b is [1, 2, 3] but must be an array of 2');
+    expect(() => vec.add([1, 2], [1, 2, 3])).toThrow('vec.add: b is [1, 2, 3] but must be an array of 2');
     expect(() => vec.length([1, NaN])).toThrow('vec.length: v[1] is NaN');
-    expect(() => vec.normalize(undefined as any)).toThrow('vec.normalize: v is missing');
-    expect(() => vec.scale([1, 2], '2' as any)).toThrow('vec.scale: factor is "2"');
+    expect(() => vec.normalize(undefined)).toThrow('vec.normalize: v is missing');
+    expect(() => vec.scale([1, 2], '2')).toThrow('vec.scale: factor is "2"');
   });
 });
 

@@ -41,7 +41,7 @@ function crowdOf(make, n) {
     memory: maybe(pick([1, 3]) / 60),
   });
 
-  function entity(): any {
+  function entity() {
     const shape = maybe(volume(), 0.85);
     const trigger = /cone|cylinder/.test(shape?.type) || maybe(true, 0.1);
     const body = pick(['static', 'kinematic', 'kinematic', shape?.type === 'plane' ? 'static' : 'dynamic']);
@@ -83,7 +83,7 @@ function crowdOf(make, n) {
   function aimed(entities) {
     const direction = make.direction();
     const near = add(pick(entities).position, make.vector(2));
-    return ray<any>(add(near, direction, -5 * make.size()), direction);
+    return ray(add(near, direction, -5 * make.size()), direction);
   }
 
   const world = createWorld({ dimensions: n, entities: Array.from({ length: 40 }, entity) });
@@ -95,7 +95,7 @@ function crowdOf(make, n) {
   return { world, step, place, aimed, volume, filter, maybe };
 }
 
-function passing(entities, { mask, exclude, tags, faction, enemyOf, triggers, dead }: any) {
+function passing(entities, { mask, exclude, tags, faction, enemyOf, triggers, dead }) {
   const of = entities.find(({ id }) => id === enemyOf);
   const isEnemy = (e) => of && e !== of && e.health?.current > 0 && (!e.faction || e.faction !== of.faction);
   return entities
@@ -196,7 +196,7 @@ describe.each([2, 3, 4])('in %iD', (n) => {
     const turned = (local) => axes.reduce((sum, axis, k) => add(sum, axis, local[k]), times(local, 0));
     const position = offset ? add(owner.position, turned(offset)) : owner.position;
     const facing = direction ? turned(direction).map((x) => (Math.abs(x) < 1e-12 ? 0 : x)) : owner.facing;
-    const touches = (shape) => overlap<any>({ shape, position, facing }, placed(e));
+    const touches = (shape) => overlap({ shape, position, facing }, placed(e));
     if (!touches(shape) && !(wasInView && loseShape && touches(loseShape))) return false;
     const aim = lineOfSight?.targetOffset ? add(e.position, lineOfSight.targetOffset) : e.position;
     return !lineOfSight || isInSight(entities, position, aim, owner.id);
@@ -206,7 +206,7 @@ describe.each([2, 3, 4])('in %iD', (n) => {
     let losses = 0;
     forAll(n, 6, (make) => {
       const { world, step } = crowdOf(make, n);
-      const events = collect<any>(world.events$);
+      const events = collect(world.events$);
       const keyOf = ({ owner, sensor, entity }) => `${owner} ${sensor} ${entity}`;
       const open = new Set<string>();
       const model = new Map<string, { position: number[]; forgetAt?: number }>();
@@ -232,7 +232,7 @@ describe.each([2, 3, 4])('in %iD', (n) => {
 
         const expected = [];
         for (const owner of entities.filter(({ alive }) => alive)) {
-          for (const [sensor, definition] of Object.entries<any>(owner.sensors)) {
+          for (const [sensor, definition] of Object.entries(owner.sensors)) {
             for (const e of definition.enabled === false ? [] : entities) {
               const sighting = { owner: owner.id, sensor, entity: e.id };
               const known = model.get(keyOf(sighting));

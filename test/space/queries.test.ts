@@ -328,7 +328,7 @@ describe('placed volumes', () => {
         [0, 0, 0, 1],
       ],
     ],
-  ])('the degenerate facing %j has the axes %j', (facing: any, axes) => {
+  ])('the degenerate facing %j has the axes %j', (facing, axes) => {
     const world = createWorld({
       dimensions: facing.length,
       entities: [{ facing, sensors: { eyes: { shape: head } } }],
@@ -349,7 +349,7 @@ it("an entity's view has its modifiers by key, and their tags, which filters see
 });
 
 describe('bad input is named', () => {
-  const snapshot: any = arena([crate()]).snapshot;
+  const snapshot = arena([crate()]).snapshot;
   const east = ray([0, 0], [1, 0]);
 
   it.each<[string, () => unknown]>([
@@ -368,9 +368,9 @@ describe('bad input is named', () => {
       () => snapshot.raycast({ ...east, maxDistance: 5 }),
     ],
     ['snapshot.raycast: ray is missing', () => snapshot.raycast()],
-    ['ray: origin[1] is "1" but must be a finite number', () => ray([0, '1'] as any, [1, 0])],
+    ['ray: origin[1] is "1" but must be a finite number', () => ray([0, '1'], [1, 0])],
     ['ray: origin is missing', () => ray(undefined, [1, 0])],
-    ['ray: direction is [1, 0, 0] but must be an array of 2', () => ray([0, 0], [1, 0, 0] as any)],
+    ['ray: direction is [1, 0, 0] but must be an array of 2', () => ray([0, 0], [1, 0, 0])],
     ['snapshot.raycast: options.maxDistance is NaN', () => snapshot.raycast(east, { maxDistance: NaN })],
     [
       'snapshot.raycastAll: options.exclude is "hero" but must be an array. Write ["hero"].',

@@ -47,7 +47,7 @@ describe('snapshot.raycast', () => {
 
   it('takes a plain object, typed arrays and a very short direction, and keeps none of them', () => {
     const origin: [number, number] = [0, 0];
-    const typed: any = { origin: new Float32Array(2), direction: new Float32Array([2, 0]) };
+    const typed = { origin: new Float32Array(2), direction: new Float32Array([2, 0]) };
     const rays = [ray(origin, [1, 0]), ray(origin, [1e-30, 0]), ray(typed.origin, typed.direction), typed];
     origin[0] = 9;
     for (const line of [...rays, { origin: [0, 0], direction: [5, 0] }])
@@ -89,7 +89,7 @@ describe('snapshot.raycast', () => {
     const { snapshot } = createWorld({ dimensions: 4, entities: [{ shape: box([2, 4, 6, 8]), body: 'static' }] });
     for (let k = 0; k < 4; k++) {
       for (const side of [1, -1]) {
-        const hit = snapshot.raycast(ray<4>(axis(4, k, 50 * side) as any, axis(4, k, -side) as any));
+        const hit = snapshot.raycast(ray<4>(axis(4, k, 50 * side), axis(4, k, -side)));
         expect(hit).toMatchObject({ distance: 49 - k, point: axis(4, k, (k + 1) * side), normal: axis(4, k, side) });
       }
     }

@@ -14,7 +14,7 @@ describe.each([2, 3, 4] as const)('in %iD', (n) => {
 
   function happens(stream, entities, ...commands) {
     const world = createWorld({ dimensions: n, entities });
-    const events = collect<any>(world[stream]);
+    const events = collect(world[stream]);
     world.dispatch(commands);
     world.step();
     return events[0];
@@ -94,7 +94,7 @@ describe.each([2, 3, 4] as const)('in %iD', (n) => {
     for (let round = 0; round < 5 * ROUNDS; round++) {
       const head = carried(make, kind);
       const origin = make.vector(8);
-      const direction: any = add(sub(head.placed.position, origin), make.vector(2));
+      const direction = add(sub(head.placed.position, origin), make.vector(2));
       const victim = { ...head.owner, health: 9, hurtboxes: { head: head.definition } };
       const hit = happens('hit$', [victim], cmd.hitscan({ origin, direction }));
       const expected = raycastShape(ray(origin, direction), head.placed);
