@@ -28,7 +28,7 @@ export interface SessionOptions<D extends Dimensions = Dimensions, Data = unknow
   readonly inputDelayTicks?: number;
   /** The session stalls rather than run further than this past `confirmedTick`. Up to 240; 0 is lockstep. Default: 8. */
   readonly maxPredictionTicks?: number;
-  /** How often confirmed ticks are hashed and compared. Give every peer the same. Default: 30. */
+  /** How often confirmed ticks are hashed and compared. Give every peer the same. Default: 60. */
   readonly hashEveryTicks?: number;
 }
 

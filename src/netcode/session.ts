@@ -64,7 +64,7 @@ export function createRollbackSession<D extends Dimensions, Data, Input>(
     predict: (last) => last,
     inputDelayTicks: 2,
     maxPredictionTicks: 8,
-    hashEveryTicks: 30,
+    hashEveryTicks: 60,
     ...parseArgument('createRollbackSession', 'options', sessionOptions, options),
   });
   const closed$ = new ReplaySubject<void>(1);
