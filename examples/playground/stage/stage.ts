@@ -56,6 +56,8 @@ export class Stage {
     const now = [isStill || snapshot, selected, camera.axes, camera.isClose, overlay.visible, surface.version];
     if (now.every((part, i) => part === this.#drawn[i])) return;
     this.#drawn = now;
+    // From afar a crowd's hurtboxes and names are too small to read.
+    overlay.update({ layers: { hurtboxes: !isStill, names: !isStill } });
     const context = surface.begin();
     if (!context) return;
     paint(new Brush(context, camera.view(snapshot, surface), surface), {
