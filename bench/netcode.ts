@@ -8,7 +8,7 @@ import { createBattle } from './scenes/battle';
 import { BODY_RADIUS, layOut, runOurs } from './scenes/sensor-scene';
 
 const DEPTH = 8;
-const [WARM_UP, ROUNDS] = [20, 60];
+const [WARM_UP, ROUNDS] = [100, 200];
 
 function battleInProgress() {
   const world = createBattle(200);
@@ -42,15 +42,16 @@ function rollback(): Row {
     bob.receive(mail.get('bob') ?? '', 'ann');
     for (let i = 0; i < DEPTH; i++) bob.step(round);
     ann.receive(mail.get('ann') ?? '', 'bob');
+    const stepPlain = (): void => {
+      for (let i = 0; i < DEPTH; i++) {
+        plain.dispatch(toCommands(0, 'ann'), toCommands(round, 'bob'));
+        plain.step();
+      }
+    };
+    // Whichever runs the same ticks second finds the processor trained on them, so they take turns at going first.
+    if (round % 2) stepped.push(time(stepPlain));
     rolled.push(time(() => ann.poll()));
-    stepped.push(
-      time(() => {
-        for (let i = 0; i < DEPTH; i++) {
-          plain.dispatch(toCommands(0, 'ann'), toCommands(round, 'bob'));
-          plain.step();
-        }
-      }),
-    );
+    if (round % 2 === 0) stepped.push(time(stepPlain));
   }
   if (rerun !== DEPTH * (WARM_UP + ROUNDS) || ann.confirmedSnapshot.hash() !== plain.snapshot.hash()) {
     throw new Error('The rollbacks did not do the same work as the plain ticks.');
@@ -110,7 +111,7 @@ async function restores(): Promise<Row[]> {
   // The second also refits the spatial index, as the first query after any tick does.
   const list = () => world.snapshot.hitboxes();
   const query = () => world.snapshot.overlap(probe, [0, 0, 0]);
-  for (let round = 0; round < WARM_UP; round++) goBack(query);
+  for (let round = 0; round < 20; round++) goBack(query);
   for (let round = 0; round < 25; round++) {
     times.ours.push(goBack(list));
     times.queried.push(goBack(query));
