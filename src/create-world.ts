@@ -93,9 +93,7 @@ export const restoreSources = /* @__PURE__ */ new WeakMap<object, unknown>();
  * Makes a world at tick 0.
  * @throws If an option is bad, with a message that names the field, the value and the fix.
  */
-export function createWorld<D extends Dimensions, Data = unknown>(
-  options: WorldOptions<D, Data>,
-): World<D, Data> {
+export function createWorld<D extends Dimensions, Data = unknown>(options: WorldOptions<D, Data>): World<D, Data> {
   const checked = parse('createWorld', worldOptions, options);
   const { dimensions, tickRate = 60, maxCatchUp = 0.25, gravity } = checked;
   const simulation = new Simulation({

@@ -30,13 +30,13 @@ export interface Departure {
 export class Draft {
   /** Given to each event that is emitted. */
   cause: Cause | undefined;
-  readonly departures = new Map<number, Departure>();
+  departures = new Map<number, Departure>();
   /** The last states of the entities that despawned on this tick. */
   departed: Stack<Entity>;
   /** By entity, the play that ran to its end on this tick. It may still open its last hitboxes. */
-  readonly finished = new Map<string, number>();
+  finished = new Map<string, number>();
   /** By id, what opened each hitbox that is new on this tick: the cause of any hit that it lands at once. */
-  readonly opened = new Map<string, Cause>();
+  opened = new Map<string, Cause>();
 
   #pending: (RawEvent | RawEvent[])[] = [];
   #snapshot: Snapshot | undefined;
@@ -47,6 +47,16 @@ export class Draft {
     public clips: ReadonlyMap<string, Clip>,
     readonly stages: Stages,
   ) {}
+
+  /**
+   * Forgets what lasts for one tick. The maps are replaced and not cleared: V8 keeps an old map's discarded tables
+   * until its next full collection, and through their causes they would keep every snapshot of every tick alive.
+   */
+  endTick(): void {
+    this.departed = undefined;
+    this.finished = new Map();
+    this.opened = new Map();
+  }
 
   get tick(): number {
     return this.state.head.tick;

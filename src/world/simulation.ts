@@ -142,9 +142,7 @@ export class Simulation {
   finish(): Snapshot {
     const { draft } = this;
     draft.state.head.phase = Phase.done;
-    draft.departed = undefined;
-    draft.finished.clear();
-    draft.opened.clear();
+    draft.endTick();
     return draft.capture();
   }
 

@@ -79,5 +79,5 @@ export function releaseDeparted(draft: Draft): void {
     state.records.set(slot, undefined);
     state.head.free = { top: slot, rest: state.head.free };
   }
-  departures.clear();
+  draft.departures = new Map();
 }

@@ -25,7 +25,7 @@ export class Paths {
   /** 1 for a body that moved on this tick, and has not been teleported since. */
   moved = new Uint8Array(0);
   /** The corners of a path, each a fraction of the tick and then a position. */
-  readonly bends = new Map<number, number[]>();
+  bends = new Map<number, number[]>();
 
   constructor(private readonly position: Mirror) {}
 

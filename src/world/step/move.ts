@@ -96,7 +96,7 @@ export function move(draft: Draft, scene: Scene, physics: PhysicsEngine, rootMot
   const wanted = fallers.map((slot) => along(position.values, slot, down!));
 
   const contacts = new Contacts(scene);
-  paths.bends.clear();
+  paths.bends = new Map();
   physics.step({
     dt: 1 / tickRate,
     start: paths.start,
