@@ -1,5 +1,6 @@
 /** Walks a tree along a ray, nearer branches first. */
-import { WIDTH, withRoom, type Tree } from './bvh-tree';
+import { withRoom } from './room';
+import { WIDTH, type Tree } from './bvh-tree';
 import type { Numbers } from './vector';
 
 /** Distances to boxes are understated by this factor, so that rounding never hides a graze or a tie. */

@@ -5,19 +5,13 @@
  * link: a child node's number, or the complement (`~item`) of an item. A box is its min, then its max.
  */
 
+import { withRoom } from './room';
+
 /** Entries in a node. */
 export const WIDTH = 4;
 
 /** One node counts for no more growth than this, so that a lone runaway cannot force a rebuild every tick. */
 const MAX_GROWTH = 32;
-
-/** Returns `array` if it has room for `length` numbers, and otherwise a longer copy. */
-export function withRoom<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
-  if (length <= array.length) return array;
-  const longer = new (array.constructor as new (length: number) => T)(Math.max(length, array.length * 2));
-  longer.set(array);
-  return longer;
-}
 
 export class Tree {
   readonly dimensions: number;

@@ -6,7 +6,8 @@
  */
 import { Builder } from './bvh-build';
 import { Caster, UNDERSTATE, type Visit } from './bvh-cast';
-import { Tree, WIDTH, withRoom } from './bvh-tree';
+import { withRoom } from './room';
+import { Tree, WIDTH } from './bvh-tree';
 import type { Numbers } from './vector';
 
 /** An insertion this deep rebuilds the lopsided branch that it landed in. */

@@ -110,7 +110,7 @@ export class Pose {
   }
 
   /** Flips local x if the facing at `facing[at]` points towards −x, as a sprite flips. Otherwise it is unturned. */
-  mirrorBy(facing: Numbers, at: number, _space: Space): this {
+  mirrorBy(facing: Numbers, at: number): this {
     this.unturn();
     if (facing[at]! < 0) {
       this.basis[0] = -1;

@@ -135,7 +135,7 @@ export function posed({ shape, position, facing, mirrored }) {
   const space = createSpace(position.length);
   const pose = new Pose().moveTo(position, 0, position.length);
   if (facing) pose.turnTo(facing, 0, space);
-  if (mirrored) pose.mirrorBy([-1], 0, space);
+  if (mirrored) pose.mirrorBy([-1], 0);
   return [colliderOf(shape, space), pose] as const;
 }
 

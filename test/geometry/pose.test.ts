@@ -42,7 +42,7 @@ describe('a pose', () => {
   it('shifts along its own axes, turned or mirrored', () => {
     const pose = turned([0, 2]).moveTo([0, 10, 20], 1, 2);
     expect(read(pose.shift([3, 1], 2).position, 2)).toEqual([9, 23]);
-    expect(read(pose.mirrorBy([-1, 5], 0, createSpace(2)).shift([3, 1], 2).position, 2)).toEqual([6, 24]);
-    expect(pose.mirrorBy([0, 5], 0, createSpace(2)).turned).toBe(false);
+    expect(read(pose.mirrorBy([-1, 5], 0).shift([3, 1], 2).position, 2)).toEqual([6, 24]);
+    expect(pose.mirrorBy([0, 5], 0).turned).toBe(false);
   });
 });

@@ -7,7 +7,7 @@
  */
 import { scratch, TOUCH } from '../../geometry/arithmetic';
 import { Bvh } from '../../geometry/bvh';
-import { withRoom } from '../../geometry/bvh-tree';
+import { withRoom } from '../../geometry/room';
 import { PLANE } from '../../geometry/kind';
 import type { Paths } from './paths';
 import type { Solids } from './solids';
@@ -84,8 +84,8 @@ export class BroadPhase {
       this.#fatten(slot);
       this.#fat.set(slot, this.#min, this.#max);
     }
-    const { movers } = this.#solids;
-    for (let rank = 0; rank < movers.length; rank++) if (!this.#setRange(movers[rank]!)) this.#refresh(movers[rank]!);
+    const movers = this.#solids.movers.slots;
+    for (let nth = 0; nth < movers.length; nth++) if (!this.#setRange(movers[nth]!)) this.#refresh(movers[nth]!);
   }
 
   /** Grows a mover's range, if need be, to hold it at the position at `source[at]`. */
@@ -256,7 +256,7 @@ export class BroadPhase {
 
   /** Replaces the cached pairs of the stale movers, keeping the order. */
   #updateCache(): void {
-    const { movers, ranks } = this.#solids;
+    const { ranked, ranks } = this.#solids;
     const isStale = this.#isStale;
     const count = this.#findFreshKeys();
     const keys = this.#keys;
@@ -270,8 +270,8 @@ export class BroadPhase {
       const key = isPastEnd ? Infinity : ranks[old[at]!]! * RANKS + ranks[old[at + 1]!]!;
       for (; next < count && keys[next]! < key; next++) {
         const first = Math.floor(keys[next]! / RANKS);
-        merged[length++] = movers[first]!;
-        merged[length++] = movers[keys[next]! - first * RANKS]!;
+        merged[length++] = ranked[first]!;
+        merged[length++] = ranked[keys[next]! - first * RANKS]!;
       }
       if (isPastEnd) break;
       merged[length++] = old[at]!;

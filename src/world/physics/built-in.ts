@@ -52,16 +52,16 @@ class BuiltInEngine implements PhysicsEngine {
 
   step(motion: Motion): void {
     const changed = this.#solids.update();
-    const { movers } = this.#solids;
+    const movers = this.#solids.movers.slots;
     const broadPhase = this.#broadPhase;
     this.#paths.begin(motion);
     broadPhase.begin(changed);
     this.#slider.begin();
     this.#meetings.begin();
     this.#pusher.begin();
-    for (let rank = 0; rank < movers.length; rank++) {
-      const statics = broadPhase.staticsNear(movers[rank]!);
-      if (statics > 0) this.#slide(movers[rank]!, statics);
+    for (let nth = 0; nth < movers.length; nth++) {
+      const statics = broadPhase.staticsNear(movers[nth]!);
+      if (statics > 0) this.#slide(movers[nth]!, statics);
     }
     this.#addPairs(false);
     for (let round = 0, isUnsettled = true; round < MAX_ROUNDS && isUnsettled; round++) {
@@ -81,12 +81,12 @@ class BuiltInEngine implements PhysicsEngine {
   /** Retraces the paths of the bodies that were pushed, and tells whether any led to a static or a new neighbour. */
   #followPushes(): boolean {
     const { end, isHalted, movedIn } = this.#paths;
-    const { movers } = this.#solids;
+    const movers = this.#solids.movers.slots;
     const { firstPass } = this.#pusher;
     const dimensions = this.#dimensions;
     let isUnsettled = false;
-    for (let rank = 0; rank < movers.length; rank++) {
-      const slot = movers[rank]!;
+    for (let nth = 0; nth < movers.length; nth++) {
+      const slot = movers[nth]!;
       if (movedIn[slot]! < firstPass) continue;
       const at = slot * dimensions;
       this.#broadPhase.cover(slot, end, at);

@@ -1,4 +1,4 @@
-import { withRoom } from '../../geometry/bvh-tree';
+import { withRoom } from '../../geometry/room';
 
 /** A short list of records for each slot, each a run of `stride` numbers in one array that is reused every tick. */
 export class Lists {

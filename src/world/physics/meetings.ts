@@ -6,7 +6,7 @@
  * sides of it can neither overlap nor have passed through each other.
  */
 import { addScaled, dot, scale, scratch, setAxis, toleranceAt, TOUCH } from '../../geometry/arithmetic';
-import { withRoom } from '../../geometry/bvh-tree';
+import { withRoom } from '../../geometry/room';
 import type { Collider } from '../../geometry/collider';
 import { Contact, gapAlong, separation, touches } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';

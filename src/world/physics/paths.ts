@@ -1,5 +1,5 @@
 import { scratch } from '../../geometry/arithmetic';
-import { withRoom } from '../../geometry/bvh-tree';
+import { withRoom } from '../../geometry/room';
 import { confine } from './half-spaces';
 import { Lists } from './lists';
 import type { Motion } from './physics';
@@ -44,7 +44,8 @@ export class Paths {
   }
 
   begin({ start, end }: Motion): void {
-    const { capacity, movers, thickness } = this.#solids;
+    const { capacity, thickness } = this.#solids;
+    const movers = this.#solids.movers.slots;
     const dimensions = this.#dimensions;
     this.start = start;
     this.end = end;
@@ -58,8 +59,8 @@ export class Paths {
     const isFast = (this.isFast = withRoom(this.isFast, capacity));
     const isCrushed = (this.isCrushed = withRoom(this.isCrushed, capacity));
     const movedIn = (this.movedIn = withRoom(this.movedIn, capacity));
-    for (let rank = 0; rank < movers.length; rank++) {
-      const slot = movers[rank]!;
+    for (let nth = 0; nth < movers.length; nth++) {
+      const slot = movers[nth]!;
       let squared = 0;
       for (let i = slot * dimensions, last = i + dimensions; i < last; i++) {
         const travel = (wish[i] = end[i]!) - start[i]!;
@@ -151,7 +152,7 @@ export class Paths {
   report(motion: Motion): void {
     const { data, from, to, stride } = this.bends;
     if (this.bends.isEmpty) return;
-    for (const slot of this.#solids.movers) {
+    for (const slot of this.#solids.movers.slots) {
       for (let at = from[slot]!; at < to[slot]!; at += stride) {
         for (let i = 0; i < this.#dimensions; i++) this.#point[i] = data[at + 1 + i]!;
         motion.bend(slot, data[at]!, this.#point);

@@ -6,7 +6,7 @@
  * body nearer the wall held still (shock propagation: Guendelman, Bridson and Fedkiw, 2003).
  */
 import { clamp } from '../../geometry/arithmetic';
-import { withRoom } from '../../geometry/bvh-tree';
+import { withRoom } from '../../geometry/room';
 import { NONE, NORMAL, PRESSED, PUSHED, TURN, type Meetings } from './meetings';
 import type { Paths } from './paths';
 import type { Solids } from './solids';
@@ -238,7 +238,7 @@ export class Pusher {
   }
 
   #passOutwards(sweeps: number): void {
-    const { movers, isDynamic } = this.#solids;
+    const { ranked, isDynamic } = this.#solids;
     const { walls } = this.#paths;
     const { slots, rowOf, count } = this.#meetings;
     if (walls.isEmpty && this.#solids.areAllDynamic) return;
@@ -247,13 +247,13 @@ export class Pusher {
     this.#held = withRoom(this.#held, count);
     this.#isHeld = withRoom(this.#isHeld, count).fill(0, 0, count);
     this.#heldCount = 0;
-    for (let rank = 0; rank < movers.length; rank++) firstSide[movers[rank]!] = NONE;
+    for (let rank = 0; rank < ranked.length; rank++) firstSide[ranked[rank]!] = NONE;
     for (let side = 2 * count - 1; side >= 0; side--) {
       nextSide[side] = firstSide[slots[side]!]!;
       firstSide[slots[side]!] = side;
     }
-    for (let rank = 0; rank < movers.length; rank++) {
-      const slot = movers[rank]!;
+    for (let rank = 0; rank < ranked.length; rank++) {
+      const slot = ranked[rank]!;
       if (isDynamic[slot]) {
         for (let at = walls.from[slot]!; at < walls.to[slot]!; at += walls.stride) {
           if (this.#paths.pressesOn(slot, at)) this.#holdUp(slot, walls.data, at, 1);

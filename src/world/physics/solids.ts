@@ -1,9 +1,10 @@
 import { scratch } from '../../geometry/arithmetic';
 import { Bvh } from '../../geometry/bvh';
-import { withRoom } from '../../geometry/bvh-tree';
+import { withRoom } from '../../geometry/room';
 import { colliderOf, type Collider } from '../../geometry/collider';
 import type { Space } from '../../geometry/space';
 import { admits, Layers, type Mask } from '../layers';
+import { Roster } from '../scene/roster';
 import type { PhysicsBody } from './physics';
 
 /** The solids that meet the same others. */
@@ -28,14 +29,16 @@ export class Solids {
   readonly statics: Bvh;
   /** The world axis that is up, or −1 if up is slanted. */
   readonly upAxis: number;
+  /** For work whose order does not matter. */
+  readonly movers = new Roster();
   /** The movers' slots, in order of id. */
-  readonly movers: number[] = [];
+  readonly ranked: number[] = [];
   areAllDynamic = true;
 
   // By slot.
   readonly ids: string[] = [];
   readonly colliders: Collider[] = [];
-  /** A mover's place in {@link movers}. */
+  /** A mover's place in {@link ranked}. */
   ranks = new Int32Array(0);
   isDynamic = new Uint8Array(0);
   isBall = new Uint8Array(0);
@@ -94,28 +97,31 @@ export class Solids {
     const changed = [...this.#changed];
     if (changed.length === 0) return changed;
     this.#changed.clear();
-    const { ids, ranks, movers, isDynamic } = this;
-    for (const slot of changed) ranks[slot] = -1;
+    const { ids, ranks, ranked, isDynamic } = this;
+    for (const slot of changed) {
+      ranks[slot] = -1;
+      this.movers.toggle(slot, this.isMover(slot));
+    }
     let kept = 0;
-    for (let rank = 0; rank < movers.length; rank++) if (ranks[movers[rank]!]! >= 0) movers[kept++] = movers[rank]!;
-    movers.length = kept;
+    for (let rank = 0; rank < ranked.length; rank++) if (ranks[ranked[rank]!]! >= 0) ranked[kept++] = ranked[rank]!;
+    ranked.length = kept;
     const joined = changed.filter((slot) => this.isMover(slot)).sort((a, b) => (ids[a]! < ids[b]! ? -1 : 1));
-    for (const slot of joined) movers.push(slot);
+    for (const slot of joined) ranked.push(slot);
     // From the back, each finds its place by halving, since reading every id is what would make this slow.
     for (let i = joined.length - 1; i >= 0; i--) {
       let place = 0;
       for (let high = kept; place < high;) {
         const middle = (place + high) >> 1;
-        if (ids[movers[middle]!]! < ids[joined[i]!]!) place = middle + 1;
+        if (ids[ranked[middle]!]! < ids[joined[i]!]!) place = middle + 1;
         else high = middle;
       }
-      for (; kept > place; kept--) movers[kept + i] = movers[kept - 1]!;
-      movers[place + i] = joined[i]!;
+      for (; kept > place; kept--) ranked[kept + i] = ranked[kept - 1]!;
+      ranked[place + i] = joined[i]!;
     }
     let areAllDynamic = 1;
-    for (let rank = 0; rank < movers.length; rank++) {
-      ranks[movers[rank]!] = rank;
-      areAllDynamic &= isDynamic[movers[rank]!]!;
+    for (let rank = 0; rank < ranked.length; rank++) {
+      ranks[ranked[rank]!] = rank;
+      areAllDynamic &= isDynamic[ranked[rank]!]!;
     }
     this.areAllDynamic = areAllDynamic === 1;
     return changed;

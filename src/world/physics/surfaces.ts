@@ -5,7 +5,7 @@
  * normal whenever clearing the neighbour would clear it too.
  */
 import { addScaled, dot, magnitudeOf, normalize, scale, scratch, toleranceAt } from '../../geometry/arithmetic';
-import { withRoom } from '../../geometry/bvh-tree';
+import { withRoom } from '../../geometry/room';
 import type { Collider } from '../../geometry/collider';
 import { Contact, gapAlong, separation } from '../../geometry/contact';
 import { PLANE } from '../../geometry/kind';

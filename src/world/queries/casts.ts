@@ -97,7 +97,7 @@ function nearestAlong(
     return furthest;
   };
   for (const index of indexesFor(scene, filter.triggers)) {
-    if (index.members.slots.length > 0) index.tree.cast(ray.origin, ray.direction, furthest, visit, extent);
+    if (index.members.size > 0) index.tree.cast(ray.origin, ray.direction, furthest, visit, extent);
   }
   return hit;
 }
@@ -156,7 +156,7 @@ export function shapeCast(
 
 /** Whether no static solid, apart from the one in slot `ignored`, stands between two points. */
 export function hasLineOfSight(scene: Scene, from: Numbers, to: Numbers, ignored = -1, alsoIgnored = -1): boolean {
-  if (scene.statics.members.slots.length === 0) return true;
+  if (scene.statics.members.size === 0) return true;
   let squared = 0;
   for (let axis = 0; axis < scene.dimensions; axis++) {
     travel[axis] = to[axis]! - (eye[axis] = from[axis]!);

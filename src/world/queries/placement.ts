@@ -24,7 +24,7 @@ export function place(pose: Pose, placement: Placement, facing: Numbers, at: num
     const shifted = pose.unturn().shift(offsets[COMPASS[point]!], 2);
     return shifted.turnTo(HEADINGS, 2 * point, space);
   }
-  if (turn === 'mirror') pose.mirrorBy(facing, at, space);
+  if (turn === 'mirror') pose.mirrorBy(facing, at);
   else pose.turnTo(facing, at, space);
   return offset ? pose.shift(offset, space.dimensions) : pose;
 }

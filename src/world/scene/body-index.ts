@@ -54,7 +54,7 @@ export class BodyIndex {
 
   /** Takes note that the bodies have moved. */
   invalidate(): void {
-    this.#hasMoved = this.#movers.slots.length > 0;
+    this.#hasMoved = this.#movers.size > 0;
   }
 
   /** Writes the box that holds a body along its path, with room for the tolerance of a touch. */
@@ -71,22 +71,21 @@ export class BodyIndex {
   }
 
   get tree(): Bvh {
-    if (this.#jumped.slots.length > 0) this.#placeJumped();
+    if (this.#jumped.size > 0) this.#placeJumped();
     if (this.#hasMoved) this.#refit();
     return this.#tree;
   }
 
   /** How many bodies' boxes touch this one. They are in `tree.found`. */
   query(min: Numbers, max: Numbers): number {
-    return this.members.slots.length === 0 ? 0 : this.tree.query(min, max);
+    return this.members.size === 0 ? 0 : this.tree.query(min, max);
   }
 
   #placeJumped(): void {
     const { dimensions } = this.position;
     const jumped = this.#jumped.slots;
-    const areMany = jumped.length > this.members.slots.length * MANY_JUMPS;
-    while (jumped.length > 0) {
-      const slot = jumped[jumped.length - 1]!;
+    const areMany = jumped.length > this.members.size * MANY_JUMPS;
+    for (const slot of jumped) {
       this.#jumped.toggle(slot, false);
       if (areMany && this.#movers.has(slot) && this.#inTree.has(slot)) {
         this.#hasMoved = true;

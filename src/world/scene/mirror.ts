@@ -1,11 +1,5 @@
+import { grown } from '../../geometry/room';
 import { Column, PAGE_BITS, PAGE_SLOTS } from '../store/column';
-
-/** A copy of `array` with room for `length` items. */
-export function grown<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
-  const larger = new (array.constructor as new (length: number) => T)(length);
-  larger.set(array);
-  return larger;
-}
 
 /** A column laid out flat, for hot loops. It follows a column page by page, and can write its changes back. */
 export class Mirror {

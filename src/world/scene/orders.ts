@@ -1,6 +1,6 @@
 import { falls } from '../commands/movement';
 import { paceOf, timeScaleOf, type EntityRecord } from '../record';
-import { grown } from './mirror';
+import { grown } from '../../geometry/room';
 import { Roster } from './roster';
 
 /** The places in a row. `rate` is what the entity's modifiers and time scale make of its speed. */

@@ -5,7 +5,8 @@ import type { Pose } from '../../geometry/pose';
 import { sweep } from '../../geometry/sweep';
 import type { Numbers } from '../../geometry/vector';
 import { NONE } from '../record';
-import { grown, type Mirror } from './mirror';
+import { grown } from '../../geometry/room';
+import type { Mirror } from './mirror';
 
 /** A shape carried by a body, posed where that body ends the tick. */
 export interface Carried {

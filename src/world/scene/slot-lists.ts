@@ -1,4 +1,4 @@
-import { grown } from './mirror';
+import { grown } from '../../geometry/room';
 
 /** A row fills one cache line: the length, then the slots. */
 const ROW = 16;

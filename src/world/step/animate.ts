@@ -25,7 +25,7 @@ function travelOf(scene: Scene, slot: number, play: Play, tick: number, tickRate
   const travel = new Float64Array(dimensions);
   for (const window of play.clip.motion!) {
     const share = progress(play, window, tick, tickRate) - progress(play, window, tick - 1, tickRate);
-    if (window.turn === 'mirror') pose.mirrorBy(facing.values, slot * dimensions, space);
+    if (window.turn === 'mirror') pose.mirrorBy(facing.values, slot * dimensions);
     else pose.turnTo(facing.values, slot * dimensions, space);
     pose.toWorld(window.move, turned, dimensions);
     for (let axis = 0; axis < dimensions; axis++) travel[axis]! += turned[axis]! * share;

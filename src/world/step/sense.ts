@@ -157,11 +157,12 @@ function look(scene: Scene, state: State, owner: number, ready: ReadySensor, cha
 
 /** Lets each sensor look whose turn it is. Returns how many ticks of positions they rely on. */
 function lookAll(scene: Scene, state: State, changes: Change[]): number {
-  const { sensors, turns, watching } = scene;
+  const { sensors, turns } = scene;
+  const owners = scene.watching.slots;
   const { tick } = state.head;
   let ticksSeen = 0;
-  for (let i = 0; i < watching.slots.length; i++) {
-    const owner = watching.slots[i]!;
+  for (let i = 0; i < owners.length; i++) {
+    const owner = owners[i]!;
     const kit = sensors[owner]!;
     for (let k = 0; k < kit.length; k++) {
       const { everyTicks } = kit[k]!;

@@ -39,8 +39,9 @@ export function steer(scene: Scene, tickRate: number, down: readonly number[] | 
   const { dimensions, velocity, facing } = scene;
   const { rows, members } = scene.orders;
   const there: number[] = [];
-  for (let i = 0; i < members.slots.length; i++) {
-    const slot = members.slots[i]!;
+  const { slots } = members;
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i]!;
     const within = rows[slot * ROW + Field.within]!;
     const rate = rows[slot * ROW + Field.rate]!;
     const flags = rows[slot * ROW + Field.flags]!;
@@ -69,8 +70,9 @@ export function steer(scene: Scene, tickRate: number, down: readonly number[] | 
 export function finishOrders(draft: Draft, scene: Scene, there: number[], down: readonly number[] | undefined): void {
   const { rows, members } = scene.orders;
   const finished = there;
-  for (let i = 0; i < members.slots.length; i++) {
-    const slot = members.slots[i]!;
+  const { slots } = members;
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i]!;
     findWay(scene, slot, down);
     if (way[LENGTH]! <= rows[slot * ROW + Field.within]! + ARRIVAL_TOLERANCE) finished.push(slot);
   }

@@ -46,7 +46,7 @@ function crossed(scene: Scene, trigger: number, slot: number): boolean {
 /** Visits each trigger and body whose boxes touch, searching from whichever side has fewer. */
 function forEachCandidate(scene: Scene, visit: (trigger: number, slot: number) => void): void {
   const { triggers, actors, dimensions } = scene;
-  const fromTriggers = triggers.members.slots.length <= actors.members.slots.length;
+  const fromTriggers = triggers.members.size <= actors.members.size;
   const [few, many] = fromTriggers ? [triggers, actors] : [actors, triggers];
   for (const one of few.members.slots) {
     if (fromTriggers && scene.records[one]!.traits.mask?.length === 0) continue;

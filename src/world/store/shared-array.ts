@@ -1,10 +1,16 @@
-const BITS = 5;
-const WIDTH = 1 << BITS;
-const LAST = WIDTH - 1;
+/** Leaves are narrow, since a tick's writes are scattered and each copies its leaf. */
+const LEAF_BITS = 3;
+const BRANCH_BITS = 5;
+const LEAF = 1 << LEAF_BITS;
+const BRANCH = 1 << BRANCH_BITS;
 
 type Leaf<T> = (T | undefined)[];
 type Branch<T> = (Leaf<T> | undefined)[];
 type Root<T> = (Branch<T> | undefined)[];
+
+function itemAt<T>(root: Root<T>, index: number): T | undefined {
+  return root[index >> (BRANCH_BITS + LEAF_BITS)]?.[(index >> LEAF_BITS) & (BRANCH - 1)]?.[index & (LEAF - 1)];
+}
 
 /** The writes between two forks. It names the revision before it but does not hold it, or none could ever be freed. */
 interface Revision {
@@ -31,25 +37,25 @@ export class SharedArray<T> {
   }
 
   get(index: number): T | undefined {
-    return this.#root[index >> (2 * BITS)]?.[(index >> BITS) & LAST]?.[index & LAST];
+    return itemAt(this.#root, index);
   }
 
   /** The item, provided that it was set since the last fork, so that no fork can see it change. */
   getIfOwn(index: number): T | undefined {
     const item = this.get(index);
-    return item === this.#shared[index >> (2 * BITS)]?.[(index >> BITS) & LAST]?.[index & LAST] ? undefined : item;
+    return item === itemAt(this.#shared, index) ? undefined : item;
   }
 
   set(index: number, item: T | undefined): void {
-    const high = index >> (2 * BITS);
-    const middle = (index >> BITS) & LAST;
+    const high = index >> (BRANCH_BITS + LEAF_BITS);
+    const middle = (index >> LEAF_BITS) & (BRANCH - 1);
     if (this.#root === this.#shared) this.#root = this.#root.slice();
     const sharedBranch = this.#shared[high];
     let branch = this.#root[high];
-    if (!branch || branch === sharedBranch) branch = this.#root[high] = branch?.slice() ?? new Array(WIDTH);
+    if (!branch || branch === sharedBranch) branch = this.#root[high] = branch?.slice() ?? new Array(BRANCH);
     let leaf = branch[middle];
-    if (!leaf || leaf === sharedBranch?.[middle]) leaf = branch[middle] = leaf?.slice() ?? new Array(WIDTH);
-    leaf[index & LAST] = item;
+    if (!leaf || leaf === sharedBranch?.[middle]) leaf = branch[middle] = leaf?.slice() ?? new Array(LEAF);
+    leaf[index & (LEAF - 1)] = item;
     this.#written.push(index);
   }
 
@@ -81,12 +87,12 @@ export class SharedArray<T> {
       const branch = this.#root[high];
       const previousBranch = previous.#root[high];
       if (branch === previousBranch) continue;
-      for (let middle = 0; middle < WIDTH; middle++) {
+      for (let middle = 0; middle < BRANCH; middle++) {
         const leaf = branch?.[middle];
         const previousLeaf = previousBranch?.[middle];
         if (leaf === previousLeaf) continue;
-        const first = (high * WIDTH + middle) * WIDTH;
-        for (let low = 0; low < WIDTH; low++) if (leaf?.[low] !== previousLeaf?.[low]) visit(first + low, leaf?.[low]);
+        const first = (high * BRANCH + middle) * LEAF;
+        for (let low = 0; low < LEAF; low++) if (leaf?.[low] !== previousLeaf?.[low]) visit(first + low, leaf?.[low]);
       }
     }
   }
