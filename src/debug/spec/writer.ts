@@ -142,7 +142,11 @@ export class SpecWriter {
           twin.dispatch(commandsAt(history, tick));
           twin.step();
         }
-        return twin.save() === this.world.save(history.at(last).ended);
+        const { ended } = history.at(last);
+        const hash = twin.snapshot.hash();
+        // Rules that left no mark on the state may still have emitted events, and this finds them out.
+        twin.restore(this.world.save(ended));
+        return hash === ended.hash();
       });
     } catch {
       // The save names a rule, a stage or a behaviour that the twin lacks.
