@@ -12,6 +12,7 @@ export default defineConfig({
   },
   test: {
     include: ['marbles/**/*.spec.ts', 'test/**/*.test.ts'],
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     coverage: { include: ['src/**/*.ts'], reporter: ['text'], skipFull: true },

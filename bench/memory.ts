@@ -1,5 +1,5 @@
 /** What a world holds on to. Bytes are the heap and its array buffers, after a full collection. */
-import { cmd, createWorld, type Snapshot, type World } from 'rx-combat';
+import { cmd, createWorld, type Dimensions, type Snapshot, type World } from 'rx-combat';
 import { figure } from './measure';
 import type { Row } from './row';
 import { createBattle } from './scenes/battle';
@@ -58,7 +58,7 @@ export default async function (): Promise<Row[]> {
   const flat = millionTicks();
   const layout = layOut(2, 10_000);
   const atRest = entitiesOf(layout).map((entity) => ({ ...entity, velocity: undefined }));
-  const quiet: World = createWorld({ dimensions: 2, entities: atRest });
+  const quiet: World = createWorld<Dimensions>({ dimensions: 2, entities: atRest });
   quiet.dispatch(cmd.setVelocity('body 0', [1, 0]));
   return [
     flat,

@@ -1,5 +1,5 @@
 /** The sensor scene under conditions that ruin a naive design, beside the plain one. */
-import { box, cmd, createWorld, plane, sphere, type EntityDefinition } from 'rx-combat';
+import { box, cmd, createWorld, plane, sphere, type Dimensions, type EntityDefinition } from 'rx-combat';
 import { costRow, type Row } from './row';
 import { assertAgreement, race } from './scenes/race';
 import { entitiesOf, layOut, runOurs, type Running } from './scenes/sensor-scene';
@@ -9,7 +9,7 @@ const layout = layOut(2, COUNT);
 const entities = entitiesOf(layout);
 
 function runWithSubscriberEach(): Running {
-  const world = createWorld({ dimensions: 2, entities });
+  const world = createWorld<Dimensions>({ dimensions: 2, entities });
   const running = { events: 0, step: () => world.step(), dispose: () => world.dispose() };
   for (const { id } of entities.slice(0, COUNT)) world.entity(id!).changes$.subscribe(() => running.events++);
   return running;

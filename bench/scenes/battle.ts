@@ -34,7 +34,7 @@ const sensors = { eyes: { shape: sphere(5), everyTicks: 6 } };
 export function createBattle(count: number): World<2> {
   const random = seeded(count);
   const side = 4 * Math.sqrt(count);
-  const fighter = (faction: string | undefined, x: number, y: number, health = 100): EntityDefinition<2, never> => ({
+  const fighter = (faction: string | undefined, x: number, y: number, health = 100): EntityDefinition<2> => ({
     position: [x * side, y * side],
     shape: body,
     faction,

@@ -1,13 +1,13 @@
 /** Moving spheres that are not solid to each other, and a tenth as many moving sensors. */
-import { createWorld, sphere, type EntityDefinition, type World } from 'rx-combat';
+import { createWorld, sphere, type Dimensions, type EntityDefinition, type Vec, type World } from 'rx-combat';
 import { seeded } from '../measure';
 
 export const BODY_RADIUS = 0.5;
 export const SENSOR_RADIUS = 5;
 
 export interface Mover {
-  readonly position: number[];
-  readonly velocity: number[];
+  readonly position: Vec;
+  readonly velocity: Vec;
 }
 
 /** What every side is built from. */
@@ -29,7 +29,9 @@ export interface Running {
 export function layOut(dimensions: 2 | 3, count: number): Layout {
   const random = seeded(count);
   const side = 4 * count ** (1 / dimensions);
-  const vector = (size: number): number[] => Array.from({ length: dimensions }, () => (random() - 0.5) * size);
+  const part = (size: number): number => (random() - 0.5) * size;
+  const vector = (size: number): Vec =>
+    dimensions === 2 ? [part(size), part(size)] : [part(size), part(size), part(size)];
   const movers = (length: number): Mover[] =>
     Array.from({ length }, () => ({ position: vector(side), velocity: vector(4) }));
   return { dimensions, side, bodies: movers(count), sensors: movers(count / 10) };
@@ -41,12 +43,12 @@ export function entitiesOf({ bodies, sensors }: Layout): EntityDefinition[] {
   return [
     ...bodies.map((body, i) => ({ id: `body ${i}`, ...body, shape, layer: 'body', mask: [] })),
     ...sensors.map((sensor, i) => ({ id: `sensor ${i}`, ...sensor, sensors: { eyes } })),
-  ] as EntityDefinition[];
+  ];
 }
 
 /** With the standard rules on, and a subscriber on `sensorDetect$` and `sensorLose$`. */
 export function runOurs(layout: Layout, entities = entitiesOf(layout)): Running & { readonly world: World } {
-  const world: World = createWorld({ dimensions: layout.dimensions, entities });
+  const world: World = createWorld<Dimensions>({ dimensions: layout.dimensions, entities });
   const running = { world, events: 0, step: () => world.step(), dispose: () => world.dispose() };
   world.sensorDetect$.subscribe(() => running.events++);
   world.sensorLose$.subscribe(() => running.events++);
