@@ -8,8 +8,14 @@ import { layOut, runOurs, type Running } from './scenes/sensor-scene';
 
 function compare(dimensions: 2 | 3, count: number, target: number): Row {
   const layout = layOut(dimensions, count);
-  const sides: Record<string, Running> = { ours: runOurs(layout), Rapier: runRapier(layout) };
-  if (dimensions === 2) sides['Box2D'] = runBox2D(layout);
+  const start = (): Record<string, Running> => ({
+    ours: runOurs(layout),
+    Rapier: runRapier(layout),
+    ...(dimensions === 2 && { Box2D: runBox2D(layout) }),
+  });
+  // The bodies scatter, so a race cannot be long. A rehearsal gives every side's compiler time to finish.
+  race(start(), 1, 250_000 / count);
+  const sides = start();
   const { ours, ...peers } = race(sides);
   const difference = assertAgreement(sides);
   const ratio = Math.min(...Object.values(peers)) / ours!;

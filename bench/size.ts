@@ -15,6 +15,7 @@ export default async function (): Promise<Row[]> {
     bundle: true,
     minify: true,
     write: false,
+    logLevel: 'error',
   });
   const { contents } = outputFiles[0]!;
   const size = gzipSync(contents, { level: 9 }).length / 1000;

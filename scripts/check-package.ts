@@ -68,7 +68,10 @@ function followTutorial(tarball: string): void {
 }
 
 try {
-  const tarball = join(scratch, run(`npm pack --pack-destination "${scratch}"`, root).split('\n').at(-1)!);
+  const tarball = join(
+    scratch,
+    run(`npm pack --loglevel=warn --pack-destination "${scratch}"`, root).split('\n').at(-1)!,
+  );
   run(`npx publint run --strict "${tarball}"`, root);
   run(`npx attw --profile node16 "${tarball}"`, root);
   checkEntryPoints(runReadmeExample('packed', tarball));

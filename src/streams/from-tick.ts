@@ -9,24 +9,24 @@ import type { Snapshot } from '../world/snapshot';
 const BATCHES = Symbol('batches');
 
 interface WithBatches {
-  readonly [BATCHES]?: readonly Batch[];
+  readonly [BATCHES]?: { readonly batches: readonly Batch[]; events?: readonly WorldEvent[] };
 }
 
 /** Its `events` are built when they are first read, so that a listener who only counts ticks costs nothing. */
+const lazyEvents: PropertyDescriptor & ThisType<Required<WithBatches>> = {
+  enumerable: true,
+  get() {
+    const source = this[BATCHES];
+    const changes = (): Batch[] => source.batches.filter(({ kinds }) => !isStay(kinds[0]!));
+    return (source.events ??= Object.freeze(changes().flatMap((batch) => batch.events())));
+  },
+};
+
 export function createTickEvent(snapshot: Snapshot, batches: readonly Batch[]): TickEvent {
-  let events: readonly WorldEvent[] | undefined;
-  const tick = {
-    kind: 'tick',
-    tick: snapshot.tick,
-    dt: 1 / snapshot.tickRate,
-    get events() {
-      const changes = batches.filter(({ kinds }) => !isStay(kinds[0]!));
-      return (events ??= Object.freeze(changes.flatMap((batch) => batch.events())));
-    },
-  };
-  return Object.freeze(
-    Object.defineProperties(tick, { snapshot: { value: snapshot }, [BATCHES]: { value: batches } }),
-  ) as TickEvent;
+  const tick = { kind: 'tick', tick: snapshot.tick, dt: 1 / snapshot.tickRate };
+  Object.defineProperty(tick, 'events', lazyEvents);
+  Object.defineProperty(tick, 'snapshot', { value: snapshot });
+  return Object.freeze(Object.defineProperty(tick, BATCHES, { value: { batches } })) as TickEvent;
 }
 
 /** An operator from `tick$` to one kind of event. */
@@ -38,7 +38,7 @@ export type TickOperator<Kind extends EventKind> = <D extends Dimensions, Data>(
 function derive<Kind extends EventKind>(kind: Kind): TickOperator<Kind> {
   return <D extends Dimensions, Data>() =>
     mergeMap((tick: TickEvent<D, Data> & WithBatches) => {
-      const events = tick[BATCHES]?.find(({ kinds }) => kinds.includes(kind))!.events() ?? tick.events;
+      const events = tick[BATCHES]?.batches.find(({ kinds }) => kinds.includes(kind))!.events() ?? tick.events;
       return (events as readonly { kind: string }[]).filter((event) => event.kind === kind) as EventOf<Kind, D, Data>[];
     });
 }

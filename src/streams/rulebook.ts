@@ -53,10 +53,6 @@ export class Rulebook {
     }));
   }
 
-  get names(): string[] {
-    return this.#entries.map(({ name }) => name);
-  }
-
   /** Subscribes the rules that are not subscribed. */
   start(): void {
     for (const entry of this.#entries) if (!entry.subscription) this.#subscribe(entry);

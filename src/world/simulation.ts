@@ -165,6 +165,7 @@ export class Simulation {
 }
 
 function mentionsCylinder(value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return value === 'cylinder';
-  return !Array.isArray(value) && Object.values(value).some(mentionsCylinder);
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value === 'cylinder';
+  for (const field in value) if (mentionsCylinder(value[field as keyof object])) return true;
+  return false;
 }

@@ -51,6 +51,7 @@ test.each<[() => unknown, string]>([
   [() => defineClip({ ...slash, markers: [{ name: 'a', at: 5 }] }), 'markers[0].at is 5'],
   [() => defineClip({ ...slash, hitboxes: [{ ...blade, to: 0.05 }] }), 'to is 0.05 but must be later than from, 0.05.'],
   [() => defineClip({ ...slash, hitboxes: [{ ...blade, offsets: eightWay(1) }] }), 'is given together with offset or turn'],
+  [() => createWorld({ dimensions: 3, entities: [{ hurtboxes: { a: { shape: sphere(1), offsets: Object.fromEntries(Object.keys(eightWay(1)).map((way) => [way, [0, 0, 0]])) } } }] }), 'offsets is a table for 2D, but this is 3D. Use offset.'],
   [() => createWorld({ dimensions: 3, clips: [slash] }), 'clips[0].hitboxes[0].offset is [24, 0]'],
   [() => arena([]).registerClip({ name: 'a' }), 'registerClip: clip.duration is missing'],
   [() => defineEvent('damage'), 'kind is "damage" but must be a name that none of the world\'s own events has.'],

@@ -12,14 +12,19 @@ import { changeSides, resetThreat } from './threat';
 import type { CommandOf } from './types';
 
 const NO_TAGS: readonly string[] = Object.freeze([]);
+const ZEROS = {
+  2: Object.freeze([0, 0] as const),
+  3: Object.freeze([0, 0, 0] as const),
+  4: Object.freeze([0, 0, 0, 0] as const),
+};
 const EMPTY = Object.freeze({});
 
 function healthFrom(health: number | Health): Health {
   return typeof health === 'number' ? Object.freeze({ current: health, max: health }) : health;
 }
 
-/** A definition's traits, with the defaults filled in. It must say where `home` is. */
-export function traitsOf(definition: EntityDefinition & Pick<Traits, 'home'>): Traits {
+/** A definition's traits, with the defaults filled in. */
+export function traitsOf(definition: EntityDefinition, home: Traits['home']): Traits {
   const { shape, sensors = EMPTY } = definition;
   return {
     shape,
@@ -30,7 +35,7 @@ export function traitsOf(definition: EntityDefinition & Pick<Traits, 'home'>): T
     tags: definition.tags ?? NO_TAGS,
     faction: definition.faction,
     speed: definition.speed,
-    home: definition.home,
+    home,
     timeScale: definition.timeScale ?? 1,
     gravityScale: definition.gravityScale ?? 1,
     sensors,
@@ -52,9 +57,9 @@ export function generateId({ state }: Draft, isTaken: (id: string) => boolean): 
 /** Adds an entity under an id that is free, without announcing it. */
 export function addEntity(draft: Draft, id: string, definition: EntityDefinition): number {
   const { state } = draft;
-  const zero = Object.freeze(state.constants.space.up.map(() => 0)) as Traits['home'];
+  const zero = ZEROS[state.constants.space.dimensions];
   const { position = zero, velocity = zero, facing, health, data = EMPTY } = definition;
-  const traits = traitsOf({ ...definition, home: definition.home ?? position });
+  const traits = traitsOf(definition, definition.home ?? position);
   const slot = state.add(createRecord(id, traits, health === undefined ? undefined : healthFrom(health), data as Json));
   teleport(draft, slot, { position });
   state.velocity.set(slot, traits.body === 'static' ? zero : velocity);

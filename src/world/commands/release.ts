@@ -34,8 +34,7 @@ function endContacts(draft: Draft, scene: Scene): void {
 function exitTriggers(draft: Draft, scene: Scene): void {
   const { state, departures, tick } = draft;
   const losesTrigger = [...departures.keys()].some((slot) => state.at(slot).traits.trigger);
-  const isInOne = (slot: number): boolean => state.at(slot).inside.some((trigger) => departures.has(trigger));
-  for (const slot of affected(draft, scene, losesTrigger ? scene.inside.slots.filter(isInOne) : [])) {
+  for (const slot of affected(draft, scene, losesTrigger ? scene.entered.mayHoldMarked(scene.marks) : [])) {
     const { id: entity, inside } = state.at(slot);
     state.edit(slot).inside = state.inIdOrder(inside).filter((trigger) => {
       const departure = departures.get(slot) ?? departures.get(trigger);

@@ -77,7 +77,7 @@ export function nearby(scene: Scene, min: Float64Array, max: Float64Array, trigg
   const slots: number[] = [];
   for (const index of indexesFor(scene, triggers)) {
     const count = index.query(min, max);
-    for (let i = 0; i < count; i++) slots.push(index.tree.found[i]!);
+    for (let i = 0; i < count; i++) slots.push(index.found[i]!);
   }
   return slots;
 }

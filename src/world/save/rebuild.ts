@@ -100,7 +100,7 @@ function addEntities(state: State, { entities }: Save, clips: readonly Clip[]): 
   const records = inOrder.map(([id, saved]) => {
     expect(id, id, 'keyed by ids that are not empty', 'entities');
     const { health, data = Object.freeze({}) } = saved;
-    const record = createRecord(id, traitsOf(saved), health as Health | undefined, data as Json);
+    const record = createRecord(id, traitsOf(saved, saved.home), health as Health | undefined, data as Json);
     const slot = state.add(record);
     for (const column of ['position', 'velocity', 'facing'] as const) state[column].set(slot, saved[column]);
     return record;

@@ -6,10 +6,14 @@ import type { Paths } from './paths';
 import { Roster } from './roster';
 
 const box = new Float64Array(8);
+const low = new Float64Array(4);
 const high = new Float64Array(4);
 
 /** Beyond this share of its bodies jumping at once, as in a restore, one refit beats moving each. */
 const MANY_JUMPS = 1 / 8;
+
+/** A search may be widened by this share of its size on each side, to spare the tree a refit. */
+const MOST_WIDENING = 1 / 24;
 
 /** Room for the tolerance of a touch, and for rounding this far from the origin. */
 function slackAt(distance: number): number {
@@ -29,7 +33,8 @@ export class BodyIndex {
   readonly #jumped = new Roster();
   readonly #inTree = new Roster();
   readonly #tree: Bvh;
-  #hasMoved = false;
+  /** No body has got further than this, along any axis, from its box in the tree. */
+  #drift = 0;
 
   constructor(
     private readonly position: Mirror,
@@ -52,9 +57,9 @@ export class BodyIndex {
     this.#tree.remove(slot);
   }
 
-  /** Takes note that the bodies have moved. */
-  invalidate(): void {
-    this.#hasMoved = this.#movers.size > 0;
+  /** Takes note that the bodies have moved, none by more than `travel` along any axis. */
+  drift(travel: number): void {
+    if (this.#movers.size > 0) this.#drift += travel;
   }
 
   /** Writes the box that holds a body along its path, with room for the tolerance of a touch. */
@@ -72,13 +77,27 @@ export class BodyIndex {
 
   get tree(): Bvh {
     if (this.#jumped.size > 0) this.#placeJumped();
-    if (this.#hasMoved) this.#refit();
+    if (this.#drift > 0) this.#refit();
     return this.#tree;
   }
 
-  /** How many bodies' boxes touch this one. They are in `tree.found`. */
+  /** Puts in {@link found} the bodies whose boxes touch this one, and some that are near it. Returns how many. */
   query(min: Numbers, max: Numbers): number {
-    return this.members.size === 0 ? 0 : this.tree.query(min, max);
+    if (this.members.size === 0) return 0;
+    if (this.#jumped.size > 0) this.#placeJumped();
+    const { dimensions } = this.position;
+    for (let axis = 0; axis < dimensions; axis++) {
+      if (this.#drift > (max[axis]! - min[axis]!) * MOST_WIDENING) this.#refit();
+    }
+    for (let axis = 0; axis < dimensions; axis++) {
+      low[axis] = min[axis]! - this.#drift;
+      high[axis] = max[axis]! + this.#drift;
+    }
+    return this.#tree.query(low, high);
+  }
+
+  get found(): Int32Array {
+    return this.#tree.found;
   }
 
   #placeJumped(): void {
@@ -88,7 +107,7 @@ export class BodyIndex {
     for (const slot of jumped) {
       this.#jumped.toggle(slot, false);
       if (areMany && this.#movers.has(slot) && this.#inTree.has(slot)) {
-        this.#hasMoved = true;
+        this.#drift = Infinity;
         continue;
       }
       this.boxOf(slot, box, 0);
@@ -108,16 +127,16 @@ export class BodyIndex {
     for (let i = 0; i < movers.length; i++) {
       const slot = movers[i]!;
       const from = moved[slot] === 1 ? start : values;
-      for (let at = slot * dimensions, low = 2 * at, end = at + dimensions; at < end; at++, low++) {
+      for (let at = slot * dimensions, to = 2 * at, end = at + dimensions; at < end; at++, to++) {
         const middle = (values[at]! + from[at]!) / 2;
         const half = Math.abs(values[at]! - from[at]!) / 2;
         const reach = half + slackAt(Math.abs(middle) + half);
-        boxes[low] = middle + extents[low]! - reach;
-        boxes[low + dimensions] = middle + extents[low + dimensions]! + reach;
+        boxes[to] = middle + extents[to]! - reach;
+        boxes[to + dimensions] = middle + extents[to + dimensions]! + reach;
       }
     }
     for (const slot of bends.keys()) if (this.#movers.has(slot)) this.boxOf(slot, boxes, slot * 2 * dimensions);
     this.#tree.refit();
-    this.#hasMoved = false;
+    this.#drift = 0;
   }
 }

@@ -80,9 +80,10 @@ export class Scene {
   readonly behaving = new Roster();
 
   readonly orders = new Orders(this.ids, this.slots);
-  /** Whom each record senses, touches and has in its threat table. */
+  /** Whom each record senses, touches, is inside and has in its threat table. */
   readonly sighted = new SlotLists();
   readonly touched = new SlotLists();
+  readonly entered = new SlotLists();
   readonly threats = new SlotLists();
 
   readonly #rosters: Roster[] = Object.values(this).filter((field) => field instanceof Roster);
@@ -216,12 +217,15 @@ export class Scene {
     }
     if (record.threat !== previous?.threat) this.threats.set(slot, record.threat?.slots ?? NONE);
     if (record.hitboxes !== previous?.hitboxes) this.armed.toggle(slot, record.hitboxes.length > 0);
-    if (record.inside !== previous?.inside) this.inside.toggle(slot, record.inside.length > 0);
+    if (record.inside !== previous?.inside) {
+      this.inside.toggle(slot, record.inside.length > 0);
+      this.entered.set(slot, record.inside);
+    }
   }
 
   #vacate(slot: number, previous: EntityRecord): void {
     for (const roster of this.#rosters) roster.toggle(slot, false);
-    for (const lists of [this.sighted, this.touched, this.threats]) lists.set(slot, NONE);
+    for (const lists of [this.sighted, this.touched, this.entered, this.threats]) lists.set(slot, NONE);
     this.orders.set(slot, undefined);
     this.ids[slot] = '';
     this.#indexOf(previous.traits).remove(slot);

@@ -59,27 +59,45 @@ function integrate(draft: Draft, scene: Scene, down: readonly number[] | undefin
   const velocity = scene.velocity.values;
   const { start } = scene.paths;
   const movers = scene.movers.slots;
-  for (let i = 0; i < movers.length; i++) {
-    const slot = movers[i]!;
-    const end = (slot + 1) * dimensions;
-    for (let at = slot * dimensions; at < end; at++) start[at] = position[at]!;
-    if (coasts[slot] === 0) drift(draft, scene, slot, down);
-    else for (let at = slot * dimensions; at < end; at++) position[at]! += velocity[at]! / tickRate;
+  for (let i = 0; i < movers.length;) {
+    const first = movers[i]!;
+    // Neighbours that all coast are one run of numbers.
+    let end = first + 1;
+    for (i++; i < movers.length && movers[i] === end && coasts[end]! & coasts[first]!; i++) end++;
+    const isCoasting = coasts[first] === 1;
+    for (let at = first * dimensions, last = end * dimensions; at < last; at++) {
+      start[at] = position[at]!;
+      if (isCoasting) position[at]! += velocity[at]! / tickRate;
+    }
+    if (!isCoasting) drift(draft, scene, first, down);
   }
 }
 
-function noteMoves({ dimensions, position, paths, movers: { slots } }: Scene): void {
+/** Marks the bodies that have moved, and returns the furthest that any has been from its start along an axis. */
+function noteMoves({ dimensions, position, paths, movers: { slots } }: Scene): number {
   const { start, moved, bends } = paths;
   const { values } = position;
+  let furthest = 0;
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i]!;
-    let at = slot * dimensions;
-    const end = at + dimensions;
-    while (at < end && values[at] === start[at]) at++;
-    moved[slot] = at < end ? 1 : 0;
-    if (at < end) position.touch(slot);
+    let sum = 0;
+    for (let at = slot * dimensions, end = at + dimensions; at < end; at++) {
+      const travel = Math.abs(values[at]! - start[at]!);
+      if (travel > furthest) furthest = travel;
+      sum += travel;
+    }
+    moved[slot] = sum === 0 ? 0 : 1;
+    if (sum !== 0) position.touch(slot);
   }
-  for (const slot of bends.keys()) moved[slot] = 1;
+  for (const [slot, corners] of bends) {
+    moved[slot] = 1;
+    for (let at = 0; at < corners.length; at += dimensions + 1) {
+      for (let axis = 0; axis < dimensions; axis++) {
+        furthest = Math.max(furthest, Math.abs(corners[at + 1 + axis]! - start[slot * dimensions + axis]!));
+      }
+    }
+  }
+  return furthest;
 }
 
 export function move(draft: Draft, scene: Scene, physics: PhysicsEngine, rootMotion: RootMotion): Contacts {
@@ -106,12 +124,12 @@ export function move(draft: Draft, scene: Scene, physics: PhysicsEngine, rootMot
   });
   fallers.forEach((slot, i) => breakFall(scene, slot, wanted[i]!, down!, tickRate));
 
-  noteMoves(scene);
+  const travel = noteMoves(scene);
   position.publish(state.position);
   scene.velocity.publish(state.velocity);
   scene.facing.publish(state.facing);
-  scene.actors.invalidate();
-  scene.triggers.invalidate();
+  scene.actors.drift(travel);
+  scene.triggers.drift(travel);
   finishOrders(draft, scene, there, down);
   contacts.commit(state);
   return contacts;

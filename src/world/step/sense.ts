@@ -84,9 +84,8 @@ function scan(
     }
   }
 
-  const { tree } = scene.actors;
-  const candidates = tree.query(min, max);
-  const { found } = tree;
+  const candidates = scene.actors.query(min, max);
+  const { found } = scene.actors;
   let count = 0;
   for (let i = 0; i < candidates; i++) {
     const slot = found[i]!;

@@ -8,7 +8,7 @@ import type { Draft } from '../draft';
 import type { RawEvent } from '../events/seal';
 import { admits } from '../layers';
 import { compareText } from '../order';
-import { isDead } from '../record';
+import { isDead, NONE } from '../record';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
 
@@ -25,7 +25,22 @@ function sees(scene: Scene, trigger: number, slot: number): boolean {
   return isWorking && scene.visible[slot] === 1 && admits(scene.masks[trigger], scene.layer[slot]!);
 }
 
+/** Whether the centre of a sphere is in a box, which settles most of those in a large room. */
+function isWellInside(
+  { simple, radius, extents, position, dimensions }: Scene,
+  trigger: number,
+  slot: number,
+): boolean {
+  let isInside = simple[trigger] === 1 && radius[trigger]! < 0 && radius[slot]! >= 0;
+  for (let axis = 0; isInside && axis < dimensions; axis++) {
+    const apart = position.values[slot * dimensions + axis]! - position.values[trigger * dimensions + axis]!;
+    isInside = Math.abs(apart) < extents[(2 * trigger + 1) * dimensions + axis]!;
+  }
+  return isInside;
+}
+
 function holds(scene: Scene, trigger: number, slot: number): boolean {
+  if (isWellInside(scene, trigger, slot)) return true;
   const { colliders } = scene;
   return touches(
     colliders[trigger]!,
@@ -53,7 +68,7 @@ function forEachCandidate(scene: Scene, visit: (trigger: number, slot: number) =
     few.boxOf(one, box, 0);
     for (let axis = 0; axis < dimensions; axis++) high[axis] = box[dimensions + axis]!;
     const count = many.query(box, high);
-    const { found } = many.tree;
+    const { found } = many;
     for (let i = 0; i < count; i++) {
       if (fromTriggers) visit(one, found[i]!);
       else visit(found[i]!, one);
@@ -63,22 +78,27 @@ function forEachCandidate(scene: Scene, visit: (trigger: number, slot: number) =
 
 export function findTriggers(draft: Draft, scene: Scene): void {
   const { state, tick } = draft;
-  const { ids, records } = scene;
+  const { ids, records, entered, marks: stays } = scene;
   const exits: Pair[] = [];
   const enters: Pair[] = [];
   const crossings: Pair[] = [];
-  for (const slot of scene.inside.slots) {
-    for (const trigger of records[slot]!.inside) {
-      if (!sees(scene, trigger, slot) || !holds(scene, trigger, slot)) exits.push([trigger, slot]);
-    }
-  }
   forEachCandidate(scene, (trigger, slot) => {
-    if (records[slot]!.inside.includes(trigger) || !sees(scene, trigger, slot)) return;
+    if (!sees(scene, trigger, slot)) return;
+    if (entered.holds(slot, trigger) || records[slot]!.inside.includes(trigger)) {
+      if (holds(scene, trigger, slot)) stays[slot]!++;
+      return;
+    }
     if (holds(scene, trigger, slot)) return void enters.push([trigger, slot]);
     if (!crossed(scene, trigger, slot)) return;
     enters.push([trigger, slot]);
     crossings.push([trigger, slot]);
   });
+  for (const slot of scene.inside.slots) {
+    for (const trigger of stays[slot] === entered.lengthOf(slot) ? NONE : records[slot]!.inside) {
+      if (!sees(scene, trigger, slot) || !holds(scene, trigger, slot)) exits.push([trigger, slot]);
+    }
+    stays[slot] = 0;
+  }
 
   const sorted = (pairs: Pair[]): Pair[] =>
     pairs.sort((a, b) => compareText(ids[a[0]]!, ids[b[0]]!) || compareText(ids[a[1]]!, ids[b[1]]!));

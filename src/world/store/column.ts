@@ -19,9 +19,13 @@ export class Column {
   set(slot: number, vector: Numbers): void {
     const { pages, dimensions } = this;
     const index = slot >> PAGE_BITS;
-    let page = pages.getIfOwn(index);
-    if (!page) pages.set(index, (page = pages.get(index)?.slice() ?? new Float64Array(PAGE_SLOTS * dimensions)));
-    for (let axis = 0; axis < dimensions; axis++) page[(slot % PAGE_SLOTS) * dimensions + axis] = vector[axis]!;
+    const at = (slot % PAGE_SLOTS) * dimensions;
+    let page = pages.get(index);
+    for (let axis = 0; axis < dimensions; axis++) {
+      if (page?.[at + axis] === vector[axis]) continue;
+      if (!pages.getIfOwn(index)) pages.set(index, (page = page?.slice() ?? new Float64Array(PAGE_SLOTS * dimensions)));
+      page![at + axis] = vector[axis]!;
+    }
   }
 
   fork(): Column {
