@@ -18,18 +18,17 @@ export class Mirror {
     this.#isWritten = grown(this.#isWritten, capacity >> PAGE_BITS);
   }
 
-  /** Catches up with a column that will not be written again, reporting each slot whose vector changes. */
+  /** Catches up with a column that will not be written again, reporting the slot of each number that changes. */
   follow(column: Column, changed?: (slot: number) => void): void {
     const { values, dimensions } = this;
     column.pages.changesSince(this.#seen.pages, (index, page) => {
       if (!page) return;
       const first = index * page.length;
-      for (let i = 0; changed && i < page.length; i++) {
+      for (let i = 0; i < page.length; i++) {
         if (page[i] === values[first + i]) continue;
-        changed(Math.floor((first + i) / dimensions));
-        i += dimensions - 1 - (i % dimensions);
+        values[first + i] = page[i]!;
+        changed?.(Math.floor((first + i) / dimensions));
       }
-      values.set(page, first);
     });
     this.#seen = column;
   }
@@ -51,9 +50,12 @@ export class Mirror {
 
   /** Gives a live column, which this mirror had caught up with, new pages for what was changed here. */
   publish(column: Column): void {
+    const { values } = this;
     const length = PAGE_SLOTS * this.dimensions;
     for (const page of this.#written) {
-      column.pages.set(page, this.values.slice(page * length, (page + 1) * length));
+      const copy = column.pages.get(page)!.slice();
+      for (let i = 0, at = page * length; i < length; i++, at++) copy[i] = values[at]!;
+      column.pages.set(page, copy);
       this.#isWritten[page] = 0;
     }
     this.#written.length = 0;

@@ -5,11 +5,19 @@ import { SharedArray } from './shared-array';
 export const PAGE_BITS = 7;
 export const PAGE_SLOTS = 1 << PAGE_BITS;
 
+/**
+ * Pages are plain arrays, which V8 stores as doubles and allocates many times faster than typed ones.
+ * It starts as fractions so that it is stored that way from the first.
+ */
+function blankPage(dimensions: number): number[] {
+  return Array.from({ length: PAGE_SLOTS * dimensions }, () => 0.5).fill(0);
+}
+
 /** One vector for each slot, in pages that forks share until one of them writes. */
 export class Column {
   constructor(
     readonly dimensions: number,
-    readonly pages = new SharedArray<Float64Array>(),
+    readonly pages = new SharedArray<number[]>(),
   ) {}
 
   get(slot: number): Vec {
@@ -23,7 +31,7 @@ export class Column {
     let page = pages.get(index);
     for (let axis = 0; axis < dimensions; axis++) {
       if (page?.[at + axis] === vector[axis]) continue;
-      if (!pages.getIfOwn(index)) pages.set(index, (page = page?.slice() ?? new Float64Array(PAGE_SLOTS * dimensions)));
+      if (!pages.getIfOwn(index)) pages.set(index, (page = page?.slice() ?? blankPage(dimensions)));
       page![at + axis] = vector[axis]!;
     }
   }
