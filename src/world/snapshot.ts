@@ -45,7 +45,7 @@ import { isDead, type EntityRecord } from './record';
 import { canHurt, isEnemy } from './relations';
 import { hashState } from './save/hash';
 import type { Roster } from './scene/roster';
-import type { Scene } from './scene/scene';
+import type { ListName, Scene } from './scene/scene';
 import type { Scenes } from './scene/scenes';
 import { STATE_TABLE, type State } from './state';
 import { hashText } from './store/hash';
@@ -279,7 +279,9 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   /** Whether any sensor senses an entity; or with `by`, any of that owner's. */
   isSensed(entity: string, by?: string): boolean {
     const slot = this.#slot(entity);
-    return slot !== undefined && this.#owners(by, 'watching').some((owner) => senses(this.#state.at(owner), slot));
+    if (slot === undefined) return false;
+    const owners = by === undefined ? this.#scene.mayHold('sighted', slot) : this.#owners(by, 'watching');
+    return owners.some((owner) => senses(this.#state.at(owner), slot));
   }
 
   /** Where an owner last saw an entity that it senses or remembers. */
@@ -291,18 +293,13 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
 
   /** The ids of the entities in a trigger. */
   inside(trigger: string): string[] {
-    const slot = this.#slot(trigger) ?? -1;
-    return this.#idsOf(
-      this.#owners(undefined, 'inside').filter((other) => this.#state.at(other).inside.includes(slot)),
-    );
+    return this.#holders(trigger, 'entered', ({ inside }) => inside);
   }
 
   /** The ids of the solids that an entity touched on this tick. */
   touching(id: string): string[] {
-    const slot = this.#slot(id);
-    if (slot === undefined) return [];
-    const others = this.#scene.touching.slots.filter((other) => this.#state.at(other).touching.includes(slot));
-    return this.#idsOf([...others, ...this.#state.at(slot).touching]).sort(compareText);
+    const own = this.#idsOf(this.#state.find(id)?.touching ?? []);
+    return [...own, ...this.#holders(id, 'touched', ({ touching }) => touching)].sort(compareText);
   }
 
   /** An entity's threat table, highest first, then by id. */
@@ -329,11 +326,7 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
 
   /** The ids of the entities that have this one in their threat tables. */
   engagedWith(id: string): string[] {
-    const slot = this.#slot(id) ?? -1;
-    const scene = this.#scene;
-    return this.#idsOf(
-      scene.sort(scene.wary.slots.filter((other) => scene.records[other]!.threat!.slots.includes(slot))),
-    );
+    return this.#holders(id, 'threats', ({ threat }) => threat!.slots);
   }
 
   /** Whether `other` is alive, has health, and is outside the faction of `id` and its allies. */
@@ -389,6 +382,14 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
 
   #idsOf(slots: readonly number[]): string[] {
     return slots.map((slot) => this.#state.at(slot).id);
+  }
+
+  /** The ids of those who have this entity in one of their lists. */
+  #holders(id: string, lists: ListName, listOf: (record: EntityRecord) => readonly number[]): string[] {
+    const slot = this.#slot(id);
+    if (slot === undefined) return [];
+    const holders = this.#scene.mayHold(lists, slot).filter((other) => listOf(this.#state.at(other)).includes(slot));
+    return this.#idsOf(holders).sort(compareText);
   }
 
   /** One entity's slot, or with no id those of a whole roster. */

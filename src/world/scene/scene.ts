@@ -27,6 +27,8 @@ import { Roster } from './roster';
 import { SensorKits, type ReadySensor } from './sensor-kits';
 import { SlotLists } from './slot-lists';
 
+export type ListName = 'sighted' | 'touched' | 'entered' | 'threats';
+
 export class Scene {
   readonly dimensions: number;
   readonly position: Mirror;
@@ -131,6 +133,14 @@ export class Scene {
   /** Puts a pose where a body is, unturned. */
   poseOf(slot: number, pose: Pose): Pose {
     return pose.unturn().moveTo(this.position.values, slot * this.dimensions, this.dimensions);
+  }
+
+  /** Those whose list holds a slot, and perhaps some others. */
+  mayHold(list: ListName, slot: number): number[] {
+    this.marks[slot] = 1;
+    const owners = this[list].mayHoldMarked(this.marks);
+    this.marks[slot] = 0;
+    return owners;
   }
 
   /** Sorts slots by id, in place. */

@@ -1,0 +1,65 @@
+/** The flat copies that the step reads hold short lists and few kinds. These go past them. */
+import { expect, test } from 'vitest';
+import { cmd, sphere, vec } from 'rx-combat';
+import { arena, collect } from '../fight';
+
+const ring = Array.from({ length: 40 }, (_, i) => ({
+  id: `imp ${10 + i}`,
+  position: vec.scale(vec.fromAngle((i * Math.PI) / 20), 101),
+  shape: sphere(1),
+  faction: 'imps',
+  health: 1,
+}));
+const ids = ring.map(({ id }) => id);
+
+test('one who touches, senses, hates and is inside dozens lets go of each exactly once', () => {
+  const zones = ring.map(({ id }) => ({ id: `zone of ${id}`, shape: sphere(1), trigger: true }));
+  const giant = {
+    id: 'giant',
+    shape: sphere(100 + 1e-10),
+    health: 9,
+    sensors: { eyes: { shape: sphere(200) } },
+    threat: {},
+  };
+  const world = arena([giant, ...ring, ...zones]);
+  world.step(2);
+  const { snapshot } = world;
+  expect([snapshot.touching('giant'), snapshot.sensed('giant').sort()]).toEqual([ids, ids]);
+  const about = (id: string) => [snapshot.touching(id), snapshot.engagedWith(id), snapshot.inside(`zone of ${id}`)];
+  expect(about('imp 33')).toEqual([['giant'], ['giant'], ['giant']]);
+
+  const changes = collect(world.changes$);
+  world.step(2);
+  world.dispatch(cmd.despawn('imp 33'), cmd.despawn('zone of imp 33'), cmd.teleport('zone of imp 34', [900, 0]));
+  world.step(2);
+  expect(changes.map(({ kind }) => kind).join(' ')).toBe(
+    'collisionEnd sensorLose despawn triggerExit despawn triggerExit',
+  );
+  expect(world.snapshot.threat('giant')).toHaveLength(39);
+});
+
+test('a sensor can be resized on every tick', () => {
+  const world = arena([
+    { id: 'radar', sensors: { ping: { shape: sphere(1) } } },
+    { id: 'ship', position: [280, 0] },
+  ]);
+  const ticks = collect(world.sensorDetect$);
+  for (let radius = 1; radius <= 300; radius++) {
+    world.dispatch(cmd.setSensor('radar', 'ping', { shape: sphere(radius) }));
+    world.step();
+  }
+  expect(ticks).toMatchObject([{ tick: 280 }]);
+});
+
+test('a body that creeps is found on the very tick that it arrives, however seldom the index is refitted', () => {
+  const world = arena([
+    { id: 'snail', position: [-1005, 0], velocity: [30, 0] },
+    { id: 'field', shape: sphere(1000), trigger: true, sensors: { all: { shape: sphere(990) } } },
+  ]);
+  const changes = collect(world.changes$);
+  world.step(40);
+  expect(changes).toMatchObject([
+    { kind: 'triggerEnter', tick: 10 },
+    { kind: 'sensorDetect', tick: 30 },
+  ]);
+});
