@@ -66,3 +66,9 @@ test('its arguments are checked', () => {
   expect(() => delayTicks(1, arena([]), { key: 3 })).toThrow('delayTicks: options.key is 3');
   expect(() => delayTicks(1, {})).toThrow('delayTicks: clock is an object');
 });
+
+spec('a delay of 0 is none, and null is a value like any other', (marbles) => {
+  const world = arena([]);
+  const nulls = world.tick$.pipe(take(1), map(() => null));
+  marbles(world, { now: [nulls.pipe(delayTicks(0, world)), '(n|)', { n: null }], later: [nulls.pipe(delayTicks(1, world)), '-(n|)', { n: null }] });
+});

@@ -1,6 +1,6 @@
-import { filter, map, of, Subject, throwError } from 'rxjs';
-import { expect, test } from 'vitest';
-import { block, cmd, type Rule } from 'rx-combat';
+import { filter, map, NEVER, of, Subject, throwError } from 'rxjs';
+import { expect, test, vi } from 'vitest';
+import { block, cmd, defineTable, type Rule } from 'rx-combat';
 import { arena, collect, hero, orc } from '../test/fight';
 import { spec } from '../test/support/spec';
 
@@ -101,4 +101,48 @@ test('a rule that cannot start again is tried once a tick', () => {
   world.step(5);
   expect(errors.map(({ error }) => (error as Error).message)).toEqual(['oops 2', 'not now', 'not now', 'oops 4']);
   expect(heals.map(({ tick }) => tick)).toEqual([5]);
+});
+
+test('a listener that has left no longer keeps errors from being thrown', () => {
+  const world = arena([hero()], { rules: { flaky } });
+  world.error$.subscribe().unsubscribe();
+  world.entity('hero').error$.subscribe().unsubscribe();
+  expect(() => world.step(2)).toThrow('oops 2');
+});
+
+test('a loop through several rules names them all, and no rule that merely answers it', () => {
+  const on = (stream: 'heal$' | 'damage$', answer): Rule<2> => (rule) => rule[stream].pipe(map(() => answer));
+  const [hurt, mend] = [cmd.damage({ target: 'hero', amount: 1 }), cmd.heal({ target: 'hero', amount: 1 })];
+  const world = arena([hero()], { rules: { wound: on('heal$', hurt), cheer: on('heal$', cmd.halt('hero')), mend: on('damage$', mend) } });
+  const errors = collect(world.error$);
+  world.dispatch(hurt);
+  world.step();
+  expect(errors).toMatchObject([{ rule: 'mend, wound' }]);
+});
+
+test('a round may have 100,000 commands and 16 for each entity', () => {
+  const burst = (count: number) => () =>
+    arena([hero(), orc()], { rules: { burst: (rule) => rule.tick$.pipe(map(() => Array(count).fill(cmd.stop('hero')))) } }).step();
+  expect(burst(100_032 - 1)).not.toThrow(); // The orc's threat makes one more.
+  expect(burst(100_032)).toThrow('"burst", "threat" still emitted after 0 rounds');
+});
+
+spec('a rule that fails at every error it hears cannot hold the tick up', (marbles) => {
+  const panic = (rule) => rule.error$.pipe(map(() => cmd.despawn('')));
+  marbles(arena([hero()], { rules: { flaky, panic } }), { error$: [`-(${'e'.repeat(33)})`], tick$: 'tt' });
+});
+
+test('a rule that writes state outside a tick, or under a bad key, is told so', () => {
+  const table = defineTable('notes');
+  expect(() => arena([], { rules: { a: (rule) => (rule.table(table).set('k', 1), NEVER) } })).toThrow(
+    'rule "a": it wrote state outside a tick. Start from one of the rule\'s streams, and wait with delayTicks or cmd.after rather than a timer.',
+  );
+  const careless = (rule) => rule.tick$.pipe(map(() => rule.table(table).set(7, 1)));
+  expect(() => arena([], { rules: { careless } }).step()).toThrow('careless: key is 7 but must be a string.');
+});
+
+test('a world that cannot start frees its physics', () => {
+  const dispose = vi.fn();
+  expect(() => arena([], { physics: () => ({ setBody() {}, step() {}, dispose }), rules: { eager: () => of(p) } })).toThrow();
+  expect(dispose).toHaveBeenCalledOnce();
 });

@@ -1,5 +1,5 @@
 import { map, merge, take } from 'rxjs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { cmd, type Rule } from 'rx-combat';
 import { arena, burn, collect, hero, lava, orc } from '../test/fight';
 import { spec } from '../test/support/spec';
@@ -79,4 +79,38 @@ spec('a dispatch from a subscriber lands on the next tick', (marbles) => {
   world.step(4);
   marbles(world, { heal$: 'h-' });
   expect(later).toEqual(earlier);
+});
+
+test('rules hear an event in the order that they are written, even after one has been resubscribed', () => {
+  const heard: string[] = [];
+  const listener: Rule<2> = (rule) =>
+    rule.tick$.pipe(map(({ tick }) => (heard.push(rule.name), rule.name === 'b' && tick === 1 ? cmd.despawn('') : [])));
+  const world = arena([], { rules: { a: listener, b: listener, c: listener } });
+  world.error$.subscribe();
+  world.step(2);
+  expect(heard.join('')).toBe('abcabc');
+});
+
+test('the events and changes of a rule leave out the ticks', () => {
+  const kinds: string[] = [];
+  const spy: Rule<2> = (rule) => merge(rule.events$, rule.changes$).pipe(map(({ kind }) => (kinds.push(kind), [])));
+  const world = arena([], { rules: { spy } });
+  world.dispatch(cmd.spawn({}));
+  world.step();
+  expect(kinds).toEqual(['spawn', 'spawn']);
+});
+
+test('stay events are built only for a listener', () => {
+  const world = arena([hero({ position: [0, 90] }), lava()]);
+  world.changes$.subscribe();
+  world.triggerStay$.subscribe().unsubscribe();
+  world.entity('hero').triggerStay$.subscribe().unsubscribe();
+  const freeze = vi.spyOn(Object, 'freeze');
+  const built = () => freeze.mock.calls.filter(([value]) => value?.kind === 'triggerStay').length;
+  world.step(3);
+  const unheard = built();
+  world.entity('hero').triggerStay$.subscribe();
+  world.step(3);
+  expect([unheard, built()]).toEqual([0, 3]);
+  freeze.mockRestore();
 });

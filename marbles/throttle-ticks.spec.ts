@@ -1,4 +1,4 @@
-import { map, type Observable } from 'rxjs';
+import { map, NEVER, Subject, type Observable } from 'rxjs';
 import { expect, test } from 'vitest';
 import { cmd, throttleTicks } from 'rx-combat';
 import { arena, burn, collect, hero, lava } from '../test/fight';
@@ -68,4 +68,12 @@ test('a rule must pass itself, with a key', () => {
   expect(using(() => undefined)).toThrow('throttleTicks: clock is missing but must be the rule that it is used in, or a world.');
   expect(() => throttleTicks(0.5, world)).toThrow('throttleTicks: ticks is 0.5 but must be a whole number, 0 or more.');
   expect(() => throttleTicks(1, world, { by: 'entity' })).toThrow('throttleTicks: options.by is "entity" but must be a function.');
+});
+
+test('it lets go of its clock when it is unsubscribed', () => {
+  const tick$ = new Subject<{ tick: number }>();
+  const subscription = NEVER.pipe(throttleTicks(3, { tick: 0, tick$ })).subscribe();
+  expect(tick$.observed).toBe(true);
+  subscription.unsubscribe();
+  expect(tick$.observed).toBe(false);
 });

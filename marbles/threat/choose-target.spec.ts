@@ -1,3 +1,4 @@
+import { expect, test } from 'vitest';
 import { cmd, chooseTarget, sphere } from 'rx-combat';
 import { arena } from '../../test/fight';
 import { ticks } from '../../test/combat/dojo';
@@ -67,3 +68,12 @@ spec('one who dies drops its target at once', (marbles) => marbles(arena([boss({
   input:  ['aa-', { a: blow('tank', 5) }],
   aggro$: ['t0-', { ...TARGETS, 0: { target: null, reason: 'died' } }],
 }));
+
+spec('with no target the highest threat wins, however near the others are', (marbles) => marbles(arena([boss(), ...party()]), {
+  input:  ['(ab)', { a: blow('tank', 5), b: blow('mage', 6) }],
+  aggro$: ['m', TARGETS],
+}));
+
+test('its options are checked', () => {
+  expect(() => chooseTarget({ meleePercent: 1.1 })).toThrow('chooseTarget: meleePercent is 1.1 but must be a percentage, 100 or more.');
+});

@@ -1,4 +1,5 @@
 import { merge } from 'rxjs';
+import { expect, test } from 'vitest';
 import { cmd, sphere, toThreat } from 'rx-combat';
 import { arena } from '../../test/fight';
 import { blow, boss, party, tableOf, TARGETS } from '../../test/combat/raid';
@@ -55,3 +56,16 @@ spec('a threat command that cannot apply says why', (marbles) => marbles(arena([
   }],
   rejected$: ['nngf--d', { n: { reason: 'no threat table' }, g: { reason: 'gone' }, f: { reason: 'not an enemy' }, d: { reason: 'dead' } }],
 }));
+
+spec('healing that restores nothing, or that is no enemy’s doing, draws nobody', (marbles) => {
+  const world = arena([boss(), boss({ id: 'add', position: [99, 0] }), ...party()]);
+  marbles(world, {
+    input:     ['ahox', { a: blow('tank', 20), h: heal(0), o: heal(5, 'add'), x: heal(5, null) }],
+    table:     [tableOf(world), 'aaaa', { a: 'tank 20' }],
+    rejected$: '-',
+  });
+});
+
+test('its options are checked', () => {
+  expect(() => toThreat({ healing: -1 })).toThrow('toThreat: healing is -1 but must be a number, 0 or more.');
+});

@@ -3,7 +3,6 @@ import { isObservable, type Observable } from 'rxjs';
 import { callable, mustBe, name, optional, parseArgument, type Fields } from '../check';
 import type { RuleContext, TableStore } from '../streams/rule';
 import { isInsideRule } from '../streams/rulebook';
-import { compareText } from '../world/order';
 
 /**
  * A `world` or a `rule`. With a world, an operator keeps its state in the subscription, like any RxJS operator.
@@ -41,7 +40,7 @@ function localStore<T>(): TableStore<T> {
   return {
     get: (key) => rows.get(key),
     set: (key, row) => void (row === undefined ? rows.delete(key) : rows.set(key, row)),
-    entries: () => [...rows].sort(([a], [b]) => compareText(a, b)),
+    entries: () => [...rows],
   };
 }
 

@@ -73,7 +73,7 @@ test.each<[() => unknown, string]>([
   [() => arena([]).step(1.5), 'step: ticks is 1.5 but must be a whole number, 0 or more.'],
   [() => arena([]).advance(NaN), 'advance: elapsedSeconds is NaN'],
   [() => arena([]).entity(7), 'entity: id is 7'],
-  [() => arena([]).on('looted'), 'on: event.kind is missing'],
+  [() => arena([]).on(undefined), 'on: event.kind is missing'],
 ])('bad input %# is named with its value and its fix', (run, message) => {
   expect(run).toThrow(message);
 });
