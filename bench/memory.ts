@@ -38,19 +38,27 @@ function bytesForEachTick(world: World): number {
 
 function millionTicks(): Row {
   const world = createBattle(16);
-  let deaths = 0;
+  let [hits, deaths] = [0, 0];
+  world.hit$.subscribe(() => hits++);
   world.death$.subscribe(() => deaths++);
-  world.step(100_000);
-  const early = bytesInUse();
-  world.step(900_000);
-  const late = bytesInUse();
+  // Left alone, so few would soon stop meeting.
+  const fightUntil = (tick: number): number => {
+    while (world.tick < tick) {
+      const { snapshot } = world;
+      const target = snapshot.nearest([16 * snapshot.random('x'), 16 * snapshot.random('y')])!;
+      world.dispatch(cmd.damage({ target, amount: 100 }));
+      world.step(20);
+    }
+    return bytesInUse();
+  };
+  const [early, late] = [fightUntil(100_000), fightUntil(1_000_000)];
   return {
-    work: `a million ticks of a battle of 16, with ${figure(deaths)} deaths and spawns`,
+    work: `a million ticks of a battle of 16, with ${figure(hits)} hits and ${figure(deaths)} deaths`,
     ours: `heap ${kilobytes(late)}`,
     peer: `at tick 100,000 ${kilobytes(early)}`,
     result: `${figure(late / early)}×`,
     target: 'flat, 1.02× at most',
-    met: late <= 1.02 * early && world.tick === 1_000_000,
+    met: late <= 1.02 * early,
   };
 }
 

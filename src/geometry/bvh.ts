@@ -61,6 +61,11 @@ export class Bvh {
     if (this.#edit()) this.#tree.remove(item);
   }
 
+  /** A number that is mostly close to those of the items near this one. It means nothing for one that is absent. */
+  placeOf(item: number): number {
+    return item < this.#tree.entries.length ? this.#tree.entries[item]! : 0;
+  }
+
   /** Call this after overwriting the {@link boxes} of items that are present. */
   refit(): void {
     this.#needsRefit = true;

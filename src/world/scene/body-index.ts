@@ -15,6 +15,10 @@ const MANY_JUMPS = 1 / 8;
 /** A search may be widened by this share of its size on each side, to spare the tree a refit. */
 const MOST_WIDENING = 1 / 24;
 
+const CACHED_BODIES = 16_000;
+/** A place in the tree and a slot make one sortable number. */
+const SLOTS = 0x4000000;
+
 /** Room for the tolerance of a touch, and for rounding this far from the origin. */
 function slackAt(distance: number): number {
   return 4 * TOUCH + distance * 1e-14;
@@ -94,6 +98,15 @@ export class BodyIndex {
       high[axis] = max[axis]! + this.#drift;
     }
     return this.#tree.query(low, high);
+  }
+
+  /** Reorders slots so that neighbours come together, once the tree is too large for the processor's cache. */
+  byNearness(slots: number[]): number[] {
+    if (this.members.size < CACHED_BODIES) return slots;
+    const keys = new Float64Array(slots.length);
+    slots.forEach((slot, i) => (keys[i] = this.#tree.placeOf(slot) * SLOTS + slot));
+    keys.sort().forEach((key, i) => (slots[i] = (key % SLOTS) | 0));
+    return slots;
   }
 
   get found(): Int32Array {

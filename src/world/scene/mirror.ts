@@ -18,16 +18,19 @@ export class Mirror {
     this.#isWritten = grown(this.#isWritten, capacity >> PAGE_BITS);
   }
 
-  /** Catches up with a column that will not be written again, reporting the slot of each number that changes. */
+  /** Catches up with a column that will not be written again, reporting each slot whose vector changes. */
   follow(column: Column, changed?: (slot: number) => void): void {
     const { values, dimensions } = this;
     column.pages.changesSince(this.#seen.pages, (index, page) => {
       if (!page) return;
       const first = index * page.length;
-      for (let i = 0; i < page.length; i++) {
-        if (page[i] === values[first + i]) continue;
-        values[first + i] = page[i]!;
-        changed?.(Math.floor((first + i) / dimensions));
+      for (let i = 0, slot = index * PAGE_SLOTS; i < page.length; slot++) {
+        let differs = false;
+        for (const end = i + dimensions; i < end; i++) {
+          differs ||= page[i] !== values[first + i];
+          values[first + i] = page[i]!;
+        }
+        if (differs) changed?.(slot);
       }
     });
     this.#seen = column;

@@ -1,28 +1,18 @@
 /**
  * What each sensor senses, on the final positions. Events are ordered by owner, then sensor; a sensor's losses come
- * before its detections, each by id. The checks run from cheap to dear: layer, tags, shape, and last of all sight.
+ * before its detections, each by id.
  */
-import { boundsOf, TOUCH, type Collider } from '../../geometry/collider';
-import { touches } from '../../geometry/contact';
-import { Pose } from '../../geometry/pose';
 import { keepSighting } from '../commands/sensors';
 import type { Draft } from '../draft';
 import type { RawEvent } from '../events/seal';
-import { admits } from '../layers';
 import { compareText } from '../order';
-import { hasLineOfSight } from '../queries/casts';
-import { hasAnyTag } from '../queries/filter';
-import { aim } from '../queries/placement';
-import { squaredDistance } from '../queries/proximity';
 import { lastSeen, sightingOf } from '../queries/senses';
 import { NONE, type Sighting } from '../record';
 import type { Scene } from '../scene/scene';
 import type { ReadySensor } from '../scene/sensor-kits';
 import type { State } from '../state';
 import { ticksFor } from '../time';
-
-/** What `Scene.marks` says of an entity while one sensor looks. */
-const Mark = { unknown: 0, inView: 1, remembered: 2, seen: 3 } as const;
+import { Mark, scan } from './scan';
 
 /** How one look changed what a sensor senses. `lost` holds places in `previous`. */
 interface Change {
@@ -36,71 +26,13 @@ interface Change {
 /** `State.seenAt` goes back this far at most. A sensor that looks less often notes positions itself, at each look. */
 const MOST_TICKS_SEEN = 12;
 
-const eye = new Pose();
-const body = new Pose();
-const min = new Float64Array(4);
-const max = new Float64Array(4);
-const outerMin = new Float64Array(4);
-const outerMax = new Float64Array(4);
-const sightEnd = new Float64Array(4);
-/** The slots that the sensor now looking has in view. Only as many as `scan` returns count. */
-const inView: number[] = [];
-
-function reaches(scene: Scene, collider: Collider, slot: number): boolean {
-  const radius = scene.radius[slot]!;
-  if (!collider.isBall || radius < 0) return touches(collider, eye, scene.colliders[slot]!, scene.poseOf(slot, body));
-  const reach = collider.radius + radius + TOUCH;
-  return (
-    squaredDistance(eye.position, 0, scene.position.values, slot * scene.dimensions, scene.dimensions) <= reach * reach
-  );
-}
-
-function isInSight(scene: Scene, owner: number, slot: number, targetOffset: readonly number[] | undefined): boolean {
-  for (let axis = 0; axis < scene.dimensions; axis++) {
-    sightEnd[axis] = scene.position.values[slot * scene.dimensions + axis]! + (targetOffset?.[axis] ?? 0);
-  }
-  return hasLineOfSight(scene, eye.position, sightEnd, owner);
-}
-
-/** Fills `inView`, and returns how many it holds. */
-function scan(
-  scene: Scene,
-  state: State,
-  owner: number,
-  { definition, collider, loseCollider, mask }: ReadySensor,
-): number {
-  const { dimensions, visible, layer, marks, records } = scene;
-  const { include, exclude, lineOfSight } = definition;
-  const targetOffset = typeof lineOfSight === 'object' ? lineOfSight.targetOffset : undefined;
-  scene.poseOf(owner, eye);
-  if (!collider.isBall || loseCollider || definition.offset)
-    aim(eye, definition, scene.facing.values, owner * dimensions, scene.space);
-  boundsOf(collider, eye, min, max);
-  if (loseCollider) {
-    boundsOf(loseCollider, eye, outerMin, outerMax);
-    for (let axis = 0; axis < dimensions; axis++) {
-      min[axis] = Math.min(min[axis]!, outerMin[axis]!);
-      max[axis] = Math.max(max[axis]!, outerMax[axis]!);
-    }
-  }
-
-  const candidates = scene.actors.query(min, max);
-  const { found } = scene.actors;
-  let count = 0;
-  for (let i = 0; i < candidates; i++) {
-    const slot = found[i]!;
-    if (slot === owner || visible[slot] === 0 || !admits(mask, layer[slot]!)) continue;
-    if (include && !hasAnyTag(state, records[slot]!, include)) continue;
-    if (exclude && hasAnyTag(state, records[slot]!, exclude)) continue;
-    const isHeld = loseCollider !== undefined && marks[slot] === Mark.inView && reaches(scene, loseCollider, slot);
-    if (!isHeld && !reaches(scene, collider, slot)) continue;
-    if (!lineOfSight || isInSight(scene, owner, slot, targetOffset)) inView[count++] = slot;
-  }
-  return count;
-}
-
 /** Whether an owner's only sensor has just the same entities in view as before. Most looks end here. */
-function isUnchanged({ sighted, sensors, keepsPositions, marks }: Scene, owner: number, count: number): boolean {
+function isUnchanged(
+  { actors, sighted, sensors, keepsPositions, marks }: Scene,
+  owner: number,
+  count: number,
+): boolean {
+  const inView = actors.found;
   if (count !== sighted.lengthOf(owner) || keepsPositions[owner] === 1 || sensors[owner]!.length > 1) return false;
   for (let i = 0; i < count; i++) marks[inView[i]!] = 1;
   const same = sighted.countMarked(owner, marks);
@@ -122,6 +54,7 @@ function look(scene: Scene, state: State, owner: number, ready: ReadySensor, cha
   for (let i = 0; i < known.length; i++) marks[known[i]!] = deadlines?.[i] ? Mark.remembered : Mark.inView;
 
   if (count < 0) count = scan(scene, state, owner, ready);
+  const inView = scene.actors.found;
   let found: number[] | undefined;
   for (let i = 0; i < count; i++) {
     if (marks[inView[i]!] === Mark.unknown) (found ??= []).push(inView[i]!);
@@ -135,7 +68,8 @@ function look(scene: Scene, state: State, owner: number, ready: ReadySensor, cha
   const keepsPositions = everyTicks > MOST_TICKS_SEEN || memory > 0;
   if (!found && !missed && (count === 0 || (!keepsPositions && !previous!.positions))) return;
 
-  const slots = inView.slice(0, count);
+  const slots = new Array<number>(count);
+  for (let i = 0; i < count; i++) slots[i] = inView[i]!;
   const positions: number[] | undefined = keepsPositions ? [] : undefined;
   for (let i = 0; positions && i < count; i++) {
     for (let axis = 0; axis < dimensions; axis++) positions.push(scene.position.values[slots[i]! * dimensions + axis]!);
@@ -158,15 +92,23 @@ function look(scene: Scene, state: State, owner: number, ready: ReadySensor, cha
 function lookAll(scene: Scene, state: State, changes: Change[]): number {
   const { sensors, turns } = scene;
   const owners = scene.watching.slots;
+  const due: number[] = [];
   const { tick } = state.head;
   let ticksSeen = 0;
   for (let i = 0; i < owners.length; i++) {
     const owner = owners[i]!;
     const kit = sensors[owner]!;
+    let isDue = false;
     for (let k = 0; k < kit.length; k++) {
       const { everyTicks } = kit[k]!;
       if (everyTicks > ticksSeen && everyTicks <= MOST_TICKS_SEEN) ticksSeen = everyTicks;
-      if ((tick + turns[owner]!) % everyTicks === 0) look(scene, state, owner, kit[k]!, changes);
+      isDue ||= (tick + turns[owner]!) % everyTicks === 0;
+    }
+    if (isDue) due.push(owner);
+  }
+  for (const owner of scene.actors.byNearness(due)) {
+    for (const ready of sensors[owner]!) {
+      if ((tick + turns[owner]!) % ready.everyTicks === 0) look(scene, state, owner, ready, changes);
     }
   }
   return ticksSeen;
