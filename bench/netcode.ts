@@ -62,7 +62,7 @@ function rollback(): Row {
     ours: ms(ours),
     peer: `8 plain ticks: ${ms(peer)}`,
     result: `${figure(ours / peer)}× the cost`,
-    target: 'at most 1.5×',
+    target: '1.5× at most',
     met: ours <= 1.5 * peer,
   };
 }
@@ -135,7 +135,7 @@ async function restores(): Promise<Row[]> {
       ours: ms(ours),
       peer: `Rapier: ${ms(peer)}`,
       result: `${figure(peer / ours)}× as fast`,
-      target: 'at least 10×',
+      target: '10×',
       met: peer >= 10 * ours,
     },
     {

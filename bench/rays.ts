@@ -60,8 +60,8 @@ export default async function rays(): Promise<Row[]> {
     work,
     ours: ms(time),
     peer: `Rapier 3D SIMD ${ms(times.rapier)}`,
-    result: `${figure(times.rapier / time)} times as fast`,
-    target: target ? `${target} times as fast` : '',
+    result: `${figure(times.rapier / time)}× as fast`,
+    target: target ? `${target}×` : '',
     met: times.rapier / time >= (target ?? 0),
   });
   return [

@@ -107,8 +107,8 @@ export default async function vision(): Promise<Row[]> {
     work,
     ours: ms(times.points),
     peer: `Yuka ${ms(peer)}`,
-    result: `${figure(peer / times.points)} times as fast`,
-    target: target ? `${target} times as fast` : '',
+    result: `${figure(peer / times.points)}× as fast`,
+    target: target ? `${target}×` : '',
     met: peer / times.points >= (target ?? 0),
   });
   const ofBudget = (work: string, time: number): Row => ({

@@ -4,6 +4,7 @@ import { execSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { buildSync } from 'esbuild';
 import { blocksOf, promisedBy } from '../test/support/markdown';
 
 const root = process.cwd();
@@ -54,6 +55,17 @@ function checkEntryPoints(folder: string): void {
   run('node entries.cjs', folder);
 }
 
+/** The published chunks must let a bundler leave out what the example does not import. */
+function checkBundle(folder: string): void {
+  const bundle = (contents: string): string =>
+    buildSync({ stdin: { contents, resolveDir: folder }, bundle: true, format: 'esm', write: false }).outputFiles[0]!
+      .text;
+  const example = readFileSync(join(folder, 'fight.mjs'), 'utf8');
+  const optIn = /["`]combat\/|b\.patrol/;
+  assert.doesNotMatch(bundle(example), optIn);
+  for (const name of ['hitReactions', 'behavior']) assert.match(bundle(`export { ${name} } from 'rx-combat';`), optIn);
+}
+
 /** Writes each file, runs each command, and compares what the page says that it prints. */
 function followTutorial(tarball: string): void {
   const folder = emptyFolder('tutorial');
@@ -74,7 +86,9 @@ try {
   );
   run(`npx publint run --strict "${tarball}"`, root);
   run(`npx attw --profile node16 "${tarball}"`, root);
-  checkEntryPoints(runReadmeExample('packed', tarball));
+  const installed = runReadmeExample('packed', tarball);
+  checkEntryPoints(installed);
+  checkBundle(installed);
   runReadmeExample('git', `git+file://${root}`);
   followTutorial(tarball);
   console.log('The package works.');

@@ -78,6 +78,7 @@ export class Bvh {
     const { found } = this;
     const queue = this.#queue;
     const dimensions = this.#dimensions;
+    const stride = 2 * dimensions;
     const minX = min[0]!;
     const minY = min[1]!;
     const maxX = max[0]!;
@@ -89,16 +90,18 @@ export class Bvh {
     // Breadth first and without branches, so that the processor fetches several nodes at once.
     for (let head = 0, tail = 1; head < tail; head++) {
       const node = queue[head]!;
-      for (let entry = node * WIDTH, end = entry + counts[node]!; entry < end; entry++) {
-        const low = entry * 2 * dimensions;
-        const high = low + dimensions;
+      let entry = node * WIDTH;
+      for (let low = entry * stride, end = entry + counts[node]!; entry < end; entry++, low = (low + stride) | 0) {
+        const high = (low + dimensions) | 0;
         let hit =
           Number(bounds[low]! <= maxX) &
           Number(bounds[low + 1]! <= maxY) &
           Number(bounds[high]! >= minX) &
           Number(bounds[high + 1]! >= minY);
-        if (dimensions > 2) hit &= Number(bounds[low + 2]! <= maxZ) & Number(bounds[high + 2]! >= minZ);
-        if (dimensions > 3) hit &= Number(bounds[low + 3]! <= max[3]!) & Number(bounds[high + 3]! >= min[3]!);
+        if (dimensions > 2) {
+          hit &= Number(bounds[low + 2]! <= maxZ) & Number(bounds[high + 2]! >= minZ);
+          if (dimensions > 3) hit &= Number(bounds[low + 3]! <= max[3]!) & Number(bounds[high + 3]! >= min[3]!);
+        }
         const link = links[entry]!;
         const isItem = link >> 31;
         queue[tail] = link;

@@ -117,8 +117,15 @@ export class State {
 
   /** Whether nothing has been written since `fork` was made from this state. */
   sameAs(fork: State): boolean {
-    for (const key in this.head) if (this.head[key as keyof Header] !== fork.head[key as keyof Header]) return false;
+    const [now, then] = [this.head, fork.head];
+    // Whatever changes another field of the header also writes one of these.
     return (
+      now.tick === then.tick &&
+      now.phase === then.phase &&
+      now.lastId === then.lastId &&
+      now.relations === then.relations &&
+      now.review === then.review &&
+      now.seenAt === then.seenAt &&
       this.#tables === fork.#tables &&
       this.records.sameAs(fork.records) &&
       this.timers.sameAs(fork.timers) &&

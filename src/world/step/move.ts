@@ -4,6 +4,7 @@ import type { Draft } from '../draft';
 import type { PhysicsEngine } from '../physics/physics';
 import { paceOf, timeScaleOf } from '../record';
 import type { Scene } from '../scene/scene';
+import { PAGE_BITS } from '../store/column';
 import type { RootMotion } from './animate';
 import { Contacts } from './contacts';
 import { along, finishOrders, steer } from './steer';
@@ -78,6 +79,7 @@ function noteMoves({ dimensions, position, paths, movers: { slots } }: Scene): n
   const { start, moved, bends } = paths;
   const { values } = position;
   let furthest = 0;
+  let page = -1;
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i]!;
     let sum = 0;
@@ -87,7 +89,9 @@ function noteMoves({ dimensions, position, paths, movers: { slots } }: Scene): n
       sum += travel;
     }
     moved[slot] = sum === 0 ? 0 : 1;
-    if (sum !== 0) position.touch(slot);
+    if (sum === 0 || slot >> PAGE_BITS === page) continue;
+    page = slot >> PAGE_BITS;
+    position.touch(slot);
   }
   for (const [slot, corners] of bends) {
     moved[slot] = 1;

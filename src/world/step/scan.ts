@@ -44,12 +44,16 @@ function cull(
 ): number {
   const { values } = position;
   const centre = eye.position;
+  const x = centre[0]!;
+  const y = centre[1]!;
   let kept = 0;
   for (let i = 0; i < count; i++) {
     const slot = found[i]!;
     const reach = range + radius[slot]! + TOUCH;
-    let squared = 0;
-    for (let axis = 0; axis < dimensions; axis++) {
+    const dx = x - values[slot * dimensions]!;
+    const dy = y - values[slot * dimensions + 1]!;
+    let squared = dx * dx + dy * dy;
+    for (let axis = 2; axis < dimensions; axis++) {
       const apart = centre[axis]! - values[slot * dimensions + axis]!;
       squared += apart * apart;
     }
