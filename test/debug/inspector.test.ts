@@ -64,6 +64,18 @@ describe('the diagram', () => {
     expect(lanes()).not.toContain('input$');
   });
 
+  test('joins a long run of shared marbles into one, and each of its ticks can still be chosen', () => {
+    const { world, marbles, clickAt, details } = duel(20);
+    const zap = cmd.emit(defineEvent('zap'), {});
+    for (const count of [2, 2, 2, 2, 1, 2, 2, 2, 2, 2, 0, 1]) {
+      world.dispatch(Array(count).fill(zap));
+      world.step();
+    }
+    expect(marbles('zap')).toEqual([21, 22, 23, 24, 25, 32]);
+    clickAt('zap', 28);
+    expect(details()).toContain('tick 28');
+  });
+
   test('zooms between limits, and with room a shared marble shows its count', () => {
     const { click, keys, texts, find, marbles } = duel(20);
     expect(texts()).not.toContain('2');

@@ -8,6 +8,8 @@ export const RULER = 22;
 /** Room at both ends of a lane, for the half of a marble that is wider than its tick. */
 export const MARGIN = 8;
 
+const SHORTEST_JOINED = 5;
+
 const TURN = 2 * Math.PI;
 
 /** Where things are, in CSS pixels. */
@@ -111,23 +113,34 @@ export class Painter {
     this.#text(label, isQuiet ? theme.muted : theme.text, 'left', 10, y);
   }
 
-  /** Several events on one tick share a marble, which shows their number or, if too small for that, a hole. */
+  /**
+   * Several events on one tick share a marble, which shows their number or, if too small for that, a hole.
+   * A long run of those with holes joins into one, which is easier on the eye and far quicker to fill.
+   */
   #marbles(counts: readonly number[], y: number, radius: number, color: string): void {
     const { context, theme } = this;
-    const disc = (i: number, size: number): void => {
+    const fill = (from: number, to: number, size: number, style: string): void => {
+      const [left, right] = [this.#x(this.#first + from), this.#x(this.#first + to)];
+      context.fillStyle = style;
       context.beginPath();
-      context.arc(this.#x(this.#first + i), y, size, 0, TURN);
+      if (to === from) context.arc(left, y, size, 0, TURN);
+      else context.roundRect(left - size, y - size, right - left + 2 * size, 2 * size, size);
       context.fill();
     };
-    context.fillStyle = color;
-    counts.forEach((count, i) => count > 0 && disc(i, radius));
-    if (radius < 4) return;
-    Object.assign(context, { fillStyle: theme.background, font: `700 9px ${theme.mono}`, textAlign: 'center' });
-    counts.forEach((count, i) => {
-      if (count < 2) return;
-      if (radius < 7 || count > 99) disc(i, radius * 0.4);
-      else context.fillText(String(count), this.#x(this.#first + i), y + 0.5);
-    });
+    const isCrowded = (count = 0): boolean => count > 99 || (count > 1 && radius < 7);
+    context.font = `700 9px ${theme.mono}`;
+    for (let from = 0; from < counts.length; from++) {
+      const count = counts[from]!;
+      if (count === 0) continue;
+      let run = 0;
+      while (isCrowded(counts[from + run])) run++;
+      const to = run < SHORTEST_JOINED ? from : from + run - 1;
+      fill(from, to, radius, color);
+      if (run > 0 && radius >= 4) fill(from, to, radius * 0.4, theme.background);
+      else if (run === 0 && count > 1)
+        this.#text(String(count), theme.background, 'center', this.#x(this.#first + from), y + 0.5);
+      from = to;
+    }
   }
 
   /** A stay is a state, so its ticks join into a bar. */
