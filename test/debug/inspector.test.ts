@@ -65,7 +65,7 @@ describe('the diagram', () => {
   });
 
   test('joins a long run of shared marbles into one, and each of its ticks can still be chosen', () => {
-    const { world, marbles, clickAt, details } = duel(20);
+    const { world, inspector, marbles, clickAt } = duel(20);
     const zap = cmd.emit(defineEvent('zap'), {});
     for (const count of [2, 2, 2, 2, 1, 2, 2, 2, 2, 2, 0, 1]) {
       world.dispatch(Array(count).fill(zap));
@@ -73,7 +73,7 @@ describe('the diagram', () => {
     }
     expect(marbles('zap')).toEqual([21, 22, 23, 24, 25, 32]);
     clickAt('zap', 28);
-    expect(details()).toContain('tick 28');
+    expect(inspector.snapshot.tick).toBe(28);
   });
 
   test('zooms between limits, and with room a shared marble shows its count', () => {
