@@ -22,7 +22,7 @@ import type { Behavior, Rule } from './streams/rule';
 import { clip, type Clip } from './world/definitions/clip';
 import { entityDefinition, type EntityDefinition } from './world/definitions/entity';
 import type { Physics } from './world/physics/physics';
-import type { Stages } from './world/resolve';
+import type { Stages } from './world/stages';
 import { unknownName } from './world/simulation';
 
 export interface WorldOptions<D extends Dimensions = Dimensions, Data = unknown> {

@@ -3,7 +3,7 @@ import type { Clip } from './definitions/clip';
 import { seal, withCause, type RawEvent } from './events/seal';
 import type { Cause, WorldEvent } from './events/types';
 import type { Entity } from './queries/entity';
-import type { Stages } from './resolve';
+import type { Stages } from './stages';
 import type { Scene } from './scene/scene';
 import type { Scenes } from './scene/scenes';
 import { Snapshot } from './snapshot';

@@ -56,7 +56,7 @@ export type { Entity, Playing } from './queries/entity';
 export type { EntityFilter, SpaceFilter } from './queries/filter';
 export type { NearestOptions, OverlapOptions } from './queries/proximity';
 export type { LiveHitbox, LiveHurtbox, Volume } from './queries/volumes';
-export { block, type Blocked, type DamageStage, type HitStage, type StageContext, type Stages } from './resolve';
+export { block, type Blocked, type DamageStage, type HitStage, type StageContext, type Stages } from './stages';
 export { diffSnapshots, type Difference } from './save/diff';
 export type { ListFilter, Snapshot, Threat } from './snapshot';
 export { ticksFor } from './time';

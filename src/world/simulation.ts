@@ -14,7 +14,7 @@ import { batchOf, type Batch } from './events/seal';
 import type { EventKind } from './events/types';
 import { compareText } from './order';
 import type { Physics, PhysicsEngine } from './physics/physics';
-import type { Stages } from './resolve';
+import type { Stages } from './stages';
 import { Scenes } from './scene/scenes';
 import { Snapshot } from './snapshot';
 import { Phase, State, type Constants, type Relations } from './state';
