@@ -32,14 +32,14 @@ function besideBox2D(): Row[] {
 /** Grows the battle by 1,000 at a time, until its median tick no longer fits. */
 function largest(): Row {
   let fitted = { count: 0, cost: 0 };
-  for (let count = 4000; ; count += 1000) {
+  for (let count = 1000; ; count += 1000) {
     const battle = runBattle(count);
     const cost = median(timesOf(battle, 240));
     battle.dispose();
     if (cost > FRAME) break;
     fitted = { count, cost };
   }
-  const result = fitted.count > 0 ? `${figure(fitted.count)} fighters` : 'under 4,000 fighters';
+  const result = fitted.count > 0 ? `${figure(fitted.count)} fighters` : 'under 1,000 fighters';
   return { work: 'largest battle within 16.7 ms', ours: ms(fitted.cost), peer: '', result, target: '', met: true };
 }
 
