@@ -63,3 +63,28 @@ test('a body that creeps is found on the very tick that it arrives, however seld
     { kind: 'sensorDetect', tick: 30 },
   ]);
 });
+
+test('in a world so large that sensors look in spatial order, they find the same and report by id', () => {
+  const place = (i: number) => [(i * 7919) % 503, (i * 104_729) % 499] as const;
+  const bodies = Array.from({ length: 17_000 }, (_, i) => ({ id: `body ${i}`, position: place(i) }));
+  const sensors = { eyes: { shape: sphere(6.5), mask: ['default'] } };
+  const owners = Array.from({ length: 50 }, (_, i) => ({
+    id: `owner ${i}`,
+    position: place(20_000 + 31 * i),
+    body: i % 5 === 0 ? 'static' : 'dynamic',
+    layer: 'owners',
+    sensors,
+  }));
+  const world = arena([...bodies, ...owners]);
+  world.step();
+  world.dispatch(owners.map(({ id }) => cmd.clearSensor(id)));
+  const seen = collect(world.sensorDetect$);
+  world.step();
+  const expected = owners.flatMap(({ id, position: [x, y] }) =>
+    bodies
+      .filter(({ position }) => Math.hypot(position[0] - x, position[1] - y) <= 6.5)
+      .map((body) => `${id}\0${body.id}`),
+  );
+  expect(expected.length).toBeGreaterThan(100);
+  expect(seen.map(({ owner, entity }) => `${owner}\0${entity}`)).toEqual(expected.sort());
+});

@@ -120,6 +120,7 @@ describe('dispose', () => {
       physics: () => ({ setBody() {}, step() {}, dispose }),
       rules: { idle: () => new Observable(() => unsubscribed) },
     });
+    world.step();
     world.dispose();
     expect([dispose, unsubscribed].map(({ mock }) => mock.calls.length)).toEqual([1, 1]);
   });
