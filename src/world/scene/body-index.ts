@@ -136,7 +136,7 @@ export class BodyIndex {
     const { extents } = this.sizes;
     const { boxes } = this.#tree;
     const movers = this.#movers.slots;
-    // This is `boxOf` for a straight path, which is nearly everybody's, in a third of the time.
+    // This is `boxOf` for a straight path, which is nearly everybody's, without a call for each body.
     for (let i = 0; i < movers.length; i++) {
       const slot = movers[i]!;
       const from = moved[slot] === 1 ? start : values;

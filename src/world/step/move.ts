@@ -89,6 +89,7 @@ function noteMoves({ dimensions, position, paths, movers: { slots } }: Scene): n
       sum += travel;
     }
     moved[slot] = sum === 0 ? 0 : 1;
+    // `touch` would pass over a page that it has seen, but calling it for each body costs a small scene 3%.
     if (sum === 0 || slot >> PAGE_BITS === page) continue;
     page = slot >> PAGE_BITS;
     position.touch(slot);

@@ -1,4 +1,5 @@
 /** Standing `moveTo` orders. Everybody steers by where the others are before anyone moves, so nobody goes first. */
+import { dot, flatten } from '../../geometry/arithmetic';
 import { endOrder } from '../commands/movement';
 import type { Draft } from '../draft';
 import { Field, Flag, ROW } from '../scene/orders';
@@ -25,13 +26,8 @@ function findWay({ dimensions, position, orders }: Scene, slot: number, down: re
   const at = flags & Flag.chases ? orders.quarryOf(slot) * dimensions : slot * ROW + Field.point;
   if (at < 0) return void (way[LENGTH] = -1);
   for (let axis = 0; axis < dimensions; axis++) way[axis] = goal[at + axis]! - values[slot * dimensions + axis]!;
-  if (down && flags & Flag.falls) {
-    const drop = along(way, 0, down);
-    for (let axis = 0; axis < dimensions; axis++) way[axis]! -= drop * down[axis]!;
-  }
-  let squared = 0;
-  for (let axis = 0; axis < dimensions; axis++) squared += way[axis]! * way[axis]!;
-  way[LENGTH] = Math.sqrt(squared);
+  if (down && flags & Flag.falls) flatten(way, down, dimensions);
+  way[LENGTH] = Math.sqrt(dot(way, way, dimensions));
 }
 
 /** Sets the velocity and the facing of everyone under orders. Returns the slots that were already there. */
@@ -66,10 +62,14 @@ export function steer(scene: Scene, tickRate: number, down: readonly number[] | 
   return there;
 }
 
-/** Ends the orders of those who have arrived, or whose entity has gone. */
-export function finishOrders(draft: Draft, scene: Scene, there: number[], down: readonly number[] | undefined): void {
+/** Ends the orders of those already in `finished`, and of those who have now arrived or whose entity has gone. */
+export function finishOrders(
+  draft: Draft,
+  scene: Scene,
+  finished: number[],
+  down: readonly number[] | undefined,
+): void {
   const { rows, members } = scene.orders;
-  const finished = there;
   const { slots } = members;
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i]!;
