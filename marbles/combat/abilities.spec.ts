@@ -62,6 +62,12 @@ spec('an ability for an enemy falls back on its user\'s target', (marbles) => ma
   damage$: ['----d', { d: { source: 'orc', target: 'hero' } }],
 }));
 
+test('one with no health is an ally only if its faction is', () => {
+  const { snapshot } = dojo([hero(), crate(), { id: 'ours', faction: 'players' }, { id: 'theirs', faction: 'orcs' }]);
+  const refusals = ['ours', 'theirs', 'crate'].map((target) => abilityStatus(snapshot, 'hero', mend, { target }).refusal);
+  expect(refusals).toEqual([undefined, 'target', 'target']);
+});
+
 spec('a point must be in range too, and a target that is not needed must still exist', (marbles) => {
   const w = world();
   marbles(w, {

@@ -79,6 +79,11 @@ spec('a stranger does not come, nor an ally that is busy, walled off or never ca
   marbles(camp({ radius: 50, lineOfSight: true }, [crate({ position: [30, 0], shape: box([2, 99]) })]), { input: ['d', { d }], aggro$: ['b', who] });
 });
 
+spec('a caller with no health brings its own side and no other', (marbles) => {
+  const entities = [boss({ health: undefined }), boss({ id: 'near', position: [40, 0] }), boss({ id: 'wolf', faction: 'wolves', position: [0, 40] }), mage];
+  marbles(arena(entities, { rules: { help: callForHelp({ radius: 50 }) } }), { input: ['a', { a: cmd.addThreat('boss', 'mage', 1) }], aggro$: ['(bn)-', who] });
+});
+
 spec('a chain stops at 16 links rather than run the tick out of rounds', (marbles) => {
   const line = Array.from({ length: 40 }, (_, i) => boss({ id: `link ${i}`, position: [0, 50 * (i + 1)] }));
   marbles(arena([boss(), mage, ...line], { rules: { help: callForHelp({ radius: 50, chain: true }) } }), {

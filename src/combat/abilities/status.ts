@@ -2,6 +2,7 @@
 import { finite, getOwn } from '../../check';
 import type { Vec } from '../../geometry';
 import { defineTable, ticksFor, type Entity, type Snapshot } from '../../world';
+import { areAllies } from '../allies';
 import { numberIn } from '../values';
 import { parseAim, type Ability, type Aim } from './ability';
 
@@ -59,7 +60,9 @@ export function blockingTag({ tags }: Entity, { blockedBy = ['stunned', 'silence
 export function isTargetAmiss(snapshot: Snapshot, { entity, target }: Use, { target: kind }: Ability): boolean {
   if (target === null) return kind !== undefined;
   if (kind === undefined) return !snapshot.has(target);
-  return !snapshot.get(target)?.alive || (kind !== 'any' && snapshot.isEnemy(entity, target) !== (kind === 'enemy'));
+  if (!snapshot.get(target)?.alive) return true;
+  if (kind === 'any') return false;
+  return kind === 'enemy' ? !snapshot.isEnemy(entity, target) : !areAllies(snapshot, entity, target);
 }
 
 export function refusalOf(snapshot: Snapshot, use: Use, ability: Ability, means: Means): string | undefined {
