@@ -32,10 +32,8 @@ interface Named {
   readonly name: string;
 }
 
-/** The name of an argument that is a definition or already a name. */
-export function nameOf(where: string, argument: string, value: Named | string): string {
-  return parseArgument(where, argument, name, isPlainObject(value) ? value['name'] : value);
-}
+/** A name, or a definition or a clip that has one. */
+export const named: Parser<string> = (value, reading) => name(isPlainObject(value) ? value['name'] : value, reading);
 
 /** Checks the definitions given to the rule `where`, and returns what finds one by name. */
 export function catalogue<T extends Named>(where: string, parser: Parser<T>, given: readonly T[]): (name: string) => T {

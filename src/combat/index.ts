@@ -6,14 +6,16 @@ export { applyEffect, defineEffect, dispel, type ApplyEffectOptions, type Effect
 export { effectDamage } from './effects/effect-damage';
 export { effects } from './effects/effects';
 export { activeEffects, type ActiveEffect } from './effects/instances';
-export { armour, resistances, type ArmourOptions, type Resistances } from './melee/armour';
+export { armour, type ArmourOptions } from './melee/armour';
+export { chipDamage, type ChipDamageOptions } from './melee/chip-damage';
 export { clash } from './melee/clash';
 export { combos, comboScaling, type ComboScalingOptions, type CombosOptions } from './melee/combos';
 export { criticalHits, type CriticalHitOptions } from './melee/critical-hits';
-export { chipDamage, guard, parry, type ChipDamageOptions, type GuardOptions } from './melee/guard';
+export { guard, parry, type GuardOptions } from './melee/guard';
 export { hitReactions, type HitReactionOptions } from './melee/hit-reactions';
 export { invulnerability, invulnerableAfterHit, type InvulnerabilityOptions } from './melee/invulnerability';
 export { moves, press, type MovesOptions } from './melee/moves';
+export { resistances, type Resistances } from './melee/resistances';
 export { areaDamage, type AreaDamageOptions } from './ranged/area-damage';
 export {
   defineProjectile,

@@ -2,7 +2,6 @@ import {
   dictionary,
   flag,
   integerFrom,
-  isPlainObject,
   list,
   name,
   names,
@@ -17,7 +16,7 @@ import {
 } from '../../check';
 import type { Dimensions, Vec } from '../../geometry';
 import { cmd, defineEvent, type Clip, type CommandOf, type EventOf } from '../../world';
-import { hook, nameOf, type Hook } from '../definitions';
+import { hook, named, type Hook } from '../definitions';
 import { point } from '../values';
 
 /** Whom an ability needs. An ally may be the user itself. */
@@ -70,7 +69,7 @@ export function abilityParser(): Parser<Ability> {
     lineOfSight: optional(flag),
     blockedBy: optional(names),
     interruptOn: optional(list(oneOf('damage', 'move'))),
-    clip: optional((clip, reading) => name(isPlainObject(clip) ? clip['name'] : clip, reading)),
+    clip: optional(named),
     onFinish: hook(),
   });
 }
@@ -113,7 +112,7 @@ export const interruption = /* @__PURE__ */ defineEvent<{ entity: string; reason
 export function useAbility(id: string, ability: Ability | string, aim: Aim = {}): CommandOf<'emit'> {
   return cmd.emit(request, {
     entity: parseArgument('useAbility', 'id', name, id),
-    ability: nameOf('useAbility', 'ability', ability),
+    ability: parseArgument('useAbility', 'ability', named, ability),
     ...parseAim('useAbility', aim),
   });
 }

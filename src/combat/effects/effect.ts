@@ -5,7 +5,6 @@ import {
   names,
   nonNegative,
   nullable,
-  numberThat,
   object,
   oneOf,
   optional,
@@ -17,7 +16,8 @@ import {
 } from '../../check';
 import type { Dimensions } from '../../geometry';
 import { cmd, defineEvent, type CommandOf, type DamageEvent, type EventOf } from '../../world';
-import { hook, nameOf, type Hook } from '../definitions';
+import { hook, named, type Hook } from '../definitions';
+import { interval } from '../values';
 
 /** Something that lasts on an entity. Each multiplier applies once for each stack. */
 export interface Effect<D extends Dimensions = Dimensions, Data = unknown> {
@@ -61,8 +61,7 @@ export function effectParser(): Parser<Effect> {
   const fields = object<Effect>({
     name,
     duration: optional(positive),
-    // The floor bounds how many periods can pass in one tick.
-    period: optional(numberThat('a number of seconds, 0.001 or more', (seconds) => seconds >= 0.001)),
+    period: optional(interval),
     stacking: optional(oneOf('refresh', 'add', 'independent')),
     maxStacks: optional(integerFrom(1)),
     tags: optional(names),
@@ -117,7 +116,7 @@ export function applyEffect(id: string, effect: Effect | string, options: ApplyE
   const parser = object<ApplyEffectOptions>({ source: optional(nullable(name)), duration: optional(positive) });
   return cmd.emit(application, {
     entity: parseArgument('applyEffect', 'id', name, id),
-    effect: nameOf('applyEffect', 'effect', effect),
+    effect: parseArgument('applyEffect', 'effect', named, effect),
     ...parseArgument('applyEffect', 'options', parser, options),
   });
 }
@@ -126,6 +125,6 @@ export function applyEffect(id: string, effect: Effect | string, options: ApplyE
 export function dispel(id: string, what?: Effect | string): CommandOf<'emit'> {
   return cmd.emit(dispelling, {
     entity: parseArgument('dispel', 'id', name, id),
-    what: what === undefined ? undefined : nameOf('dispel', 'what', what),
+    what: what === undefined ? undefined : parseArgument('dispel', 'what', named, what),
   });
 }

@@ -6,7 +6,6 @@ import { filter, map, merge } from 'rxjs';
 import {
   dictionary,
   getOwn,
-  isPlainObject,
   list,
   listOf,
   mustBe,
@@ -23,6 +22,7 @@ import type { AnyWorldRule } from '../../operators';
 import { cmd, defineEvent, defineTable, ticksFor } from '../../world';
 import type { CancelWindow, Clip, Command, CommandOf, Entity, EventOf } from '../../world';
 import { asRule } from '../any-world';
+import { named } from '../definitions';
 import { timeScaleOf } from '../values';
 import { isMelee } from './clash';
 
@@ -86,12 +86,9 @@ function waysOut({ clip }: Entity, made: Contacts = {}): readonly Pick<CancelWin
  * @example rules: { moves: moves({ buttons: { punch: [jab, cross, uppercut], kick: [sweep] } }) }
  */
 export function moves(options: MovesOptions): AnyWorldRule {
-  const clips = refine(
-    list((clip, reading) => name(isPlainObject(clip) ? clip['name'] : clip, reading)),
-    (given) => {
-      if (given.length === 0) throw mustBe(given, 'a list of at least one clip');
-    },
-  );
+  const clips = refine(list(named), (given) => {
+    if (given.length === 0) throw mustBe(given, 'a list of at least one clip');
+  });
   const parser = object({ buttons: dictionary(clips), buffer: optional(nonNegative), blockedBy: optional(names) });
   const { buttons, buffer = 0.1, blockedBy = ['stunned', 'blockstun'] } = parse('moves', parser, options);
   const known = refine(name, (button) => {

@@ -1,9 +1,9 @@
 import { flag, name, nullable, object, optional, parse, positive } from '../../check';
 import { overlap, sphere, vec, type Dimensions, type Vec } from '../../geometry';
 import { cmd, type AttackDefinition, type CommandOf, type Snapshot } from '../../world';
+import { towards } from '../directions';
 import { point, share } from '../values';
 import { attackFields } from './attack-fields';
-import { towards } from './flight';
 
 export interface AreaDamageOptions<D extends Dimensions = Dimensions> extends AttackDefinition {
   readonly position: Vec<D>;

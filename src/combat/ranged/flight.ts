@@ -1,21 +1,12 @@
 /** The geometry of one tick of flight. */
 import { ray, vec, type Vec } from '../../geometry';
 import type { Entity, Snapshot } from '../../world';
+import { across, towards } from '../directions';
 import { timeScaleOf } from '../values';
 import type { Projectile } from './projectile';
 
 /** It goes this far into a wall, so that rounding cannot leave it short of one that can be hurt. */
 const BITE = 1e-6;
-
-/** The unit vector from one point to another, unless they coincide. */
-export function towards(from: Vec, to: Vec | undefined): Vec | undefined {
-  return to && vec.distance(from, to) > 0 ? vec.normalize(vec.subtract(to, from)) : undefined;
-}
-
-/** The part of `v` that is square to a unit vector. */
-function across(v: Vec, unit: Vec): Vec {
-  return vec.subtract(v, vec.scale(unit, vec.dot(v, unit)));
-}
 
 /** Turns one unit vector towards another, by no more than an angle. */
 function turn(heading: Vec, wanted: Vec, radians: number): Vec {

@@ -15,7 +15,7 @@ import {
 import type { Dimensions, Shape, Vec } from '../../geometry';
 import { cmd, defineEvent } from '../../world';
 import type { AttackDefinition, CommandOf, EventBase, EventDefinition, HitEvent } from '../../world';
-import { hook, nameOf, type Hook } from '../definitions';
+import { hook, named, type Hook } from '../definitions';
 import { point } from '../values';
 import { attackFields } from './attack-fields';
 
@@ -121,7 +121,7 @@ export function launch(projectile: Projectile | string, options: LaunchOptions):
     target: optional(name),
   });
   return cmd.emit(launching, {
-    projectile: nameOf('launch', 'projectile', projectile),
+    projectile: parseArgument('launch', 'projectile', named, projectile),
     ...parseArgument('launch', 'options', parser, options),
   });
 }

@@ -9,8 +9,9 @@ import type { RuleContext, TableStore } from '../../streams';
 import { cmd, defineEvent, defineState, defineTable, type Command, type EventOf, type HitAttempt } from '../../world';
 import { asRule } from '../any-world';
 import { catalogue, run } from '../definitions';
+import { towards } from '../directions';
 import { withNextMove } from '../next-move';
-import { bodyOf, steer, towards, wallAhead, type Body } from './flight';
+import { bodyOf, steer, wallAhead, type Body } from './flight';
 import { launching, projectileEnd, projectileParser } from './projectile';
 import type { LaunchOptions, Projectile, ProjectileEnd } from './projectile';
 

@@ -4,6 +4,7 @@ import { vec, type Dimensions } from '../../geometry';
 import type { AnyWorldRule } from '../../operators';
 import { cmd, defineTable, ticksFor, type Command, type Entity, type EventOf, type Snapshot } from '../../world';
 import { asRule } from '../any-world';
+import { across } from '../directions';
 import { perEntity, type PerEntity } from '../values';
 
 export interface LeashOptions<D extends Dimensions = Dimensions, Data = unknown> {
@@ -28,8 +29,7 @@ interface Tether {
 /** Across any fall, as `cmd.moveTo` measures it. */
 function isHome({ gravity }: Snapshot, { position, home }: Entity): boolean {
   const way = vec.subtract(home, position);
-  const down = gravity && vec.normalize(gravity);
-  return vec.length(down ? vec.subtract(way, vec.scale(down, vec.dot(way, down))) : way) <= THERE;
+  return vec.length(gravity ? across(way, vec.normalize(gravity)) : way) <= THERE;
 }
 
 function walkHome({ id, home, speed, body }: Entity): Command[] {

@@ -1,9 +1,9 @@
 import { filter, map, merge } from 'rxjs';
-import { nonNegative, numberThat, object, optional, parse } from '../../check';
+import { nonNegative, object, optional, parse } from '../../check';
 import type { AnyWorldRule } from '../../operators';
 import { cmd, defineEvent, type Command, type Snapshot } from '../../world';
 import { asRule } from '../any-world';
-import { share } from '../values';
+import { interval, share } from '../values';
 
 export interface ThreatDecayOptions {
   /** Seconds between losses, counted from when the entity took a target. Default: 1. */
@@ -23,7 +23,7 @@ export interface ThreatDecayOptions {
  */
 export function threatDecay(options: ThreatDecayOptions = {}): AnyWorldRule {
   const parser = object<ThreatDecayOptions>({
-    every: optional(numberThat('a number of seconds, 0.001 or more', (seconds) => seconds >= 0.001)),
+    every: optional(interval),
     share: optional(share),
     amount: optional(nonNegative),
   });

@@ -1,0 +1,11 @@
+import { vec, type Vec } from '../geometry';
+
+/** The unit vector from one point to another, unless they coincide. */
+export function towards(from: Vec, to: Vec | undefined): Vec | undefined {
+  return to && vec.distance(from, to) > 0 ? vec.normalize(vec.subtract(to, from)) : undefined;
+}
+
+/** The part of `v` that is square to a unit vector. */
+export function across(v: Vec, unit: Vec): Vec {
+  return vec.subtract(v, vec.scale(unit, vec.dot(v, unit)));
+}
