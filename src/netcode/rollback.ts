@@ -4,9 +4,10 @@
  * A tick is confirmed once it has run with every player's real input. The ticks after that ran on guesses, and their
  * snapshots are kept; when a guess turns out wrong, the world goes back to the tick before it and runs them again.
  */
-import { Subject } from 'rxjs';
+import { Subject, take } from 'rxjs';
 import { listOf, mustBe, parseArgument, refine, type Json, type Parser } from '../check';
 import type { World } from '../create-world';
+import type { Command } from '../world/commands/types';
 import type { Snapshot } from '../world/snapshot';
 import { Ledger } from './ledger';
 import { input as inputParser, packet as packetParser, PROTOCOL, type Checkpoint, type Packet } from './packet';
@@ -46,6 +47,8 @@ export class Rollback {
   readonly #local: Inputs;
   readonly #peers: readonly Peer[];
   readonly #checkpoints: (Checkpoint & { readonly snapshot: Snapshot })[] = [];
+  /** What the game had dispatched before the session began. Known once the first tick has run. */
+  #queued: readonly Command[] | undefined;
   /** What the game's code threw. It waits until the session is in order again. */
   #errors: unknown[] = [];
   #isBusy = false;
@@ -172,9 +175,21 @@ export class Rollback {
   #simulate(): void {
     const { world } = this;
     const inputs = this.#inputsAt(this.tick + 1);
+    // A rollback to the very start does not bring back what was queued then.
+    if (this.tick === this.#start && this.#queued) world.dispatch(this.#queued);
+    let fromPlayers = 0;
     this.#players.forEach(([player], i) =>
-      this.#attempt(() => world.dispatch(this.options.toCommands(inputs[i], player, world.snapshot))),
+      this.#attempt(() => {
+        const commands = this.options.toCommands(inputs[i], player, world.snapshot);
+        world.dispatch(commands);
+        fromPlayers += [commands].flat().length;
+      }),
     );
+    if (!this.#queued) {
+      world.input$
+        .pipe(take(1))
+        .subscribe(({ commands }) => (this.#queued = commands.slice(0, commands.length - fromPlayers)));
+    }
     this.#attempt(() => world.step());
     this.#runs.push({ snapshot: world.snapshot, inputs: JSON.stringify(inputs) });
   }

@@ -134,6 +134,27 @@ describe('a rollback session', () => {
     expect(desyncs).toEqual([0]);
   });
 
+  test('keeps what was dispatched before it began, through a rollback of its first tick', () => {
+    const players = ['ann', 'bob'];
+    const inFlight: (() => void)[] = [];
+    const sessions = players.map((local, i) => {
+      const world = duel();
+      world.dispatch(cmd.spawn({ id: 'chest', data: { gold: 1 } }));
+      world.dispatch(cmd.edit<{ gold: number }>('chest', (data) => data.gold++));
+      const send = (packet: string): unknown => inFlight.push(() => sessions[1 - i]!.receive(packet, local));
+      return createRollbackSession(world, { players, local, idle: IDLE, inputDelayTicks: 0, toCommands, send });
+    });
+    const rollbacks = collect(sessions[1]!.rollback$);
+    const rejections = collect(sessions[1]!.rejected$);
+    sessions[0]!.step(SLASH);
+    sessions[1]!.step(IDLE);
+    for (const deliver of inFlight.splice(0)) deliver();
+    for (const session of sessions) session.poll();
+    const [ann, bob] = sessions.map(({ confirmedSnapshot }) => confirmedSnapshot);
+    expect([rollbacks, rejections]).toEqual([[{ from: 1, to: 0 }], []]);
+    expect([bob.tick, bob.get('chest')?.data, bob.hash()]).toEqual([1, { gold: 2 }, ann.hash()]);
+  });
+
   test('can be recorded, and the recording holds only what really happened', () => {
     const { ann, playTo } = createMatch(BAD_LINK);
     const recording = record(ann.world, { hashEveryTicks: 7 });
