@@ -4,7 +4,8 @@ import type { Dimensions } from '../geometry/vector';
 import { cmd } from '../world/commands/cmd';
 import type { CommandOf, HitscanOptions } from '../world/commands/types';
 import type { Snapshot } from '../world/snapshot';
-import { followTimeline, idleWorld } from './timeline';
+import { idleWorld } from './parsers';
+import { followTimeline } from './timeline';
 
 export interface HistoryOptions {
   /** How many snapshots to keep, the present one included. It is also the most lag that `hitscan` makes up for. */

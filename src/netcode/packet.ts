@@ -3,7 +3,7 @@
  * doubled or late.
  */
 import { finite, integerFrom, json, list, mustBe, object, Problem, type Json, type Parser } from '../check';
-import { hashText } from './replay-file';
+import { hashText } from './parsers';
 
 export const PROTOCOL = 1;
 

@@ -1,12 +1,13 @@
-import { json, numberThat, object, optional, parseArgument, type Json } from '../check';
+import { json, object, optional, parseArgument, type Json } from '../check';
 import type { World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
 import type { Command } from '../world/commands/types';
 import type { Clip } from '../world/definitions/clip';
 import { writeFile } from '../world/save/file';
 import type { Snapshot } from '../world/snapshot';
-import { MAX_TICKS_BETWEEN_HASHES, type Entry } from './replay-file';
-import { followTimeline, idleWorld } from './timeline';
+import { hashInterval, idleWorld } from './parsers';
+import type { Entry } from './replay-file';
+import { followTimeline } from './timeline';
 
 export interface RecordOptions {
   /** From 1 to 3,600. With 1, a replay finds the very tick on which it diverges. Default: 60. */
@@ -21,11 +22,6 @@ export interface Recording {
   /** Records no more. `save` still works. */
   stop(): void;
 }
-
-export const hashInterval = numberThat(
-  `a whole number from 1 to ${MAX_TICKS_BETWEEN_HASHES}`,
-  (ticks) => Number.isInteger(ticks) && ticks >= 1 && ticks <= MAX_TICKS_BETWEEN_HASHES,
-);
 
 const recordOptions = object<RecordOptions>({ hashEveryTicks: optional(hashInterval), meta: optional(json) });
 

@@ -20,9 +20,7 @@ import type { Command } from '../world/commands/types';
 import { clip, type Clip } from '../world/definitions/clip';
 import { file } from '../world/save/file';
 import { needs, type Needs } from '../world/save/schema';
-
-/** This bounds how long a replay can be for its size, so that no short file can ask for endless ticks. */
-export const MAX_TICKS_BETWEEN_HASHES = 3600;
+import { hashText, MAX_TICKS_BETWEEN_HASHES } from './parsers';
 
 /** A tick on which there was something to note. */
 export interface Entry {
@@ -47,11 +45,6 @@ export interface ReplayFile {
   /** In order. The last has a hash, and ends the replay. */
   readonly ticks: readonly Entry[];
 }
-
-export const hashText: Parser<string> = (value) => {
-  if (typeof value !== 'string' || !/^[0-9a-f]{16}$/.test(value)) throw mustBe(value, '16 hexadecimal digits');
-  return value;
-};
 
 const start: Parser<Start> = (value, reading) => {
   if (!isPlainObject(value) || !isPlainObject(value['world'])) throw mustBe(value, 'a save');

@@ -1,9 +1,9 @@
-import { integerFrom, numberThat, parseArgument } from '../check';
+import { integerFrom, parseArgument } from '../check';
 import type { World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
 import type { Snapshot } from '../world/snapshot';
+import { idleWorld, integerBetween } from './parsers';
 import { readReplay, type ReplayInfo } from './replay-file';
-import { idleWorld } from './timeline';
 
 /** Where a replay parted from its recording: after `lastGoodTick`, and by `tick`. */
 export interface Divergence {
@@ -88,11 +88,6 @@ export function replay<D extends Dimensions, Data>(world: World<D, Data>, text: 
     }
   }
 
-  const inRange = numberThat(
-    `a whole number from ${firstTick} to ${lastTick}`,
-    (tick) => Number.isInteger(tick) && tick >= firstTick && tick <= lastTick,
-  );
-
   return {
     ...info,
     get tick() {
@@ -106,7 +101,7 @@ export function replay<D extends Dimensions, Data>(world: World<D, Data>, text: 
       while (current.tick < until) playOne();
     },
     seek(tick) {
-      const until = parseArgument('replay.seek', 'tick', inRange, tick);
+      const until = parseArgument('replay.seek', 'tick', integerBetween(firstTick, lastTick), tick);
       const nearest = keyframes[Math.min(keyframes.length - 1, Math.floor((until - firstTick) / spacing))]!;
       if (until < current.tick || nearest.tick > current.tick || driven.snapshot !== current) goTo(nearest);
       while (current.tick < until) playOne();

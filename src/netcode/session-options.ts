@@ -1,9 +1,9 @@
-import { callable, mustBe, name, names, numberThat, object, optional, refine, type Parser } from '../check';
+import { callable, mustBe, name, names, object, optional, refine, type Parser } from '../check';
 import type { Dimensions } from '../geometry/vector';
 import type { Commands } from '../world/commands/types';
 import type { Snapshot } from '../world/snapshot';
 import { input, MAX_WINDOW_TICKS } from './packet';
-import { hashInterval } from './record';
+import { hashInterval, integerBetween } from './parsers';
 
 /** `Input` is what one player does on one tick, such as the buttons held: plain JSON of up to 1,024 characters. */
 export interface SessionOptions<D extends Dimensions = Dimensions, Data = unknown, Input = unknown> {
@@ -32,12 +32,7 @@ export interface SessionOptions<D extends Dimensions = Dimensions, Data = unknow
   readonly hashEveryTicks?: number;
 }
 
-const windowTicks = optional(
-  numberThat(
-    `a whole number from 0 to ${MAX_WINDOW_TICKS}`,
-    (ticks) => Number.isInteger(ticks) && ticks >= 0 && ticks <= MAX_WINDOW_TICKS,
-  ),
-);
+const windowTicks = optional(integerBetween(0, MAX_WINDOW_TICKS));
 
 export const sessionOptions: Parser<SessionOptions> = refine(
   object<SessionOptions>({

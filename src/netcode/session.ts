@@ -3,10 +3,10 @@ import { parseArgument } from '../check';
 import type { World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
 import type { Snapshot } from '../world/snapshot';
+import { idleWorld } from './parsers';
 import { Rollback, type Desync } from './rollback';
 import { sessionOptions, type SessionOptions } from './session-options';
 import { createSessionStreams, type SessionStreams } from './session-streams';
-import { idleWorld } from './timeline';
 
 /** One peer's side of a match. It steps the world; the game reads `world.snapshot` and listens here. */
 export interface RollbackSession<

@@ -1,16 +1,7 @@
 /** Tells a restore that steps back along a world's own past, as a rollback does, from one that jumps elsewhere. */
-import { isObservable, Subscription } from 'rxjs';
-import { mustBe, Problem, type Parser } from '../check';
+import { Subscription } from 'rxjs';
 import { restoreSources, type World } from '../create-world';
-import { Snapshot } from '../world/snapshot';
-import { Phase } from '../world/state';
-
-export const idleWorld: Parser<World> = (value) => {
-  if (!isObservable((value as World | undefined)?.snapshot$)) throw mustBe(value, 'a world, from createWorld');
-  const world = value as World;
-  if (Snapshot.stateOf(world.snapshot).head.phase === Phase.done) return world;
-  throw new Problem(`is in the middle of tick ${world.tick}. Call this between ticks.`, Error);
-};
+import type { Snapshot } from '../world/snapshot';
 
 export interface Follower {
   /** A tick has ended. */
