@@ -71,8 +71,10 @@ function fits({ values }: Expectation, marble: string | undefined, value: unknow
 
 function describe(value: unknown): string {
   if (value === COMPLETE) return 'the end of the stream';
-  const readable = (_: string, part: unknown): unknown =>
-    part instanceof Error || typeof part === 'function' ? String(part) : part;
+  const readable = (_: string, part: unknown): unknown => {
+    if (part instanceof Set || part instanceof Map) return [...part];
+    return part instanceof Error || typeof part === 'function' ? String(part) : part;
+  };
   return JSON.stringify(value, readable) ?? String(value);
 }
 

@@ -2,8 +2,8 @@
 const TOLERANCE = 1e-9;
 
 /**
- * Whether `actual` has everything that `expected` has. Arrays must be of one length. A function is a test of the
- * value, and so is a runner's matcher such as `expect.any(Number)`.
+ * Whether `actual` has everything that `expected` has. Arrays, sets and maps must be of one length and in one order.
+ * A function is a test of the value, and so is a runner's matcher such as `expect.any(Number)`.
  */
 export function matches(actual: unknown, expected: unknown): boolean {
   if (typeof expected === 'function') return Boolean(expected(actual));
@@ -15,5 +15,8 @@ export function matches(actual: unknown, expected: unknown): boolean {
   if (typeof actual !== 'object' || actual === null) return false;
   if (Array.isArray(expected) && !(Array.isArray(actual) && actual.length === expected.length)) return false;
   if (expected instanceof Error) return actual instanceof Error && actual.message === expected.message;
+  // These keep their contents in no field, so they would match any object.
+  if (expected instanceof Set) return actual instanceof Set && matches([...actual], [...expected]);
+  if (expected instanceof Map) return actual instanceof Map && matches([...actual], [...expected]);
   return Object.entries(expected).every(([field, value]) => matches((actual as Record<string, unknown>)[field], value));
 }

@@ -56,6 +56,19 @@ test('values match partially, numbers to 1e-9, and by predicate, matcher or erro
   );
 });
 
+test('sets and maps match by their contents', () => {
+  const emits = (value, a) => () => {
+    const world = duel();
+    expectMarbles(world, { row: [world.tick$.pipe(map(() => value)), 'a', { a }] });
+  };
+  const health = (current) => new Map([['orc', { current }]]);
+  expect(emits(new Set(['orc']), new Set(['orc']))).not.toThrow();
+  expect(emits(health(30), health(30))).not.toThrow();
+  expect(emits(new Set(['orc']), new Set(['hero']))).toThrow('got ["orc"], expected ["hero"]');
+  expect(emits(health(30), health(20))).toThrow('do not match');
+  expect(emits({}, new Set())).toThrow('do not match');
+});
+
 test('the end of a stream is a marble', () => {
   const world = duel();
   expect(() => expectMarbles(world, { once: [world.tick$.pipe(take(1)), 't'] })).toThrow('got the end of the stream');
