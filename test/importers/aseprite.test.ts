@@ -258,6 +258,18 @@ describe('slices', () => {
       [10, -8],
     ]);
   });
+
+  it('keep their place on frames where the origin slice is absent', () => {
+    const [FEET, ABSENT] = [
+      [10, 12, 4, 4],
+      [0, 0, 0, 0],
+    ];
+    const offsets = (keys) =>
+      load([slice('hitbox', { 0: BOX }), slice('origin', keys)]).hitboxes.map(({ offset }) => offset);
+    expect(offsets({ 0: FEET, 2: ABSENT })).toEqual([[12, -8]]);
+    expect(offsets({ 0: ABSENT, 2: FEET })).toEqual([[12, -8]]);
+    expect(offsets({ 0: ABSENT })).toEqual([[8, -2]]);
+  });
 });
 
 describe('options by frame number', () => {

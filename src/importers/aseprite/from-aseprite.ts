@@ -8,7 +8,7 @@ import { UniqueNames } from '../input/unique';
 import { locate, type Animation } from './locate';
 import { asepriteOptions, type AsepriteClipOptions, type AsepriteOptions, type SliceSettings } from './options';
 import { readSheet, type AsepriteBounds, type Sheet, type Slice } from './sheet';
-import { dataOf, keyAt, numberIn, rolesOf, type Roles } from './slices';
+import { dataOf, isPresent, keyAt, numberIn, rolesOf, type Roles } from './slices';
 import { timelineOf, windowsOf, type Showing } from './timeline';
 
 const MAX_STEPS = 1_000_000;
@@ -112,7 +112,7 @@ class ClipBuilder {
   #sliceWindows(slice: Slice, { sliceKeys = this.options.sliceKeys }: SliceSettings): (Placed & Span)[] {
     return this.#windows((showing) => {
       const key = keyAt(slice, showing.number);
-      if (!key || key.bounds.w === 0 || key.bounds.h === 0) return undefined;
+      if (!key || !isPresent(key)) return undefined;
       return sliceKeys === 'keyed' && key.frame !== showing.number ? undefined : this.#place(key.bounds, showing);
     });
   }

@@ -14,8 +14,12 @@ export interface Chosen<Settings> {
 export interface Roles {
   readonly hitboxes: Chosen<HitboxSettings & SliceSettings>[];
   readonly hurtboxes: Chosen<HurtboxSettings>[];
+  /** With only the keys under which it is present, of which there is at least one. */
   readonly origin: Slice | undefined;
 }
+
+/** A key of zero size is how an export says that a slice is absent from there on. */
+export const isPresent = ({ bounds }: SliceKey): boolean => bounds.w > 0 && bounds.h > 0;
 
 const wordsOf = (name: string): string[] =>
   name
@@ -88,7 +92,7 @@ export function rolesOf(
   const { origin } = options;
   if (typeof origin === 'string') mustExist(sheet, 'origin', origin);
   const origins = (sheet.slices ?? []).filter(
-    ({ name, keys }) => keys.length > 0 && (origin ? name === origin : /^(origin|pivot)$/i.test(name)),
+    ({ name, keys }) => keys.some(isPresent) && (origin ? name === origin : /^(origin|pivot)$/i.test(name)),
   );
 
   const titles = new Map(
@@ -100,10 +104,11 @@ export function rolesOf(
   return new Map(
     [...titles.keys()].map((sprite) => {
       const isOwn = (slice: Slice): boolean => owners.get(slice)!.includes(sprite);
+      const anchor = origins.find(isOwn);
       const roles: Roles = {
         hitboxes: hitboxes.filter(({ slice }) => isOwn(slice)),
         hurtboxes: hurtboxes.filter(({ slice }) => isOwn(slice)),
-        origin: origins.find(isOwn),
+        origin: anchor && { ...anchor, keys: anchor.keys.filter(isPresent) },
       };
       return [sprite, roles];
     }),
