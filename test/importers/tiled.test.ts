@@ -241,6 +241,11 @@ describe('a tile layer', () => {
   const load = (rows, tiles, layer = {}, options = {}, set = {}) =>
     fromTiled(map([tileLayer(rows, layer)], { tilesets: [tileset({ tiles, ...set })] }), options);
 
+  it('has nothing in a cell that holds only flags', () => {
+    const walls = fromTiled(map([tileLayer([[1, FLIP_X, FLIP_Y + DIAGONAL + HEX_120, 1]])]));
+    expect(walls.map(({ data }) => data.tiled.bounds.join(' '))).toEqual(['0 0 16 16', '48 0 64 16']);
+  });
+
   it('merges solid cells into blocks', () => {
     expect(
       load(

@@ -6,6 +6,7 @@ import { resolve, withFile } from './files';
 import {
   mapObject,
   properties,
+  tileIdOf,
   tileset,
   tilesetReference,
   type MapObject,
@@ -33,9 +34,6 @@ export interface Scope {
   readonly path: string;
   readonly tileOf: (gid: number) => Tile;
 }
-
-/** The bits of a gid that are not flags. */
-const TILE_BITS = 0x0fffffff;
 
 const MAX_FILES = 4096;
 const MAX_TEMPLATE_DEPTH = 8;
@@ -69,7 +67,7 @@ export class Library {
       })
       .sort((a, b) => b.firstgid - a.firstgid);
     const tileOf = (gid: number): Tile => {
-      const id = gid & TILE_BITS;
+      const id = tileIdOf(gid);
       const range = ranges.find(({ firstgid }) => firstgid <= id);
       if (!range)
         throw fault(`the tile ${id}`, 'is in none of the tilesets. Add its tileset, or remove it.', RangeError);
@@ -102,7 +100,7 @@ export class Library {
       { class: own.class || own.type || '', properties: own.properties ?? {} },
       template && { class: base.class!, properties: base.properties! },
     );
-    const tile = (own.gid ?? 0) & TILE_BITS ? scope.tileOf(own.gid!) : template?.tile;
+    const tile = tileIdOf(own.gid ?? 0) ? scope.tileOf(own.gid!) : template?.tile;
     return { object: { ...base, ...own, ...described, id: own.id }, tile };
   }
 

@@ -137,6 +137,9 @@ const measure: Parser<number> = (value, reading) => {
 
 export const gid: Parser<number> = numberThat('a tile id, a whole number from 0 to 4294967295', (n) => n === n >>> 0);
 
+/** A gid without its four flags. 0 is no tile. */
+export const tileIdOf = (flagged: number): number => flagged & 0x0fffffff;
+
 const whole = numberThat('a whole number from -2147483648 to 2147483647', (n) => n === (n | 0));
 
 /** Each item of a list has its own `type` and `value`, like a property with no name. */

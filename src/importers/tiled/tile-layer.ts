@@ -5,7 +5,7 @@ import { boxOver, pointAt, type Body } from './bodies';
 import { gidsOf, isBlank } from './cells';
 import type { Identity, Level, Setting } from './level';
 import { Merger } from './merge';
-import { chunk, type Layer } from './model';
+import { chunk, tileIdOf, type Layer } from './model';
 import { partsOf, tileFrame } from './placing';
 import { over, verdictOn, type Described, type Verdict } from './roles';
 
@@ -40,7 +40,7 @@ export class TileLayer {
       const { x = 0, y = 0, width } = one;
       const gids = gidsOf(one, parsed);
       for (let i = 0; i < gids.length; i++)
-        if (gids[i] !== 0) this.#fill(gids[i]!, x + (i % width), y + Math.floor(i / width));
+        if (tileIdOf(gids[i]!) !== 0) this.#fill(gids[i]!, x + (i % width), y + Math.floor(i / width));
     }
     const { lattice } = this.level.grid;
     for (const kind of this.#kinds.values()) {
