@@ -1,4 +1,6 @@
 /** Tells what a file is by what is in it, so that its own reader is the one to say what is wrong with it. */
+import { parseClips } from 'rx-combat/importers';
+
 export type Kind = 'aseprite' | 'map' | 'tileset' | 'replay' | 'save' | 'clips' | 'picture';
 
 export interface Dropped {
@@ -39,6 +41,15 @@ function kindOfJson(text: string): Kind | undefined {
   return BY_KEYS.find(([keys]) => keys.every((key) => Object.hasOwn(Object(root), key)))?.[1];
 }
 
+/** The reader knows more headings and delimiters than a glance does. */
+function readsAsClips(text: string): boolean {
+  try {
+    return parseClips(text).length > 0;
+  } catch {
+    return false;
+  }
+}
+
 function kindOf(name: string, text: string): Kind | undefined {
   const start = text.slice(0, 1000).trimStart();
   const named = BY_EXTENSION.find(([pattern]) => pattern.test(name))?.[1];
@@ -49,7 +60,7 @@ function kindOf(name: string, text: string): Kind | undefined {
   if (start.startsWith('<'))
     return /<map[\s>]/.test(start) ? 'map' : /<(tileset|template)[\s>]/.test(start) ? 'tileset' : undefined;
   if (/^[[{]/.test(start)) return kindOfJson(text);
-  return /(^|[,;\t])\s*"?clip"?\s*[,;\t]/im.test(start) ? 'clips' : undefined;
+  return /(^|[,;\t])\s*"?clip"?\s*[,;\t]/im.test(start) || readsAsClips(text) ? 'clips' : undefined;
 }
 
 function decode(bytes: Uint8Array): string {
