@@ -4,7 +4,7 @@ import { levelFor } from '../sandbox/level';
 import { count } from '../ui/text';
 import type { Dropped } from './identify';
 
-/** Every one is drawn on every frame. */
+/** Every one is looked at on every frame, in view or not. */
 const MOST_ENTITIES = 10_000;
 const USUAL_TILE_SIZE = 16;
 

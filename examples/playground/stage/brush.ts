@@ -1,43 +1,20 @@
 import type { Vec } from 'rx-combat';
-import { toScreen, type DebugShape, type Point, type Size, type View } from 'rx-combat/debug';
+import { toScreen, type DebugShape, type Point } from 'rx-combat/debug';
+// Not public: the playground borrows it so that its picture and the overlay's have the very same outlines.
+import { Pen } from '../../../src/debug/overlay/pen';
 import { FONT, INK } from './palette';
 
 /** Draws things of the world on a canvas, through a view. */
-export class Brush {
-  constructor(
-    readonly context: CanvasRenderingContext2D,
-    readonly view: View,
-    readonly size: Size,
-  ) {}
-
+export class Brush extends Pen {
   /** The pixel of a position in the world. */
   at(position: Vec): Point {
     return toScreen(this.view, this.size, position);
-  }
-
-  /** The pixel of a point that is already on the view's axes. */
-  pixel([x, y]: Point): Point {
-    const { center, zoom, flipY } = this.view;
-    return [
-      this.size.width / 2 + (x - center[0]) * zoom,
-      this.size.height / 2 + (y - center[1]) * (flipY ? -zoom : zoom),
-    ];
   }
 
   /** A direction of the world as it points on the screen. */
   heading(direction: Vec): Point {
     const { axes, flipY } = this.view;
     return [direction[axes[0]]!, direction[axes[1]]! * (flipY ? -1 : 1)];
-  }
-
-  /** False for a polygon that lies wholly beyond one edge, as most of a large map does. */
-  mayShow(figure: DebugShape['figure']): boolean {
-    if (figure.type !== 'polygon') return true;
-    const { center, zoom } = this.view;
-    const reaches = (side: 0 | 1, pixels: number): boolean =>
-      figure.points.some((point) => (point[side] - center[side]) * zoom > -pixels / 2) &&
-      figure.points.some((point) => (point[side] - center[side]) * zoom < pixels / 2);
-    return reaches(0, this.size.width) && reaches(1, this.size.height);
   }
 
   circle([x, y]: Point, radius: number): this {
@@ -52,43 +29,10 @@ export class Brush {
     return this;
   }
 
+  /** A bar or a label has no outline. */
   figure(figure: DebugShape['figure']): this {
-    const { context } = this;
-    const { zoom, flipY = false } = this.view;
-    switch (figure.type) {
-      case 'point':
-        return this.circle(this.pixel(figure.center), 3);
-      case 'circle':
-        return this.circle(this.pixel(figure.center), figure.radius * zoom);
-      case 'polygon':
-        this.path(figure.points.map((point) => this.pixel(point)));
-        break;
-      case 'sector': {
-        const [apex, sign] = [this.pixel(figure.center), flipY ? -1 : 1];
-        this.path([apex]);
-        context.arc(...apex, figure.radius * zoom, sign * figure.startAngle, sign * figure.endAngle, flipY);
-        break;
-      }
-      case 'capsule': {
-        const [from, to] = [this.pixel(figure.from), this.pixel(figure.to)];
-        const side = Math.atan2(from[0] - to[0], to[1] - from[1]);
-        this.path([]);
-        context.arc(...to, figure.radius * zoom, side, side + Math.PI);
-        context.arc(...from, figure.radius * zoom, side + Math.PI, side);
-        break;
-      }
-      case 'halfPlane': {
-        const far = (4 * (this.size.width + this.size.height)) / zoom;
-        const [[x, y], [nx, ny]] = [figure.point, figure.normal];
-        const corner = (side: number, depth: number): Point =>
-          this.pixel([x - far * (side * ny + depth * nx), y + far * (side * nx - depth * ny)]);
-        this.path([corner(-1, 0), corner(1, 0), corner(1, 1), corner(-1, 1)]);
-        break;
-      }
-      default:
-        return this.path([]);
-    }
-    context.closePath();
+    if ('at' in figure) return this.path([]);
+    this.trace(figure);
     return this;
   }
 

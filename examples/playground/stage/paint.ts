@@ -97,8 +97,9 @@ export function paint(brush: Brush, picture: Picture): void {
   if (isBare && isCrowd) return;
 
   const shapes = debugShapes(snapshot, { axes, layers: { ...LAYERS, hitboxes: !isCrowd, states: !isCrowd } });
+  // Most of a large map's polygons lie beyond the edges.
   const having = (...roles: DebugShape['role'][]): DebugShape[] =>
-    shapes.filter(({ role, figure }) => roles.includes(role) && brush.mayShow(figure));
+    shapes.filter(({ role, figure }) => roles.includes(role) && (figure.type !== 'polygon' || brush.sees(figure)));
   const [walls, sensors, bodies] = [having('solid'), having('sensor', 'sensorLit'), bodiesOf(picture, shapes)];
   const slice = sliceOf(picture, axes);
   const isCut = ({ entity }: DebugShape): boolean => slice?.has(entity) ?? true;
