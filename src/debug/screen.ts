@@ -1,22 +1,10 @@
 /** What the overlay and the inspector both need of a page. */
-import { mustBe, type Parser } from '../check';
-import type { World } from '../create-world';
 
 /** A width and a height, in CSS pixels. */
 export interface Size {
   readonly width: number;
   readonly height: number;
 }
-
-/** Recognises a value by a method that it has, which also works for one from another frame or copy of the library. */
-export function withMethod<T>(method: string, expectation: string): Parser<T> {
-  return (value) => {
-    if (typeof (value as Record<string, unknown> | null)?.[method] !== 'function') throw mustBe(value, expectation);
-    return value as T;
-  };
-}
-
-export const aWorld: Parser<World> = /* @__PURE__ */ withMethod('dispatch', 'a world from createWorld');
 
 export function windowOf(element: Element): Window & typeof globalThis {
   return element.ownerDocument.defaultView!;
@@ -53,11 +41,4 @@ export function changeDetector(): (...values: unknown[]) => boolean {
     previous = values;
     return hasChanged;
   };
-}
-
-/** Text on one line, of at most `length` characters. */
-export function shorten(text: string, length: number): string {
-  const line = text.replace(/\s/g, ' ');
-  const characters = line.length > length ? [...line.slice(0, 2 * length + 2)] : [];
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : line;
 }

@@ -1,7 +1,7 @@
 /** One sentence for any event. */
 import type { Command } from '../../world/commands/types';
 import type { Cause, EventKind, EventOf } from '../../world/events/types';
-import { shorten } from '../screen';
+import { shorten } from '../text';
 
 /** A command that the game dispatched, in the form of an event. */
 export interface InputEvent {
@@ -12,7 +12,7 @@ export interface InputEvent {
 }
 
 /** A call of `world.restore`, in the form of an event of the tick that it went to. */
-export interface RestoreEvent {
+interface RestoreEvent {
   readonly kind: 'restore';
   readonly tick: number;
   readonly from: number;

@@ -1,7 +1,9 @@
 /** The side panel: the chosen marble's fields and causes, or the copied test, or else the keys. */
 import { describe, fieldsOf, thrown, written, type Happening } from '../causes/describe';
 import { chainOf, type Link } from '../causes/explain';
-import { changeDetector, shorten } from '../screen';
+import { changeDetector } from '../screen';
+import type { Spec } from '../spec/writer';
+import { shorten } from '../text';
 import type { Dom } from './dom';
 import { colorOf, routesOf, streamName } from './lanes';
 import type { Session } from './session';
@@ -81,7 +83,7 @@ export class Details {
     ];
   }
 
-  #test({ text, note }: NonNullable<Session['test']>): Node[] {
+  #test({ text, note }: Spec): Node[] {
     const area = this.dom.element('textarea', { readonly: '', wrap: 'off', spellcheck: 'false', 'aria-label': 'Test' });
     area.value = text;
     return [this.dom.element('p', { role: 'status' }, note), ...(text ? [area] : [])];

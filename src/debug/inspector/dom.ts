@@ -15,7 +15,7 @@ const ICONS = {
   close: 'M4 4l8 8M12 4l-8 8',
 };
 
-export type Icon = keyof typeof ICONS;
+type Icon = keyof typeof ICONS;
 
 export class Dom {
   constructor(private readonly document: Document) {}

@@ -3,8 +3,9 @@ import { callable, finite, flag, integerFrom, name, numberThat, object, optional
 import type { World } from '../../create-world';
 import type { Dimensions } from '../../geometry/vector';
 import type { Snapshot } from '../../world/snapshot';
-import { aWorld, changeDetector, everyFrame, windowOf, withMethod } from '../screen';
-import { SpecWriter, testOptions, type TestOptions } from '../spec/writer';
+import { aWorld, withMethod } from '../parsers';
+import { changeDetector, everyFrame, windowOf } from '../screen';
+import { SpecWriter, testOptions, type Spec, type TestOptions } from '../spec/writer';
 import { Details } from './details';
 import { Diagram } from './diagram';
 import { Dom } from './dom';
@@ -69,13 +70,9 @@ export interface Inspector<D extends Dimensions = Dimensions, Data = unknown> ex
 }
 
 /** Writes the test, shows it, and puts it on the clipboard if the page may. */
-async function copyTest(
-  session: Session,
-  write: () => { text: string; note: string },
-  element: Element,
-): Promise<void> {
+async function copyTest(session: Session, write: () => Spec, element: Element): Promise<void> {
   session.pause();
-  let test: Session['test'];
+  let test: Spec | undefined;
   try {
     session.change({ test: (test = write()) });
     await windowOf(element).navigator.clipboard.writeText(test.text);
@@ -127,7 +124,7 @@ export function mountInspector<D extends Dimensions, Data>(
   const dom = new Dom(element.ownerDocument);
   const diagram = new Diagram(dom, session);
   const details = new Details(dom, session, diagram.element);
-  const write = (range?: TickRange): { text: string; note: string } => {
+  const write = (range?: TickRange): Spec => {
     diagram.layOut();
     return writer.write(range ?? session.visible, session.entity);
   };

@@ -14,10 +14,6 @@ export const BUILT_IN: readonly string[] = [...new Set([...FOREMOST, ...Object.k
 /** Shown even before they emit, so that a quiet fight still looks like a diagram. */
 export const ALWAYS_SHOWN: readonly string[] = ['input', 'hit', 'damage', 'death'];
 
-export const STAYS = ['triggerStay', 'sensorStay'] as const;
-
-export const isStay = (lane: string): boolean => (STAYS as readonly string[]).includes(lane);
-
 /** As the code spells it. */
 export const streamName = (lane: string): string => (BUILT_IN.includes(lane) ? `${lane}$` : lane);
 

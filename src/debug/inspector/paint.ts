@@ -1,6 +1,8 @@
 /** Paints the marble diagram: only the ticks and the lanes that are on show, and one mark for each lane and tick. */
-import { shorten, type Size } from '../screen';
-import { colorOf, isStay, streamName } from './lanes';
+import { isStay } from '../../world/events/kinds';
+import type { Size } from '../screen';
+import { LETTER_WIDTH, shorten } from '../text';
+import { colorOf, streamName } from './lanes';
 import type { Session } from './session';
 
 export const RULER = 22;
@@ -109,7 +111,7 @@ export class Painter {
     const isQuiet = !isChosen && counts.every((count) => count === 0);
     this.#rectangle(color, isQuiet ? 0.35 : 1, 0, top + 3, 3, rowHeight - 6);
     context.font = `11px ${theme.mono}`;
-    const label = shorten(streamName(lane), Math.floor((gutter - 12) / 6.7));
+    const label = shorten(streamName(lane), Math.floor((gutter - 12) / LETTER_WIDTH));
     this.#text(label, isQuiet ? theme.muted : theme.text, 'left', 10, y);
   }
 

@@ -8,7 +8,8 @@ import { Subscription, type Observable } from 'rxjs';
 import type { World } from '../../create-world';
 import type { Happening } from '../causes/describe';
 import type { History } from './history';
-import { STAYS } from './lanes';
+
+const STAYS = ['triggerStay', 'sensorStay'] as const;
 
 /** The most events of one stay stream that a tick may bring. */
 const MAX_STAYS = 100;

@@ -2,6 +2,7 @@
 import { Subject } from 'rxjs';
 import type { Snapshot } from '../../world/snapshot';
 import type { Happening } from '../causes/describe';
+import type { Spec } from '../spec/writer';
 import type { History, TickRange } from './history';
 import { ALWAYS_SHOWN, BUILT_IN, inOrder } from './lanes';
 
@@ -25,8 +26,8 @@ export class Session {
   lane: string | undefined;
   index = 0;
   showsQuietLanes = false;
-  /** The text of the test that was copied, while it is on show. */
-  test: { readonly text: string; readonly note: string } | undefined;
+  /** The test that was copied, while it is on show. */
+  test: Spec | undefined;
   /** How wide the marbles' part of the diagram is, in CSS pixels, once it has been laid out. */
   width = 0;
   #chosenZoom: number | undefined;

@@ -1,3 +1,4 @@
+import { MONOSPACE } from '../text';
 import type { Theme } from './paint';
 
 /** A page can set each of these as a CSS variable, such as `--rxc-accent`. */
@@ -9,7 +10,7 @@ export const DEFAULT_THEME: Theme & { readonly font: string } = {
   muted: '#8b96a9',
   accent: '#6cb6ff',
   font: "system-ui, -apple-system, 'Segoe UI', Inter, sans-serif",
-  mono: 'ui-monospace, SFMono-Regular, Menlo, Consolas, monospace',
+  mono: MONOSPACE,
 };
 
 /** For a shadow root, so that nothing here reaches the page, and nothing of the page's but its theme reaches in. */

@@ -1,4 +1,5 @@
-import { changeDetector, shorten } from '../screen';
+import { changeDetector } from '../screen';
+import { shorten } from '../text';
 import type { Dom } from './dom';
 import type { Session } from './session';
 

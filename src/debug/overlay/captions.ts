@@ -1,5 +1,5 @@
 /** Health bars and labels: what keeps its size on the screen, and must not pile up in a crowd. */
-import { shorten } from '../screen';
+import { LETTER_WIDTH, MONOSPACE, shorten } from '../text';
 import type { Palette } from './colors';
 import type { Pen } from './pen';
 import type { Annotation, DebugShape } from './shapes';
@@ -7,10 +7,6 @@ import type { Annotation, DebugShape } from './shapes';
 type Bar = Extract<Annotation, { type: 'bar' }>;
 type Label = Extract<Annotation, { type: 'label' }>;
 
-const FONT = '11px ui-monospace, SFMono-Regular, Menlo, Consolas, monospace';
-
-/** Of that font, in pixels. Measuring each label would cost more than drawing it. */
-const LETTER_WIDTH = 6.7;
 const LINE_HEIGHT = 13;
 const LONGEST = 28;
 
@@ -66,7 +62,7 @@ export function drawLabels(pen: Pen, shapes: readonly DebugShape[], palette: Pal
       );
     if (y === undefined) continue;
     taken.push({ x, y, half });
-    context.font = `${isState ? 'italic' : '600'} ${FONT}`;
+    context.font = `${isState ? 'italic' : '600'} 11px ${MONOSPACE}`;
     context.fillStyle = palette.of(shape);
     context.strokeText(line, x, y);
     context.fillText(line, x, y);

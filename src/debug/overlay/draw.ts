@@ -1,13 +1,13 @@
 import { name, object, optional, parseArgument, positive, type Fields } from '../../check';
 import type { Snapshot } from '../../world/snapshot';
-import { withMethod } from '../screen';
+import { aSnapshot, withMethod } from '../parsers';
 import { Bounds } from './bounds';
 import { drawBar, drawLabels } from './captions';
 import { colorsParser, Palette, type DebugColors } from './colors';
 import { figureOf, type Figure } from './figures';
 import { isLine, Pen } from './pen';
 import { debugShapes, layersParser, type DebugLayers, type DebugRole, type DebugShape } from './shapes';
-import { aSnapshot, fitter, viewParser, type View } from './view';
+import { fitter, viewParser, type View } from './view';
 
 /** What to draw, and in which colours. */
 export interface PictureOptions {

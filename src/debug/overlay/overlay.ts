@@ -3,7 +3,8 @@ import { callable, flag, name, object, optional, parseArgument, type Fields } fr
 import type { World } from '../../create-world';
 import type { Dimensions } from '../../geometry/vector';
 import type { Snapshot } from '../../world/snapshot';
-import { aWorld, changeDetector, everyFrame, sharpen, windowOf, withMethod, type Size } from '../screen';
+import { aWorld, withMethod } from '../parsers';
+import { changeDetector, everyFrame, sharpen, windowOf, type Size } from '../screen';
 import { drawDebug, pictureFields, type PictureOptions } from './draw';
 import { fitter, viewParser, type View } from './view';
 

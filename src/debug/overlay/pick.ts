@@ -1,9 +1,10 @@
 import { parseArgument } from '../../check';
 import type { Snapshot } from '../../world/snapshot';
+import { aSnapshot } from '../parsers';
 import type { Size } from '../screen';
 import { Bounds } from './bounds';
 import { along, figureOf, type Figure, type Point } from './figures';
-import { aSnapshot, fromScreen, viewParser, type View } from './view';
+import { fromScreen, viewParser, type View } from './view';
 
 /** How many CSS pixels a pointer may miss by. */
 const SLACK = 6;

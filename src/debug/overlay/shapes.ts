@@ -4,9 +4,10 @@ import { flag, object, optional, parseArgument, type Fields, type Parser } from 
 import type { Entity } from '../../world/queries/entity';
 import type { Volume } from '../../world/queries/volumes';
 import type { Snapshot } from '../../world/snapshot';
+import { aSnapshot } from '../parsers';
 import { Bounds } from './bounds';
 import { along, figureOf, flatten, type Axes, type Figure, type Point } from './figures';
-import { aSnapshot, axesParser, defaultAxes } from './view';
+import { axesParser, defaultAxes } from './view';
 
 /** From the back of the picture to the front. */
 const LAYERS = [

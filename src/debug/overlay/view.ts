@@ -3,7 +3,8 @@ import { finite, flag, list, mustBe, nonNegative, object, optional, parseArgumen
 import type { Parser } from '../../check';
 import type { Vec } from '../../geometry/vector';
 import type { Snapshot } from '../../world/snapshot';
-import { withMethod, type Size } from '../screen';
+import { aSnapshot } from '../parsers';
+import type { Size } from '../screen';
 import { Bounds } from './bounds';
 import { figureOf, flatten, type Axes, type Point } from './figures';
 
@@ -28,8 +29,6 @@ export interface FitOptions {
   /** Whether sensors must fit too. Default: false. */
   readonly sensors?: boolean;
 }
-
-export const aSnapshot: Parser<Snapshot> = /* @__PURE__ */ withMethod('hitboxes', 'a snapshot, such as world.snapshot');
 
 export const axesParser: Parser<Axes> = (value, { dimensions }) => {
   const isAxis = (axis: number): boolean => Number.isInteger(axis) && axis >= 0 && axis < dimensions;

@@ -1,9 +1,10 @@
 /** A stretch of history as one call of `expectMarbles`. */
 import { drawAligned } from '../../testing/diagram';
 import type { Command } from '../../world/commands/types';
+import { isStay } from '../../world/events/kinds';
 import { fieldsOf, type Happening, type InputEvent } from '../causes/describe';
 import type { History, TickRange } from '../inspector/history';
-import { BUILT_IN, inOrder, isStay } from '../inspector/lanes';
+import { BUILT_IN, inOrder } from '../inspector/lanes';
 import { indent, key, literal, quote } from './source';
 
 /** Expected even when silent: that nobody was hurt is worth a test. */

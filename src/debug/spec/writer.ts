@@ -47,6 +47,12 @@ interface Stretch {
 const NEEDS_RULES =
   "This world has rules of its own, so replace createWorld(…) with the game's. The option test.world does that for you.";
 
+/** A test's source, and a sentence for the person who asked for it. */
+export interface Spec {
+  readonly text: string;
+  readonly note: string;
+}
+
 export class SpecWriter {
   /** What a fresh world from the game is taken to have. */
   readonly #clips: readonly Clip[];
@@ -62,8 +68,7 @@ export class SpecWriter {
     this.#origin = world.tick === 0 && options.world ? world.snapshot : undefined;
   }
 
-  /** The source, and a sentence for the person who asked for it. */
-  write(wanted: TickRange, entity: string | undefined): { text: string; note: string } {
+  write(wanted: TickRange, entity: string | undefined): Spec {
     const { history } = this;
     const [first, last] = [Math.max(wanted.first, history.first + 1), Math.min(wanted.last, history.last)];
     if (first > last) {
