@@ -6,7 +6,8 @@
  * Where they leave a doubt the sheet is refused, because a wrong guess would give a clip another's timing.
  */
 import { show } from '../../check';
-import { fault, type Budget } from '../input/faults';
+import type { Budget } from '../input/budget';
+import { fault } from '../input/faults';
 import type { Sheet, Tag } from './sheet';
 
 /** One frame of an animation. */
@@ -82,6 +83,19 @@ function isShuffled(runs: readonly Run[]): boolean {
   return isOneSprite && new Set(numbers).size === numbers.length;
 }
 
+/** Whether every name is `title #tag`, as it is with the tags split or one tag exported. */
+const isSplitByTag = (runs: readonly Run[]): boolean => runs.every(({ stem }) => stem.includes('#'));
+
+function runsBy<Key>(runs: readonly Run[], keyOf: (stem: string) => Key): Map<Key, Run[]> {
+  const groups = new Map<Key, Run[]>();
+  for (const run of runs) {
+    const key = keyOf(run.stem);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(run);
+  }
+  return groups;
+}
+
 /** The longest of `names` that is made of whole words of `stem`. */
 function nameWithin(stem: string, names: ReadonlySet<string>): string | undefined {
   if (names.has(stem)) return stem;
@@ -105,12 +119,7 @@ interface Home {
 /** For sheets whose frame names hold the tag's name. Returns `undefined` if they do not account for every tag. */
 function byTagName(tags: readonly Tag[], runs: readonly Run[], budget: Budget): Home[] | undefined {
   const names = new Set(tags.map(({ name }) => name));
-  const named = new Map<string | undefined, Run[]>();
-  for (const run of runs) {
-    const name = nameWithin(run.stem, names);
-    if (!named.has(name)) named.set(name, []);
-    named.get(name)!.push(run);
-  }
+  const named = runsBy(runs, (stem) => nameWithin(stem, names));
   const claim = ({ name }: Tag, fits: (run: Run) => boolean): Run | undefined => {
     const candidates = named.get(name) ?? [];
     const i = candidates.findIndex(fits);
@@ -119,7 +128,7 @@ function byTagName(tags: readonly Tag[], runs: readonly Run[], budget: Budget): 
   };
 
   // With one tag exported, or the tags split, each run is all that there is of its tag and the rest are left out.
-  const isSplit = runs.every(({ stem }) => stem.includes('#'));
+  const isSplit = isSplitByTag(runs);
   const whole = tags.map((tag) => claim(tag, ({ numbers }) => numbers.length === lengthOf(tag)));
   const size = runs.at(-1)!.start + runs.at(-1)!.numbers.length;
   const homes: Home[] = [];
@@ -166,13 +175,7 @@ function byTagName(tags: readonly Tag[], runs: readonly Run[], budget: Budget): 
 
 /** The runs of each sprite. With the layers split, a sprite has a run for each: `hero (arms) 0`. */
 function spritesOf(runs: readonly Run[]): Map<string, Run[]> {
-  const sprites = new Map<string, Run[]>();
-  for (const run of runs) {
-    const title = run.stem.replace(/ \(.*\)$/, '');
-    if (!sprites.has(title)) sprites.set(title, []);
-    sprites.get(title)!.push(run);
-  }
-  return sprites;
+  return runsBy(runs, (stem) => stem.replace(/ \(.*\)$/, ''));
 }
 
 /** Splits the tags wherever `isNext` says that another sprite's begin, and gives each tag the number of its group. */
@@ -226,7 +229,7 @@ function homesOf(sheet: Sheet, tags: readonly Tag[], budget: Budget): Home[] {
   const runs = runsOf(sheet);
   const all = (lookup: Lookup): Home[] => tags.map(() => ({ lookup, sprite: 0 }));
   const lastTagged = tags.reduce((most, { to }) => Math.max(most, to), 0);
-  const isSplit = runs.every(({ stem }) => stem.includes('#'));
+  const isSplit = isSplitByTag(runs);
   const isRising =
     isShuffled(runs) || runs.every((run, i) => i === 0 || run.numbers[0]! > runs[i - 1]!.numbers.at(-1)!);
   const lastNumber = runs.reduce((most, { numbers }) => Math.max(most, numbers.at(-1)!), 0);

@@ -18,7 +18,8 @@ import {
   type Json,
   type Parser,
 } from '../../check';
-import { fault, field, picking } from '../input/faults';
+import { fault, field } from '../input/faults';
+import { picking } from '../input/picking';
 import { membersOf, parseJson } from '../input/json';
 import { isFileContents, textOf } from '../input/text';
 

@@ -1,11 +1,12 @@
 /** Decides what each slice is for, which sprite it belongs to and where it is on a frame. */
 import { getOwn, listOf, nonNegative, optional, show, type Json, type Problem } from '../../check';
-import { fault, field, type Budget } from '../input/faults';
+import type { Budget } from '../input/budget';
+import { fault, field } from '../input/faults';
 import type { Animation } from './locate';
 import type { AsepriteOptions, HitboxSettings, HurtboxSettings, SliceSettings } from './options';
 import type { Sheet, Slice, SliceKey, UserData } from './sheet';
 
-export interface Chosen<Settings> {
+interface Chosen<Settings> {
   readonly slice: Slice;
   readonly settings: Settings;
 }

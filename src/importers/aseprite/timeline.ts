@@ -1,6 +1,6 @@
 /** Lays a tag's frames out in time, as Aseprite plays them. */
 import type { Span } from '../../world/definitions/clip';
-import type { Budget } from '../input/faults';
+import type { Budget } from '../input/budget';
 import type { Animation, Picture } from './locate';
 import type { Frame } from './sheet';
 

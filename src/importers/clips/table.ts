@@ -8,7 +8,7 @@ import { isPlaceholder } from './spreadsheet-text';
 /** A known column, or a field of `data`. */
 export type Key = Column | `data.${string}`;
 
-export interface Heading {
+interface Heading {
   readonly key: Key;
   /** As a message names it: `column D ("Start")`. */
   readonly label: string;

@@ -1,6 +1,6 @@
 /** Decodes the cells of a tile layer, in any of the forms that Tiled writes. */
-import { mustBe, parseAt } from '../../check';
-import { fault, messageOf } from '../input/faults';
+import { mustBe } from '../../check';
+import { fault, field, messageOf } from '../input/faults';
 import { decompress } from './decompress';
 import { gid, type Chunk, type Layer } from './model';
 
@@ -18,7 +18,7 @@ function fromList(items: readonly unknown[], chunk: Chunk): Uint32Array {
   const gids = new Uint32Array(items.length);
   for (let i = 0; i < items.length; i++) {
     const item = items[i];
-    if (typeof item !== 'number' || item !== item >>> 0) parseAt(`data[${i}]`, gid, item, { dimensions: 2 });
+    if (typeof item !== 'number' || item !== item >>> 0) field(`data[${i}]`, gid, item);
     gids[i] = item as number;
   }
   return gids;

@@ -1,6 +1,7 @@
 /** Opens a map and the files that it refers to, in either format. */
 import { isPlainObject, mustBe, show } from '../../check';
-import { at, fault, messageOf, type Budget } from '../input/faults';
+import type { Budget } from '../input/budget';
+import { at, fault, messageOf } from '../input/faults';
 import { parseJson } from '../input/json';
 import { isFileContents, textOf } from '../input/text';
 import type { TiledOptions } from './options';

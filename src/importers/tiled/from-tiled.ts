@@ -1,6 +1,7 @@
 import { isPlainObject, listOf, show } from '../../check';
 import type { EntityDefinition } from '../../world/definitions/entity';
-import { at, Budget, fault, field } from '../input/faults';
+import { Budget } from '../input/budget';
+import { at, fault, field } from '../input/faults';
 import type { FileContents } from '../input/text';
 import { documentOf } from './files';
 import { gridOf } from './grid';

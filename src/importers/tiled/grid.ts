@@ -5,7 +5,7 @@ import { filled, type Body, type Bounds } from './bodies';
 import type { TiledMap } from './model';
 
 /** Numbers cells that are not rectangles, so that a rectangle of those numbers is one polygon. */
-export interface Lattice {
+interface Lattice {
   coordinatesOf(column: number, row: number): Pair;
   /** Whether rows of cells can merge with each other. */
   readonly stacks: boolean;

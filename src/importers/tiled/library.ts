@@ -1,6 +1,7 @@
 /** A map's tilesets and templates. Each is read once, when something first uses it. */
 import { optional, show } from '../../check';
-import { at, Budget, fault, field } from '../input/faults';
+import { Budget } from '../input/budget';
+import { at, fault, field } from '../input/faults';
 import type { Pair } from './affine';
 import { resolve, withFile } from './files';
 import {
@@ -23,11 +24,14 @@ export interface Tile extends Described {
   readonly shapes: () => readonly Resolved[];
 }
 
-/** An object with the gaps filled from its template and its tile. */
-export interface Resolved extends Described {
+/** An object with the gaps filled from its template. */
+interface Instance {
   readonly object: MapObject;
   readonly tile?: Tile;
 }
+
+/** An instance, with the class and the properties that it lacks taken from its tile. */
+export interface Resolved extends Instance, Described {}
 
 /** What the references in one file mean: paths are relative to it, and gids count through its own tilesets. */
 export interface Scope {
@@ -48,7 +52,7 @@ function once<T>(make: () => T): () => T {
 
 export class Library {
   readonly #tilesets = new Map<string, (id: number) => Tile>();
-  readonly #templates = new Map<string, Omit<Resolved, keyof Described>>();
+  readonly #templates = new Map<string, Instance>();
   readonly #files = new Budget(MAX_FILES, 'tilesets and templates', 'Split the map.');
   readonly #properties = new Budget(MAX_PROPERTIES, 'properties, counting inherited ones', 'Split the map.');
 
@@ -90,7 +94,7 @@ export class Library {
     return { class: own.class || parent.class, properties: merged };
   }
 
-  #instance(raw: unknown, scope: Scope, chain: readonly string[]): Omit<Resolved, keyof Described> {
+  #instance(raw: unknown, scope: Scope, chain: readonly string[]): Instance {
     const own = field('object', mapObject, raw);
     const template = own.template === undefined ? undefined : this.#template(resolve(own.template, scope.path), chain);
     const base: MapObject = { ...template?.object };
@@ -104,7 +108,7 @@ export class Library {
     return { object: { ...base, ...own, ...described, id: own.id }, tile };
   }
 
-  #template(path: string, chain: readonly string[]): Omit<Resolved, keyof Described> {
+  #template(path: string, chain: readonly string[]): Instance {
     if (chain.includes(path) || chain.length >= MAX_TEMPLATE_DEPTH) {
       const trouble = chain.includes(path)
         ? 'refer to each other in a cycle'

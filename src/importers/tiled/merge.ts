@@ -1,4 +1,4 @@
-import type { Budget } from '../input/faults';
+import type { Budget } from '../input/budget';
 import type { Bounds } from './bodies';
 
 /** Edges this close, in pixels, are one edge. */

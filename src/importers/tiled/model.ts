@@ -20,12 +20,12 @@ import {
   type Json,
   type Parser,
 } from '../../check';
-import { picking } from '../input/faults';
+import { picking } from '../input/picking';
 
 export type Properties = Readonly<Record<string, Json>>;
 
 /** Anything that has a class and custom properties. Objects and tiles say `type`, except in Tiled 1.9. */
-export interface Classed {
+interface Classed {
   readonly type?: string;
   readonly class?: string;
   readonly properties?: Properties;
@@ -108,7 +108,7 @@ export interface Tileset {
   readonly tileproperties?: Readonly<Record<string, unknown>>;
 }
 
-export interface TilesetReference {
+interface TilesetReference {
   readonly firstgid: number;
   readonly source?: string;
 }
