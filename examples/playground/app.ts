@@ -9,7 +9,7 @@ import { Stage } from './stage/stage';
 import { Surface } from './ui/surface';
 import { reasonOf } from './ui/text';
 
-export interface Notice {
+interface Notice {
   readonly isError: boolean;
   readonly title: string;
   readonly text: string;

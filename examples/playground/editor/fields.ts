@@ -1,5 +1,6 @@
 /** What can be typed for each kind of item. */
-import type { Clip, Dimensions, Placement, Shape } from 'rx-combat';
+import type { Clip, Placement, Shape } from 'rx-combat';
+import { alongAxes } from '../play/vectors';
 import { shifted, withFields, type Grip, type Item } from './items';
 import type { Venue } from './rehearsal';
 
@@ -12,7 +13,7 @@ export interface Field {
   apply(text: string): Clip;
 }
 
-export function numberIn(label: string, text: string): number {
+function numberIn(label: string, text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new TypeError(`${label} must be a number.`);
   return Number(text);
 }
@@ -57,7 +58,7 @@ export function fieldsOf(clip: Clip, item: Item, length: number, { dimensions, t
   };
   const placement = ({ shape, offset, offsets }: Placement): Field[] => [
     ...size(shape),
-    ...(offsets ? [] : vector('Offset', offset ?? zero(dimensions), (offset) => ({ offset }))),
+    ...(offsets ? [] : vector('Offset', offset ?? alongAxes(dimensions, [], []), (offset) => ({ offset }))),
   ];
 
   const name = text('Name', item.label, (name) => ({ name }));
@@ -93,5 +94,3 @@ export function fieldsOf(clip: Clip, item: Item, length: number, { dimensions, t
       return [...span, ...vector('Move', clip.motion![item.index]!.move, (move) => ({ move }))];
   }
 }
-
-const zero = (dimensions: Dimensions): number[] => Array.from({ length: dimensions }, () => 0);

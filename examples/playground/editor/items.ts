@@ -1,5 +1,6 @@
 /** The things on a clip's timeline, in whole ticks. Every function returns a new clip. */
 import { ticksFor, type Clip } from 'rx-combat';
+import { clamp } from '../play/vectors';
 
 export const TRACKS = ['hitboxes', 'markers', 'cancels', 'windows', 'hurtboxes', 'motion'] as const;
 export type Track = (typeof TRACKS)[number];
@@ -27,8 +28,6 @@ export interface Item extends Place {
 
 /** The part of an item that is held: all of it, or one end. */
 export type Grip = 'whole' | 'from' | 'to';
-
-export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 export const lengthOf = (clip: Clip, tickRate: number): number => Math.max(1, ticksFor(clip.duration, tickRate));
 

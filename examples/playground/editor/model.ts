@@ -1,8 +1,9 @@
 import { Subject } from 'rxjs';
 import { createWorld, type Clip } from 'rx-combat';
+import { clamp } from '../play/vectors';
 import { reasonOf } from '../ui/text';
 import { History } from './history';
-import { clamp, itemsOf, lengthOf, type Item, type Place } from './items';
+import { itemsOf, lengthOf, type Item, type Place } from './items';
 import { hitTicks, type Venue } from './rehearsal';
 
 /** The editor plays a whole clip after every change, so this bounds its work. */

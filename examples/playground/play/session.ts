@@ -15,7 +15,7 @@ const ENCORE_TICKS = 60;
 export type Driver = 'script' | 'keyboard' | 'replay';
 
 /** Where a clip last hit in the running scene. */
-export interface Landing {
+interface Landing {
   readonly tick: number;
   readonly clipTick: number;
 }

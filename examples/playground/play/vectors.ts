@@ -7,6 +7,8 @@ export function alongAxes(dimensions: Dimensions, axes: readonly number[], parts
   return dimensions === 3 ? [on(0), on(1), on(2)] : [on(0), on(1), on(2), on(3)];
 }
 
+export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
+
 export const norm = (vector: readonly number[] = []): number => Math.hypot(...vector);
 
 /** How far a shape extends from its origin. A plane counts for nothing. */

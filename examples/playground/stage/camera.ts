@@ -1,8 +1,7 @@
 import { createWorld, type Snapshot } from 'rx-combat';
 import { fitView, type Axes, type Size, type View } from 'rx-combat/debug';
 import { playScript, type Scene } from '../../scene';
-import { clamp } from '../editor/items';
-import { extentOf } from '../play/vectors';
+import { clamp, extentOf } from '../play/vectors';
 
 const PADDING = 14;
 /** What is kept in view round the player, in pixels. */

@@ -19,7 +19,7 @@ const ARMS = {
   limp: [[[11, -1], [19, 7]], [[-8, -2], [-9, 11]]],
 } satisfies Record<string, [far: Arm, near: Arm]>;
 
-export interface Boxer {
+interface Boxer {
   readonly entity: Entity;
   readonly color: string;
   readonly flash: number;
