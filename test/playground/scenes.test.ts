@@ -27,6 +27,8 @@ async function snapshotOf(visit: Visit, scene: Scene) {
 
 async function copyTest(visit: Visit): Promise<string> {
   await visit.button('Copy as test').click();
+  // Until the inspector's next frame, the box still holds any test that was copied before.
+  await visit.page.evaluate(() => new Promise(requestAnimationFrame));
   return visit.page.getByRole('textbox', { name: 'Test' }).inputValue();
 }
 
