@@ -131,14 +131,15 @@ export class Tree {
     if (node > 0) this.#enclose(node);
   }
 
-  /** Makes the box of a node, which its parent holds, that of its entries. */
-  #enclose(node: number): void {
+  /** Makes the box of a node, which its parent holds, that of its entries. Returns whether that changed it. */
+  #enclose(node: number): boolean {
     const { bounds, dimensions } = this;
     const stride = 2 * dimensions;
     const first = node * WIDTH * stride;
     const end = first + this.counts[node]! * stride;
     const to = this.parents[node]! * stride;
     let girth = 0;
+    let changes = 0;
     for (let axis = 0; axis < dimensions; axis++) {
       let low = first + axis;
       let high = low + dimensions;
@@ -147,16 +148,25 @@ export class Tree {
         low += (at - low) & -Number(bounds[at]! < bounds[low]!);
         high += (at + dimensions - high) & -Number(bounds[at + dimensions]! > bounds[high]!);
       }
+      changes |= Number(bounds[to + axis] !== bounds[low]) | Number(bounds[to + dimensions + axis] !== bounds[high]);
       girth += (bounds[to + dimensions + axis] = bounds[high]!) - (bounds[to + axis] = bounds[low]!);
     }
     const firstGirth = this.firstGirths[node]!;
     if (firstGirth < 0) this.firstGirths[node] = girth;
     else this.#growth += Math.min((girth - firstGirth) / (firstGirth + 1e-300), MAX_GROWTH);
+    return changes === 1;
   }
 
   /** Brings the boxes of a node and its ancestors up to date with its entries. */
   refitAbove(node: number): void {
     for (; node > 0; node = this.parentOf(node)) this.#enclose(node);
+  }
+
+  /** Gives an item its new box where it is in the tree. */
+  nudge(item: number, boxes: Float64Array): void {
+    this.copyBox(item, boxes);
+    let node = (this.entries[item]! / WIDTH) | 0;
+    while (node > 0 && this.#enclose(node)) node = this.parentOf(node);
   }
 
   /** The entry that a box would swell least. Size counts a little, or a giant would draw everything to itself. */

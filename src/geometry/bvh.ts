@@ -28,6 +28,7 @@ export class Bvh {
   /** How many more edits the tree takes before a rebuild is the better buy. Below 0, it is out of date. */
   #editsLeft = -1;
   #needsRefit = false;
+  #nudges = 0;
   #queue = new Int32Array(0);
   /** One for each cast in progress, since a visit may cast again. */
   readonly #casters: Caster[] = [];
@@ -41,16 +42,20 @@ export class Bvh {
 
   /** Adds an item, or moves it after a jump. */
   set(item: number, min: Numbers, max: Numbers): void {
-    const dimensions = this.#dimensions;
     this.reserve(item + 1);
     this.remove(item);
     this.#present[item] = 1;
     this.size++;
-    for (let axis = 0; axis < dimensions; axis++) {
-      this.boxes[item * 2 * dimensions + axis] = min[axis]!;
-      this.boxes[item * 2 * dimensions + dimensions + axis] = max[axis]!;
-    }
+    this.#writeBox(item, min, max);
     if (this.#edit()) this.#rebalance(this.#tree.insert(item, this.boxes));
+  }
+
+  /** Moves an item that is present a little way. To move most of them, see {@link refit}. */
+  nudge(item: number, min: Numbers, max: Numbers): void {
+    this.#writeBox(item, min, max);
+    // Only a full refit can tell when the tree has worn out, so there must be one now and then.
+    if (++this.#nudges > this.size) this.#needsRefit = true;
+    if (!this.#needsRefit && this.#editsLeft >= 0) this.#tree.nudge(item, this.boxes);
   }
 
   /** Removes an item, if it is there. */
@@ -175,6 +180,14 @@ export class Bvh {
     this.found = withRoom(this.found, room + 1);
   }
 
+  #writeBox(item: number, min: Numbers, max: Numbers): void {
+    const dimensions = this.#dimensions;
+    for (let axis = 0; axis < dimensions; axis++) {
+      this.boxes[item * 2 * dimensions + axis] = min[axis]!;
+      this.boxes[item * 2 * dimensions + dimensions + axis] = max[axis]!;
+    }
+  }
+
   /** Counts an edit, and tells whether the tree is worth editing. */
   #edit(): boolean {
     return this.#editsLeft >= 0 && --this.#editsLeft >= 0;
@@ -191,6 +204,7 @@ export class Bvh {
   #refit(): void {
     const tree = this.#tree;
     const present = this.#present;
+    this.#nudges = 0;
     // In a loop of its own, the processor can wait for many of these scattered writes at once.
     for (let item = 0, left = this.size; left > 0; left -= present[item++]!) {
       if (present[item]) tree.copyBox(item, this.boxes);

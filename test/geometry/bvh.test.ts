@@ -32,7 +32,7 @@ describe.each([2, 3, 4])('the index in %iD', (dimensions) => {
   const vector = (make) => Array.from({ length: dimensions }, (_, axis) => make(axis));
   const all = (x) => vector(() => x);
 
-  it('agrees with brute force through any run of sets, removals and refits', () => {
+  it('agrees with brute force through any run of sets, removals, nudges and refits', () => {
     fc.assert(
       fc.property(fc.integer(), fc.constantFrom(3, 40, 400), (seed, items) => {
         const random = seeded(seed);
@@ -55,8 +55,9 @@ describe.each([2, 3, 4])('the index in %iD', (dimensions) => {
               boxes.delete(item);
               bvh.remove(item);
             } else {
+              const isNudge = boxes.has(item) && random() < 0.7;
               boxes.set(item, randomBox());
-              bvh.set(item, boxes.get(item).min, boxes.get(item).max);
+              bvh[isNudge ? 'nudge' : 'set'](item, boxes.get(item).min, boxes.get(item).max);
             }
           }
           if (random() < 0.4) {

@@ -206,13 +206,8 @@ export class BroadPhase {
   }
 
   #refresh(slot: number): void {
-    const dimensions = this.#dimensions;
     this.#fatten(slot);
-    for (let i = 0; i < dimensions; i++) {
-      this.#fat.boxes[slot * 2 * dimensions + i] = this.#min[i]!;
-      this.#fat.boxes[(slot * 2 + 1) * dimensions + i] = this.#max[i]!;
-    }
-    this.#fat.refit();
+    this.#fat.nudge(slot, this.#min, this.#max);
     this.#markStale(slot);
   }
 

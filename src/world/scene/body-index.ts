@@ -12,8 +12,8 @@ const high = new Float64Array(4);
 /** Beyond this share of its bodies jumping at once, as in a restore, one refit beats moving each. */
 const MANY_JUMPS = 1 / 8;
 
-/** A search may be widened by this share of its size on each side, to spare the tree a refit. */
-const MOST_WIDENING = 1 / 24;
+/** A refit costs each mover about as much as finding this many bodies in vain. */
+const REFIT_COST = 1.5;
 
 const CACHED_BODIES = 16_000;
 /** A place in the tree and a slot make one sortable number. */
@@ -39,6 +39,8 @@ export class BodyIndex {
   readonly #tree: Bvh;
   /** No body has got further than this, along any axis, from its box in the tree. */
   #drift = 0;
+  /** Roughly how many bodies have been found only because of that. */
+  #foundInVain = 0;
 
   constructor(
     private readonly position: Mirror,
@@ -85,19 +87,43 @@ export class BodyIndex {
     return this.#tree;
   }
 
-  /** Puts in {@link found} the bodies whose boxes touch this one, and some that are near it. Returns how many. */
+  /** Puts in {@link found} the bodies whose boxes touch this one, and returns how many they are. */
   query(min: Numbers, max: Numbers): number {
+    const count = this.queryLoosely(min, max);
+    if (this.#drift === 0) return count;
+    const { found } = this.#tree;
+    const { dimensions } = this.position;
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      this.boxOf((found[kept] = found[i]!), box, 0);
+      let touches = 1;
+      for (let axis = 0; axis < dimensions; axis++) {
+        touches &= Number(box[axis]! <= max[axis]!) & Number(box[dimensions + axis]! >= min[axis]!);
+      }
+      kept += touches;
+    }
+    return kept;
+  }
+
+  /**
+   * As {@link query}, but it also finds some that are merely near. It widens the box by how far bodies have drifted,
+   * and so spares the tree a refit until that has cost as much as one.
+   */
+  queryLoosely(min: Numbers, max: Numbers): number {
     if (this.members.size === 0) return 0;
     if (this.#jumped.size > 0) this.#placeJumped();
-    const { dimensions } = this.position;
-    for (let axis = 0; axis < dimensions; axis++) {
-      if (this.#drift > (max[axis]! - min[axis]!) * MOST_WIDENING) this.#refit();
+    if (this.#drift === Infinity || this.#foundInVain > REFIT_COST * this.#movers.size) this.#refit();
+    const drift = this.#drift;
+    if (drift === 0) return this.#tree.query(min, max);
+    let wanted = 1;
+    for (let axis = 0; axis < this.position.dimensions; axis++) {
+      low[axis] = min[axis]! - drift;
+      high[axis] = max[axis]! + drift;
+      wanted *= 1 - (2 * drift) / (max[axis]! - min[axis]! + 2 * drift);
     }
-    for (let axis = 0; axis < dimensions; axis++) {
-      low[axis] = min[axis]! - this.#drift;
-      high[axis] = max[axis]! + this.#drift;
-    }
-    return this.#tree.query(low, high);
+    const count = this.#tree.query(low, high);
+    this.#foundInVain += (count + 1) * (1 - wanted);
+    return count;
   }
 
   /** Reorders slots so that neighbours come together, once the tree is too large for the processor's cache. */
@@ -150,6 +176,6 @@ export class BodyIndex {
     }
     for (const slot of bends.keys()) if (this.#movers.has(slot)) this.boxOf(slot, boxes, slot * 2 * dimensions);
     this.#tree.refit();
-    this.#drift = 0;
+    this.#drift = this.#foundInVain = 0;
   }
 }
