@@ -12,7 +12,8 @@ function looksAlike(a: EntityRecord, b: EntityRecord): boolean {
     a.order === b.order &&
     a.play?.number === b.play?.number &&
     a.threat?.target === b.threat?.target &&
-    a.id === b.id
+    a.home === b.home &&
+    a.birth === b.birth
   );
 }
 

@@ -9,6 +9,7 @@ import type { Scenes } from './scene/scenes';
 import { Snapshot } from './snapshot';
 import type { State } from './state';
 import type { Stack } from './store/stack';
+import { Kinds } from './traits';
 
 /** A checked command, and what brought it about. */
 export interface Issued<C extends Command = Command> {
@@ -37,6 +38,8 @@ export class Draft {
   finished = new Map<string, number>();
   /** By id, what opened each hitbox that is new on this tick: the cause of any hit that it lands at once. */
   opened = new Map<string, Cause>();
+
+  readonly kinds = new Kinds();
 
   #pending: (RawEvent | RawEvent[])[] = [];
   #snapshot: Snapshot | undefined;

@@ -3,34 +3,13 @@
  * Records refer to each other by slot, in no particular order: sort by id before anything can depend on it.
  */
 import type { Json } from '../check';
-import type { Shape } from '../geometry/shapes';
 import type { Vec } from '../geometry/vector';
 import type { Clip } from './definitions/clip';
-import type { BodyKind, Health, ThreatOptions } from './definitions/entity';
+import type { Health } from './definitions/entity';
 import type { HitboxDefinition } from './definitions/hitbox';
 import type { Modifier } from './definitions/modifier';
-import type { Hurtbox } from './definitions/placement';
-import type { Sensor } from './definitions/sensor';
-
-/** The fields of a definition that change only by `cmd.set`, with their defaults filled in. */
-export interface Traits {
-  readonly shape: Shape | undefined;
-  readonly body: BodyKind;
-  readonly trigger: boolean;
-  readonly layer: string;
-  readonly mask: readonly string[] | undefined;
-  readonly tags: readonly string[];
-  readonly faction: string | undefined;
-  readonly speed: number | undefined;
-  readonly home: Vec;
-  readonly timeScale: number;
-  readonly gravityScale: number;
-  readonly sensors: Readonly<Record<string, Sensor>>;
-  readonly hearing: boolean;
-  readonly hurtboxes: Readonly<Record<string, Hurtbox>> | undefined;
-  readonly threat: ThreatOptions | undefined;
-  readonly behavior: string | undefined;
-}
+import { EMPTY_THREAT, type ThreatTable } from './threat-table';
+import type { Traits } from './traits';
 
 /** One play of a clip. Its time follows from the tick, so that a clip in progress costs no writes. */
 export interface Play {
@@ -97,16 +76,6 @@ export interface Strike {
   readonly time: number;
 }
 
-export interface ThreatTable {
-  /** The rows, as three lists of one length. */
-  readonly slots: readonly number[];
-  readonly threat: readonly number[];
-  readonly attacked: readonly boolean[];
-  readonly target: string | null;
-  /** The target holds, whatever the table says, until this tick. */
-  readonly pinnedUntil: number;
-}
-
 export interface ActiveModifier {
   readonly key: string;
   readonly modifier: Modifier;
@@ -114,30 +83,34 @@ export interface ActiveModifier {
   readonly until: number | undefined;
 }
 
+/** The fields that are read most come first, where they share a line of the processor's cache. */
 export interface MutableRecord {
   id: string;
+  /** Tells this entity from any other that has had its id or its slot. Like a slot, it must never reach an outcome. */
+  birth: number;
   traits: Traits;
   health: Health | undefined;
-  data: Json;
+  threat: ThreatTable | undefined;
+  /** Sorted by sensor. */
+  sightings: readonly Sighting[];
+  play: Play | undefined;
+  /** Oldest first. */
+  hitboxes: readonly Hitbox[];
+  strikes: readonly Strike[];
+  order: Order | undefined;
   /** Sorted by key. */
   modifiers: readonly ActiveModifier[];
-  plays: number;
-  play: Play | undefined;
-  order: Order | undefined;
-  /** Where `cmd.sync` wants an external body after the next move. */
-  syncTo: Vec | undefined;
   /** The solids it touches, of the pairs in which it is `a`. */
   touching: readonly number[];
   /** The triggers it is in. */
   inside: readonly number[];
+  data: Json;
+  home: Vec;
+  plays: number;
   /** Offsets the ticks on which its periodic sensors look; 0 until it has one. */
   turn: number;
-  /** Sorted by sensor. */
-  sightings: readonly Sighting[];
-  /** Oldest first. */
-  hitboxes: readonly Hitbox[];
-  strikes: readonly Strike[];
-  threat: ThreatTable | undefined;
+  /** Where `cmd.sync` wants an external body after the next move. */
+  syncTo: Vec | undefined;
   /** The keys of the scheduled commands that it owns. */
   timers: readonly string[];
 }
@@ -147,26 +120,39 @@ export type EntityRecord = Readonly<MutableRecord>;
 /** The shared empty list. It is not frozen, because frozen arrays would slow the loops that also see plain ones. */
 export const NONE: readonly never[] = [];
 
-export const EMPTY_THREAT: ThreatTable = { slots: NONE, threat: NONE, attacked: NONE, target: null, pinnedUntil: 0 };
+/** A copy of a list that is to be kept, without the spare room that `push` and `filter` leave in it. */
+export function trimmed<T>(list: readonly T[]): readonly T[] {
+  return list.length === 0 ? NONE : list.slice();
+}
 
-export function createRecord(id: string, traits: Traits, health: Health | undefined, data: Json): MutableRecord {
+let births = 0;
+
+export function createRecord(
+  id: string,
+  traits: Traits,
+  home: Vec,
+  health: Health | undefined,
+  data: Json,
+): MutableRecord {
   return {
     id,
+    birth: ++births,
     traits,
     health,
-    data,
-    modifiers: NONE,
-    plays: 0,
-    play: undefined,
-    order: undefined,
-    syncTo: undefined,
-    touching: NONE,
-    inside: NONE,
-    turn: 0,
+    threat: traits.threat && EMPTY_THREAT,
     sightings: NONE,
+    play: undefined,
     hitboxes: NONE,
     strikes: NONE,
-    threat: traits.threat && EMPTY_THREAT,
+    order: undefined,
+    modifiers: NONE,
+    touching: NONE,
+    inside: NONE,
+    data,
+    home,
+    plays: 0,
+    turn: 0,
+    syncTo: undefined,
     timers: NONE,
   };
 }
@@ -175,21 +161,23 @@ export function createRecord(id: string, traits: Traits, health: Health | undefi
 export function copyRecord(record: EntityRecord): MutableRecord {
   return {
     id: record.id,
+    birth: record.birth,
     traits: record.traits,
     health: record.health,
-    data: record.data,
-    modifiers: record.modifiers,
-    plays: record.plays,
-    play: record.play,
-    order: record.order,
-    syncTo: record.syncTo,
-    touching: record.touching,
-    inside: record.inside,
-    turn: record.turn,
+    threat: record.threat,
     sightings: record.sightings,
+    play: record.play,
     hitboxes: record.hitboxes,
     strikes: record.strikes,
-    threat: record.threat,
+    order: record.order,
+    modifiers: record.modifiers,
+    touching: record.touching,
+    inside: record.inside,
+    data: record.data,
+    home: record.home,
+    plays: record.plays,
+    turn: record.turn,
+    syncTo: record.syncTo,
     timers: record.timers,
   };
 }

@@ -4,11 +4,13 @@ import type { Relations } from './state';
 
 /** Whether two entities are one, share a faction or belong to allied factions. */
 export function areAllies({ alliances }: Relations, a: EntityRecord, b: EntityRecord): boolean {
-  if (a.id === b.id) return true;
+  if (a.birth === b.birth) return true;
   const ours = a.traits.faction;
   const theirs = b.traits.faction;
   if (ours === undefined || theirs === undefined) return false;
-  return ours === theirs || alliances.some((pair) => pair.includes(ours) && pair.includes(theirs));
+  if (ours === theirs) return true;
+  for (const pair of alliances) if (pair.includes(ours) && pair.includes(theirs)) return true;
+  return false;
 }
 
 /** An enemy is anything alive, with health, that is not an ally. */
@@ -20,7 +22,7 @@ export function isEnemy(relations: Relations, of: EntityRecord, other: EntityRec
 export function canHurt(relations: Relations, attacker: EntityRecord | undefined, target: EntityRecord): boolean {
   if (!target.health?.current) return false;
   if (!attacker) return true;
-  return relations.friendlyFire ? attacker.id !== target.id : !areAllies(relations, attacker, target);
+  return relations.friendlyFire ? attacker.birth !== target.birth : !areAllies(relations, attacker, target);
 }
 
 export function withAlliance(relations: Relations, a: string, b: string, allied: boolean): Relations {

@@ -50,6 +50,7 @@ import type { Scenes } from './scene/scenes';
 import { STATE_TABLE, type State } from './state';
 import { hashText } from './store/hash';
 import type { Stack } from './store/stack';
+import { mapRows } from './threat-table';
 
 /** One row of a threat table. */
 export interface Threat {
@@ -161,8 +162,8 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
 
   /** Whether an entity has a tag: its own, a modifier's or an open clip window's. */
   hasTag(id: string | null | undefined, tag: string): boolean {
-    const slot = this.#slot(id);
-    return slot !== undefined && tagsOf(this.#state, this.#state.at(slot)).includes(tag);
+    const record = this.#record(id);
+    return !!record && tagsOf(this.#state, record).includes(tag);
   }
 
   /** Every entity that passes the filter, the dead and triggers included. */
@@ -298,48 +299,45 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
 
   /** The ids of the solids that an entity touched on this tick. */
   touching(id: string): string[] {
-    const own = this.#idsOf(this.#state.find(id)?.touching ?? []);
+    const own = this.#idsOf(this.#record(id)?.touching ?? []);
     return [...own, ...this.#holders(id, 'touched', ({ touching }) => touching)].sort(compareText);
   }
 
   /** An entity's threat table, highest first, then by id. */
   threat(id: string): Threat[] {
-    const table = this.#state.find(id)?.threat;
-    const rows = table?.slots.map((slot, i) => ({
-      entity: this.#state.at(slot).id,
-      threat: table.threat[i]!,
-      attacked: table.attacked[i]!,
-    }));
-    return rows?.sort((a, b) => b.threat - a.threat || compareText(a.entity, b.entity)) ?? [];
+    const table = this.#record(id)?.threat;
+    if (!table) return [];
+    const rows = mapRows(table, (slot, threat, attacked) => ({ entity: this.#state.at(slot).id, threat, attacked }));
+    return rows.sort((a, b) => b.threat - a.threat || compareText(a.entity, b.entity));
   }
 
   /** Whether an entity is alive and keeps a threat table. */
   hasThreatTable(id: string): boolean {
-    const slot = this.#slot(id);
-    return slot !== undefined && !!this.#state.at(slot).threat && !isDead(this.#state.at(slot));
+    const record = this.#record(id);
+    return !!record?.threat && !isDead(record);
   }
 
   /** Whether `cmd.setTarget` still holds an entity's target, whatever its table says. */
   isPinned(id: string): boolean {
-    return (this.#state.find(id)?.threat?.pinnedUntil ?? 0) > this.tick;
+    return (this.#record(id)?.threat?.pinnedUntil ?? 0) > this.tick;
   }
 
   /** The ids of the entities that have this one in their threat tables. */
   engagedWith(id: string): string[] {
-    return this.#holders(id, 'threats', ({ threat }) => threat!.slots);
+    return this.#holders(id, 'threats', ({ threat }) => mapRows(threat!, (slot) => slot));
   }
 
   /** Whether `other` is alive, has health, and is outside the faction of `id` and its allies. */
   isEnemy(id: string, other: string | null): boolean {
-    const [a, b] = [this.#slot(id), this.#slot(other)];
-    const state = this.#state;
-    return a !== undefined && b !== undefined && isEnemy(state.head.relations, state.at(a), state.at(b));
+    const own = this.#record(id);
+    const theirs = this.#record(other);
+    return !!own && !!theirs && isEnemy(this.#state.head.relations, own, theirs);
   }
 
   /** Whether an attack of `id` may land on `other`: an enemy, or with friendly fire anyone else alive. With no such attacker, anyone alive. */
   canHurt(id: string | null, other: string): boolean {
-    const target = this.#state.find(other);
-    return !!target && canHurt(this.#state.head.relations, id === null ? undefined : this.#state.find(id), target);
+    const target = this.#record(other);
+    return !!target && canHurt(this.#state.head.relations, this.#record(id), target);
   }
 
   /** The value of state declared with `defineState`. */
@@ -377,7 +375,11 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   }
 
   #slot(id: string | null | undefined): number | undefined {
-    return typeof id === 'string' ? this.#state.slots.get(id) : undefined;
+    return typeof id === 'string' ? this.#state.slotOf(id) : undefined;
+  }
+
+  #record(id: string | null | undefined): EntityRecord | undefined {
+    return typeof id === 'string' ? this.#state.find(id) : undefined;
   }
 
   #idsOf(slots: readonly number[]): string[] {

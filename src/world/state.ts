@@ -9,6 +9,7 @@ import type { Command } from './commands/types';
 import { compareText } from './order';
 import { copyRecord, type EntityRecord, type MutableRecord } from './record';
 import { Column } from './store/column';
+import { hashText } from './store/hash';
 import { SharedArray } from './store/shared-array';
 import { SharedMap } from './store/shared-map';
 import type { Stack } from './store/stack';
@@ -54,6 +55,8 @@ interface Header {
   /** Slots below this have been used; `free` holds those that are empty again. */
   slotCount: number;
   free: Stack<number>;
+  /** Whether any slot still holds the record of an entity that has despawned. */
+  hasLeavers: boolean;
   /** The positions on the last few ticks, as sensors saw them: first those of `seenTick`. Never written, only replaced. */
   seenAt: readonly Column[];
   seenTick: number;
@@ -63,6 +66,9 @@ export interface Table {
   readonly perEntity: boolean;
   readonly rows: SharedMap<Json>;
 }
+
+/** By the hash of an id, the slot where it was last found in any state. A guess to check costs less than a search. */
+const hints = /* @__PURE__ */ new Int32Array(1 << 16);
 
 export class State {
   readonly head: Header;
@@ -97,6 +103,7 @@ export class State {
           review: undefined,
           slotCount: 0,
           free: undefined,
+          hasLeavers: false,
           seenAt: [],
           seenTick: 0,
         };
@@ -150,8 +157,17 @@ export class State {
     return this.records.get(slot)!;
   }
 
-  find(id: string): EntityRecord | undefined {
+  slotOf(id: string): number | undefined {
+    if (this.head.hasLeavers) return this.slots.get(id);
+    const place = hashText(id) & (hints.length - 1);
+    if (this.records.get(hints[place]!)?.id === id) return hints[place];
     const slot = this.slots.get(id);
+    if (slot !== undefined) hints[place] = slot;
+    return slot;
+  }
+
+  find(id: string): EntityRecord | undefined {
+    const slot = this.slotOf(id);
     return slot === undefined ? undefined : this.at(slot);
   }
 
@@ -172,6 +188,22 @@ export class State {
     return slot;
   }
 
+  /** Takes an id out of use. Its record stays in its slot, for the others to let go of, until {@link vacate}. */
+  unlist(id: string): void {
+    this.slots.set(id, undefined);
+    this.head.hasLeavers = true;
+  }
+
+  /** Empties the slots of all the entities that have been unlisted. */
+  vacate(slots: readonly number[]): void {
+    const { head } = this;
+    for (const slot of slots) {
+      this.records.set(slot, undefined);
+      head.free = { top: slot, rest: head.free };
+    }
+    head.hasLeavers = false;
+  }
+
   /** `slots`, or a copy of them, sorted by id. */
   inIdOrder(slots: readonly number[]): readonly number[] {
     return slots.length < 2 ? slots : [...slots].sort((a, b) => compareText(this.at(a).id, this.at(b).id));
@@ -184,7 +216,7 @@ export class State {
   /** Writes a row, or with `undefined` deletes it. A row for an entity that does not exist is not kept. */
   setRow(table: string, perEntity: boolean, key: string, value: Json | undefined): void {
     const current = this.#tables.get(table);
-    if (value === undefined ? current?.rows.get(key) === undefined : perEntity && this.slots.get(key) === undefined) {
+    if (value === undefined ? current?.rows.get(key) === undefined : perEntity && this.slotOf(key) === undefined) {
       return;
     }
     if (!this.#ownTables) {

@@ -97,7 +97,7 @@ function attempt(draft: Draft, command: Exclude<Command, { type: 'edit' }>, defe
     case 'cancel':
       return cancelTimer(state, timerKey(command.key));
     default: {
-      const slot = state.slots.get(
+      const slot = state.slotOf(
         command.type === 'spawnHitbox' || command.type === 'despawnHitbox' ? command.owner : command.id,
       );
       return slot === undefined ? 'gone' : ON_ENTITY[command.type](draft, slot, command as never);

@@ -68,7 +68,7 @@ function land(draft: Draft, slot: number, { command, attempt, blocked, cause }: 
 }
 
 export function applyHealing(draft: Draft, issued: readonly Issued<CommandOf<'heal'>>[]): void {
-  for (const heal of prepare(draft, issued, 'healing')) land(draft, draft.state.slots.get(heal.attempt.target)!, heal);
+  for (const heal of prepare(draft, issued, 'healing')) land(draft, draft.state.slotOf(heal.attempt.target)!, heal);
 }
 
 export function applyDamage(draft: Draft, issued: readonly Issued<CommandOf<'damage'>>[]): void {
@@ -81,7 +81,7 @@ export function applyDamage(draft: Draft, issued: readonly Issued<CommandOf<'dam
 
   const largest = new Map<number, DamageEvent>();
   for (const blow of blows) {
-    const slot = state.slots.get(blow.attempt.target)!;
+    const slot = state.slotOf(blow.attempt.target)!;
     const event = land(draft, slot, blow);
     if (event.kind === 'damage' && !largest.has(slot)) largest.set(slot, event as DamageEvent);
   }

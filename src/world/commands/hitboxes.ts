@@ -2,7 +2,7 @@
 import type { Draft } from '../draft';
 import type { EventFields } from '../events/types';
 import { positionOf } from '../queries/volumes';
-import { isDead, type Hitbox } from '../record';
+import { isDead, trimmed, type Hitbox } from '../record';
 import { ticksFor } from '../time';
 import type { CommandOf } from './types';
 
@@ -27,7 +27,7 @@ export function removeHitboxes(draft: Draft, slot: number, reasonFor: (hitbox: H
   });
   if (kept.length === hitboxes.length) return;
   const record = draft.state.edit(slot);
-  record.hitboxes = kept;
+  record.hitboxes = trimmed(kept);
   if (ended.length === 0) return;
   record.strikes = record.strikes.filter(({ swing }) => !ended.includes(swing) || kept.some((h) => h.swing === swing));
 }
@@ -68,7 +68,7 @@ export function spawnHitbox(draft: Draft, slot: number, command: CommandOf<'spaw
     closing: undefined,
     ...(maxTargets !== undefined && { maxTargets }),
   };
-  state.edit(slot).hitboxes = [...current.hitboxes, hitbox];
+  state.edit(slot).hitboxes = trimmed([...current.hitboxes, hitbox]);
   if (draft.cause) draft.opened.set(id, draft.cause);
   draft.emit({ kind: 'hitboxSpawn', tick: draft.tick, ...describe(draft, slot, hitbox) });
 }

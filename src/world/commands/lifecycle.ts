@@ -3,7 +3,8 @@ import type { Json } from '../../check';
 import { bodyProblem, type EntityDefinition, type Health } from '../definitions/entity';
 import type { Draft } from '../draft';
 import { entityAt } from '../queries/entity';
-import { createRecord, isDead, NONE, type Traits } from '../record';
+import { createRecord, isDead, NONE } from '../record';
+import type { Traits } from '../traits';
 import { interruptClip, retimeClip } from './clips';
 import { removeHitboxes } from './hitboxes';
 import { endOrder, teleport, unit } from './movement';
@@ -11,7 +12,6 @@ import { reviewSensors } from './sensors';
 import { changeSides, resetThreat } from './threat';
 import type { CommandOf } from './types';
 
-const NO_TAGS: readonly string[] = Object.freeze([]);
 const ZEROS = {
   2: Object.freeze([0, 0] as const),
   3: Object.freeze([0, 0, 0] as const),
@@ -21,29 +21,6 @@ const EMPTY = Object.freeze({});
 
 function healthFrom(health: number | Health): Health {
   return typeof health === 'number' ? Object.freeze({ current: health, max: health }) : health;
-}
-
-/** A definition's traits, with the defaults filled in. */
-export function traitsOf(definition: EntityDefinition, home: Traits['home']): Traits {
-  const { shape, sensors = EMPTY } = definition;
-  return {
-    shape,
-    body: definition.body ?? (shape?.type === 'plane' ? 'static' : 'dynamic'),
-    trigger: definition.trigger ?? false,
-    layer: definition.layer ?? 'default',
-    mask: definition.mask,
-    tags: definition.tags ?? NO_TAGS,
-    faction: definition.faction,
-    speed: definition.speed,
-    home,
-    timeScale: definition.timeScale ?? 1,
-    gravityScale: definition.gravityScale ?? 1,
-    sensors,
-    hearing: definition.hearing ?? Object.keys(sensors).length > 0,
-    hurtboxes: definition.hurtboxes,
-    threat: definition.threat,
-    behavior: definition.behavior,
-  };
 }
 
 /** The next generated id that is free. */
@@ -58,9 +35,11 @@ export function generateId({ state }: Draft, isTaken: (id: string) => boolean): 
 export function addEntity(draft: Draft, id: string, definition: EntityDefinition): number {
   const { state } = draft;
   const zero = ZEROS[state.constants.space.dimensions];
-  const { position = zero, velocity = zero, facing, health, data = EMPTY } = definition;
-  const traits = traitsOf(definition, definition.home ?? position);
-  const slot = state.add(createRecord(id, traits, health === undefined ? undefined : healthFrom(health), data as Json));
+  const { position = zero, velocity = zero, facing, home = position, health, data = EMPTY } = definition;
+  const traits = draft.kinds.traitsOf(definition);
+  const slot = state.add(
+    createRecord(id, traits, home, health === undefined ? undefined : healthFrom(health), data as Json),
+  );
   teleport(draft, slot, { position });
   state.velocity.set(slot, traits.body === 'static' ? zero : velocity);
   state.facing.set(slot, facing ? unit(facing) : [1, 0, 0, 0]);
@@ -69,7 +48,7 @@ export function addEntity(draft: Draft, id: string, definition: EntityDefinition
 }
 
 export function spawn(draft: Draft, { definition }: CommandOf<'spawn'>): string | void {
-  const isTaken = (id: string): boolean => draft.state.slots.get(id) !== undefined;
+  const isTaken = (id: string): boolean => draft.state.slotOf(id) !== undefined;
   const entity = definition.id ?? generateId(draft, isTaken);
   if (isTaken(entity)) return 'id in use';
   const state = Object.freeze(entityAt(draft.state, addEntity(draft, entity, definition)));
@@ -94,8 +73,7 @@ export function despawn(draft: Draft, slot: number, { id: entity }: CommandOf<'d
   const { state } = draft;
   const last = Object.freeze(entityAt(state, slot));
   retire(draft, slot, 'despawned', last.alive);
-  // The record stays in its slot, out of reach of commands, until the others have let go of it.
-  state.slots.set(entity, undefined);
+  state.unlist(entity);
   for (const [table, { perEntity }] of state.tables) if (perEntity) state.setRow(table, true, entity, undefined);
   draft.departed = { top: last, rest: draft.departed };
   draft.emit({ kind: 'despawn', tick: draft.tick, entity, state: last });
@@ -112,7 +90,7 @@ export function revive(draft: Draft, slot: number, command: CommandOf<'revive'>)
 
 export function set(draft: Draft, slot: number, { fields }: CommandOf<'set'>): string | void {
   const { state } = draft;
-  const { health, data, ...changes } = fields;
+  const { health, data, home, ...changes } = fields;
   const previous = state.at(slot).traits;
   if (health !== undefined && isDead(state.at(slot))) return 'dead';
   const given = Object.entries(changes).map(([field, value]) => [field, value ?? undefined]);
@@ -124,6 +102,7 @@ export function set(draft: Draft, slot: number, { fields }: CommandOf<'set'>): s
   const gainsEars = changes.sensors && changes.hearing === undefined && Object.keys(previous.sensors).length === 0;
   record.traits = gainsEars ? { ...traits, hearing: traits.hearing || Object.keys(traits.sensors).length > 0 } : traits;
   if (health !== undefined) record.health = healthFrom(health);
+  if (home !== undefined) record.home = home;
   if (data !== undefined) record.data = data as Json;
   if (traits.body !== previous.body) {
     record.syncTo = undefined;

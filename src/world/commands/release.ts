@@ -72,11 +72,8 @@ export function releaseDeparted(draft: Draft): void {
     for (const slot of scene.threats.mayHoldMarked(gone)) removeRows(state, slot, (other) => gone[other] === 1);
   }
 
-  for (const [slot, { reason }] of departures) {
-    gone[slot] = 0;
-    if (reason === 'died') continue;
-    state.records.set(slot, undefined);
-    state.head.free = { top: slot, rest: state.head.free };
-  }
+  const slots = [...departures.keys()];
+  for (const slot of slots) gone[slot] = 0;
+  state.vacate(slots.filter((slot) => departures.get(slot)!.reason === 'despawned'));
   draft.departures = new Map();
 }

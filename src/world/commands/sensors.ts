@@ -7,8 +7,9 @@ import type { SensorLoseFields } from '../events/types';
 import { compareText } from '../order';
 import { overlapping } from '../queries/proximity';
 import { lastSeen, missingSensor } from '../queries/senses';
-import { NONE, type Sighting, type Traits } from '../record';
+import { NONE, trimmed, type Sighting } from '../record';
 import type { State } from '../state';
+import type { Traits } from '../traits';
 import type { CommandOf } from './types';
 
 type Reason = SensorLoseFields['reason'];
@@ -50,7 +51,7 @@ export function loseSight(
       sensor,
       everyTicks: sighting.everyTicks,
       turn: sighting.turn,
-      slots: slots.filter(stays),
+      slots: trimmed(slots.filter(stays)),
       positions: sighting.positions?.filter((_, i) => stays(_, Math.floor(i / state.constants.space.dimensions))),
       forgetAt: sighting.forgetAt?.filter(stays),
     });

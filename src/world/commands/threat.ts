@@ -3,20 +3,23 @@
  * A target that leaves the table stays the target until the next `think$`, so that one `aggro$` names its successor.
  */
 import type { Draft } from '../draft';
-import { EMPTY_THREAT, isDead, type EntityRecord, type ThreatTable, type Traits } from '../record';
+import { isDead, type EntityRecord } from '../record';
 import { isEnemy, withAlliance } from '../relations';
 import type { State } from '../state';
 import { itemsOf } from '../store/stack';
+import { ATTACKED, EMPTY_THREAT, rowOf, THREAT, THREAT_ROW, type ThreatTable } from '../threat-table';
 import { ticksFor } from '../time';
+import type { Traits } from '../traits';
 import { loseSight } from './sensors';
 import type { CommandOf } from './types';
 
 /** Whether the target is missing from the table, or has less threat than a rival. */
-function isInDoubt(state: State, { slots, threat, target }: ThreatTable): boolean {
-  if (target === null) return slots.length > 0;
-  const row = slots.indexOf(state.slots.get(target) ?? -1);
+function isInDoubt(state: State, table: ThreatTable): boolean {
+  const { rows, target } = table;
+  if (target === null) return rows.length > 0;
+  const row = rowOf(table, state.slotOf(target));
   if (row < 0) return true;
-  for (let i = 0; i < threat.length; i++) if (threat[i]! > threat[row]!) return true;
+  for (let at = THREAT; at < rows.length; at += THREAT_ROW) if (rows[at]! > rows[row + THREAT]!) return true;
   return false;
 }
 
@@ -42,19 +45,14 @@ export function reviewTargets(state: State): string[] {
 /** Takes the chosen rows out of an entity's table. A pin goes with its target's row. */
 export function removeRows(state: State, slot: number, chosen: (other: number, attacked: boolean) => boolean): void {
   const table = state.at(slot).threat!;
-  const [slots, threat, attacked]: [number[], number[], boolean[]] = [[], [], []];
+  const { rows, target } = table;
+  const kept: number[] = [];
   let { pinnedUntil } = table;
-  table.slots.forEach((other, row) => {
-    if (chosen(other, table.attacked[row]!)) {
-      if (state.at(other).id === table.target) pinnedUntil = 0;
-    } else {
-      slots.push(other);
-      threat.push(table.threat[row]!);
-      attacked.push(table.attacked[row]!);
-    }
-  });
-  if (slots.length < table.slots.length)
-    write(state, slot, { slots, threat, attacked, target: table.target, pinnedUntil });
+  for (let at = 0; at < rows.length; at += THREAT_ROW) {
+    if (!chosen(rows[at]!, rows[at + ATTACKED] === 1)) kept.push(rows[at]!, rows[at + THREAT]!, rows[at + ATTACKED]!);
+    else if (pinnedUntil > 0 && state.at(rows[at]!).id === target) pinnedUntil = 0;
+  }
+  if (kept.length < rows.length) write(state, slot, { rows: kept.slice(), target, pinnedUntil });
 }
 
 /** Takes out of every table those who are no longer enemies, after factions or alliances have changed. */
@@ -109,19 +107,17 @@ export function resetThreat(draft: Draft, slot: number, reason: string): void {
 
 /** Adds to the row of `source`, which is made if need be. Returns why it cannot. */
 function raise(state: State, slot: number, source: string, amount: number, attacks: boolean): string | void {
-  const other = state.slots.get(source);
+  const other = state.slotOf(source);
   if (other === undefined) return 'gone';
   if (!isEnemy(state.head.relations, state.at(slot), state.at(other))) return 'not an enemy';
   const table = state.at(slot).threat!;
-  const found = table.slots.indexOf(other);
-  if (found >= 0 && amount === 0 && (!attacks || table.attacked[found])) return;
-  const row = found < 0 ? table.slots.length : found;
-  const threat = table.threat.slice();
-  const attacked = table.attacked.slice();
-  threat[row] = Math.max(0, (found < 0 ? 0 : threat[row]!) + amount);
-  attacked[row] = attacks || (found >= 0 && attacked[row]!);
-  const slots = found < 0 ? [...table.slots, other] : table.slots;
-  write(state, slot, { slots, threat, attacked, target: table.target, pinnedUntil: table.pinnedUntil });
+  let at = rowOf(table, other);
+  if (at >= 0 && amount === 0 && (!attacks || table.rows[at + ATTACKED] === 1)) return;
+  const rows = at < 0 ? table.rows.concat([other, 0, 0]) : table.rows.slice();
+  if (at < 0) at = table.rows.length;
+  rows[at + THREAT] = Math.max(0, rows[at + THREAT]! + amount);
+  if (attacks) rows[at + ATTACKED] = 1;
+  write(state, slot, { rows, target: table.target, pinnedUntil: table.pinnedUntil });
 }
 
 function whyNoTable(state: State, slot: number): string | undefined {
@@ -139,7 +135,7 @@ export function clearThreat(
   { source, passive }: CommandOf<'clearThreat'>,
 ): string | void {
   if (!state.at(slot).threat) return 'no threat table';
-  const only = source === undefined ? undefined : (state.slots.get(source) ?? -1);
+  const only = source === undefined ? undefined : (state.slotOf(source) ?? -1);
   removeRows(state, slot, (other, attacked) => (only ?? other) === other && !(passive && attacked));
 }
 
@@ -151,6 +147,6 @@ export function setTarget(draft: Draft, slot: number, command: CommandOf<'setTar
   if (problem) return problem;
   const table = state.at(slot).threat!;
   const pinnedUntil = duration > 0 ? tick + ticksFor(duration, state.constants.tickRate) : 0;
-  write(state, slot, { ...table, target, pinnedUntil });
+  write(state, slot, { rows: table.rows, target, pinnedUntil });
   if (target !== table.target) draft.emit({ kind: 'aggro', tick, entity, target, previous: table.target, reason });
 }

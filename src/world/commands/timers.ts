@@ -10,7 +10,7 @@ export function cancelTimer(state: State, key: string): void {
   const owner = state.timers.get(key)?.owner;
   state.timers.set(key, undefined);
   if (owner === undefined) return;
-  const record = state.edit(state.slots.get(owner)!);
+  const record = state.edit(state.slotOf(owner)!);
   record.timers = record.timers.filter((other) => other !== key);
 }
 
@@ -26,7 +26,7 @@ export function schedule(
   state.timers.set(key, { due, serial, command, owner });
   state.agenda.set(String(due), { top: key, rest: state.agenda.get(String(due)) });
   if (owner === undefined) return;
-  const record = state.edit(state.slots.get(owner)!);
+  const record = state.edit(state.slotOf(owner)!);
   record.timers = [...record.timers, key];
 }
 

@@ -26,6 +26,7 @@ const MAX_ROUNDS = 6;
 const PILE = 50;
 
 class BuiltInEngine implements PhysicsEngine {
+  readonly ordersPairs = true;
   readonly #dimensions: number;
   readonly #solids: Solids;
   readonly #paths: Paths;

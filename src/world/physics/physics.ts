@@ -49,6 +49,8 @@ export interface Motion {
 
 /** Moves the solids of one world. */
 export interface PhysicsEngine {
+  /** @internal Whether `touch` is always given a static second, and otherwise the lower id first. */
+  readonly ordersPairs?: boolean;
   /** Adds or replaces the solid in a slot, or with `undefined` removes it. */
   setBody(slot: number, body: PhysicsBody | undefined): void;
   step(motion: Motion): void;

@@ -87,7 +87,7 @@ export function entityAt(state: State, slot: number): Entity {
     health: record.health,
     alive: !isDead(record),
     speed: traits.speed,
-    home: traits.home,
+    home: record.home,
     timeScale: traits.timeScale,
     gravityScale: traits.gravityScale,
     sensors: traits.sensors,

@@ -10,10 +10,10 @@ import { isDead } from '../record';
 import { canHurt } from '../relations';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
+import { NO_TAGS } from '../traits';
 import { indexesFor } from './filter';
 import { strike } from './hurtboxes';
 
-const NO_TAGS: readonly string[] = Object.freeze([]);
 const pose = new Pose();
 const contact = new Contact();
 

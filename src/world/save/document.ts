@@ -13,9 +13,11 @@ import type { EntityDefinition } from '../definitions/entity';
 import type { Modifier } from '../definitions/modifier';
 import { compareText } from '../order';
 import { lastSeen } from '../queries/senses';
-import type { Hitbox, Order, Play, Sighting, Strike, Traits } from '../record';
+import type { Hitbox, Order, Play, Sighting, Strike } from '../record';
 import { Phase, STATE_TABLE, type Constants, type Relations, type State, type Table } from '../state';
 import { itemsOf } from '../store/stack';
+import { mapRows, type ThreatTable } from '../threat-table';
+import type { Traits } from '../traits';
 
 export type ByName<T> = Readonly<Record<string, T>>;
 
@@ -115,6 +117,12 @@ function sightingsOf(state: State, sighting: Sighting): ByName<SavedSighting> {
   }));
 }
 
+function threatOf(state: State, table: ThreatTable): SavedThreat {
+  const slots = mapRows(table, (slot) => slot);
+  const rows = mapRows(table, (_, threat, attacked) => ({ threat, attacked }));
+  return { target: table.target, pinnedUntil: table.pinnedUntil, rows: byId(state, slots, (i) => rows[i]!) };
+}
+
 function entityOf(state: State, slot: number): SavedEntity {
   const record = state.at(slot);
   const { traits, threat } = record;
@@ -131,7 +139,7 @@ function entityOf(state: State, slot: number): SavedEntity {
     tags: traits.tags,
     faction: traits.faction,
     speed: traits.speed,
-    home: traits.home,
+    home: record.home,
     timeScale: traits.timeScale,
     gravityScale: traits.gravityScale,
     sensors: traits.sensors,
@@ -166,11 +174,7 @@ function entityOf(state: State, slot: number): SavedEntity {
     strikes: unlessEmpty(record.strikes, (all) =>
       [...all].sort((a, b) => compareText(a.swing, b.swing) || compareText(a.target, b.target)),
     ),
-    threatTable: threat && {
-      target: threat.target,
-      pinnedUntil: threat.pinnedUntil,
-      rows: byId(state, threat.slots, (i) => ({ threat: threat.threat[i]!, attacked: threat.attacked[i]! })),
-    },
+    threatTable: threat && threatOf(state, threat),
   } satisfies SavedEntity & Record<keyof Traits, unknown>;
 }
 

@@ -1,7 +1,6 @@
 /** Makes a state from a save whose fields are well formed, and refuses one that no world could have been in. */
 import { getOwn, mustBe, Problem, type Json } from '../../check';
 import { isCueDue } from '../commands/clips';
-import { traitsOf } from '../commands/lifecycle';
 import { schedule, timerKey } from '../commands/timers';
 import type { Clip } from '../definitions/clip';
 import type { Health } from '../definitions/entity';
@@ -9,6 +8,7 @@ import { compareText } from '../order';
 import { createRecord, isDead, NONE, type MutableRecord, type Play } from '../record';
 import { State, STATE_TABLE, type Constants } from '../state';
 import { playTime, timelineOf } from '../timeline';
+import { Kinds } from '../traits';
 import type { ByName, SavedEntity } from './document';
 import type { Save } from './schema';
 
@@ -29,7 +29,7 @@ function slotsOf(state: State, owner: MutableRecord, ids: readonly string[], ...
     const other = state.find(id);
     const fits = other && other !== owner && (mayBeDead || !isDead(other));
     expect(fits, id, `the id of another${mayBeDead ? '' : ' living'} entity in the save`, ...path);
-    return state.slots.get(id)!;
+    return state.slotOf(id)!;
   });
   expect(new Set(ids).size === ids.length, ids, 'a list without repeats', ...path);
   expect(mayBeDead || ids.length === 0 || !isDead(owner), ids, 'empty for the dead', ...path);
@@ -84,23 +84,21 @@ function link(state: State, record: MutableRecord, saved: SavedEntity<number>, c
       forgetAt: sightings.some(({ forgetAt }) => forgetAt) ? sightings.map(({ forgetAt = 0 }) => forgetAt) : undefined,
     };
   });
-  record.threat = table && {
-    slots: slotsOf(state, record, Object.keys(table.rows), 'threatTable', 'rows'),
-    threat: Object.values(table.rows).map((row) => row.threat),
-    attacked: Object.values(table.rows).map((row) => row.attacked),
-    target: table.target,
-    pinnedUntil: table.pinnedUntil,
-  };
+  if (!table) return;
+  const enemies = slotsOf(state, record, Object.keys(table.rows), 'threatTable', 'rows');
+  const rows = Object.values(table.rows).flatMap((row, i) => [enemies[i]!, row.threat, Number(row.attacked)]);
+  record.threat = { rows, target: table.target, pinnedUntil: table.pinnedUntil };
 }
 
 function addEntities(state: State, { entities }: Save, clips: readonly Clip[]): void {
   const isStatic = ([, { body }]: [string, SavedEntity<number>]): number => Number(body === 'static');
   // Movers first, as in a new world, so that they share as few pages as can be.
   const inOrder = sorted(entities).sort((a, b) => isStatic(a) - isStatic(b));
+  const kinds = new Kinds();
   const records = inOrder.map(([id, saved]) => {
     expect(id, id, 'keyed by ids that are not empty', 'entities');
     const { health, data = Object.freeze({}) } = saved;
-    const record = createRecord(id, traitsOf(saved, saved.home), health as Health | undefined, data as Json);
+    const record = createRecord(id, kinds.traitsOf(saved), saved.home, health as Health | undefined, data as Json);
     const slot = state.add(record);
     for (const column of ['position', 'velocity', 'facing'] as const) state[column].set(slot, saved[column]);
     return record;

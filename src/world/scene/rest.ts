@@ -1,4 +1,5 @@
-import type { Play } from '../record';
+/** Deadlines that let a step pass over an entity without reading its record. */
+import type { EntityRecord, Play } from '../record';
 import { TIME_TOLERANCE } from '../time';
 import { timelineOf } from '../timeline';
 
@@ -7,4 +8,14 @@ export function restsUntil({ clip, cycle, cursor, since, elapsed, rate }: Play, 
   const next = cycle * clip.duration + (timelineOf(clip).cues[cursor]?.at ?? clip.duration);
   const ticksLeft = (next * (1 - 1e-12) - 4 * TIME_TOLERANCE) * tickRate - elapsed;
   return clip.motion || ticksLeft <= 0 ? 0 : since + Math.floor(ticksLeft / rate);
+}
+
+/** A tick before which none of an entity's hitboxes is over, or is waiting to be despawned. */
+export function armedUntil({ hitboxes, play }: EntityRecord): number {
+  let until = Infinity;
+  for (const hitbox of hitboxes) {
+    if (hitbox.closing || (hitbox.play !== 0 && hitbox.play !== play?.number)) return 0;
+    until = Math.min(until, hitbox.until ?? Infinity);
+  }
+  return until;
 }

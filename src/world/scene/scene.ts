@@ -7,22 +7,24 @@
 import { colliderOf, type Collider } from '../../geometry/collider';
 import { BALL, BOX } from '../../geometry/kind';
 import type { Pose } from '../../geometry/pose';
+import { grown } from '../../geometry/room';
 import type { Space } from '../../geometry/space';
 import { readVec } from '../../geometry/vector';
 import { Layers, type Mask } from '../layers';
 import { compareText } from '../order';
 import type { PhysicsEngine } from '../physics/physics';
 import { hurtboxReach } from '../queries/hurtboxes';
-import { isDead, NONE, type EntityRecord, type Traits } from '../record';
+import { isDead, NONE, type EntityRecord } from '../record';
 import type { State } from '../state';
 import { PAGE_SLOTS } from '../store/column';
 import { SharedArray } from '../store/shared-array';
+import { THREAT_ROW } from '../threat-table';
+import type { Traits } from '../traits';
 import { BodyIndex } from './body-index';
-import { grown } from '../../geometry/room';
 import { Mirror } from './mirror';
 import { Orders } from './orders';
 import { Paths } from './paths';
-import { restsUntil } from './rest';
+import { armedUntil, restsUntil } from './rest';
 import { Roster } from './roster';
 import { SensorKits, type ReadySensor } from './sensor-kits';
 import { SlotLists } from './slot-lists';
@@ -37,8 +39,6 @@ export class Scene {
   readonly paths: Paths;
   readonly layers = new Layers();
 
-  readonly slots = new Map<string, number>();
-
   /** These are by slot. */
   readonly records: (EntityRecord | undefined)[] = [];
   readonly ids: string[] = [];
@@ -46,6 +46,8 @@ export class Scene {
   readonly masks: Mask[] = [];
   /** The enabled ones, by name. */
   readonly sensors: (readonly ReadySensor[])[] = [];
+  /** Each record's `birth`, and 0 for an empty slot. */
+  births = new Float64Array(0);
   layer = new Int32Array(0);
   /** 1 for the living entities that are neither static nor triggers: those that triggers and sensors see. */
   visible = new Uint8Array(0);
@@ -58,6 +60,8 @@ export class Scene {
   simple = new Uint8Array(0);
   /** For one who plays a clip, a tick before which nothing can happen in it. */
   restsUntil = new Float64Array(0);
+  /** For one who has hitboxes, a tick before which none of them ends. */
+  armedUntil = new Float64Array(0);
   /** Each record's `turn`. */
   turns = new Int32Array(0);
   /** 1 for an owner whose first sighting has `positions`. */
@@ -81,7 +85,7 @@ export class Scene {
   readonly wary = new Roster();
   readonly behaving = new Roster();
 
-  readonly orders = new Orders(this.ids, this.slots);
+  readonly orders = new Orders(this);
   /** Whom each record senses, touches, is inside and has in its threat table. */
   readonly sighted = new SlotLists();
   readonly touched = new SlotLists();
@@ -130,6 +134,10 @@ export class Scene {
     return this;
   }
 
+  slotOf(id: string): number | undefined {
+    return this.#state!.slotOf(id);
+  }
+
   /** Puts a pose where a body is, unturned. */
   poseOf(slot: number, pose: Pose): Pose {
     return pose.unturn().moveTo(this.position.values, slot * this.dimensions, this.dimensions);
@@ -153,10 +161,12 @@ export class Scene {
     const capacity = Math.ceil(Math.max(slotCount, this.layer.length * 1.5) / PAGE_SLOTS) * PAGE_SLOTS;
     for (const part of [this.position, this.velocity, this.facing, this.paths]) part.grow(capacity);
     this.layer = grown(this.layer, capacity);
+    this.births = grown(this.births, capacity);
     this.visible = grown(this.visible, capacity);
     this.simple = grown(this.simple, capacity);
     this.coasts = grown(this.coasts, capacity);
     this.restsUntil = grown(this.restsUntil, capacity);
+    this.armedUntil = grown(this.armedUntil, capacity);
     this.turns = grown(this.turns, capacity);
     this.keepsPositions = grown(this.keepsPositions, capacity);
     this.marks = grown(this.marks, capacity);
@@ -180,7 +190,7 @@ export class Scene {
     let previous = this.records[slot];
     if (record === previous) return;
     this.records[slot] = record;
-    if (previous && previous.id !== record?.id) {
+    if (previous && previous.birth !== record?.birth) {
       this.#vacate(slot, previous);
       previous = undefined;
     }
@@ -225,8 +235,11 @@ export class Scene {
       this.touching.toggle(slot, touching.length > 0);
       this.touched.set(slot, touching);
     }
-    if (record.threat !== previous?.threat) this.threats.set(slot, record.threat?.slots ?? NONE);
-    if (record.hitboxes !== previous?.hitboxes) this.armed.toggle(slot, record.hitboxes.length > 0);
+    if (record.threat !== previous?.threat) this.threats.set(slot, record.threat?.rows ?? NONE, THREAT_ROW);
+    if (record.hitboxes !== previous?.hitboxes || play !== previous.play) {
+      this.armed.toggle(slot, record.hitboxes.length > 0);
+      this.armedUntil[slot] = armedUntil(record);
+    }
     if (record.inside !== previous?.inside) {
       this.inside.toggle(slot, record.inside.length > 0);
       this.entered.set(slot, record.inside);
@@ -240,7 +253,7 @@ export class Scene {
     this.ids[slot] = '';
     this.#indexOf(previous.traits).remove(slot);
     this.visible[slot] = 0;
-    if (this.slots.get(previous.id) === slot) this.slots.delete(previous.id);
+    this.births[slot] = 0;
     this.physics?.setBody(slot, undefined);
   }
 
@@ -251,8 +264,7 @@ export class Scene {
     const index = this.#indexOf(traits);
     if (previous && this.#indexOf(previous.traits) !== index) this.#indexOf(previous.traits).remove(slot);
     this.ids[slot] = record.id;
-    // Within a round, an id can be both on its way out of one slot and new in another.
-    if (this.#state!.slots.get(record.id) === slot) this.slots.set(record.id, slot);
+    this.births[slot] = record.birth;
     this.colliders[slot] = collider;
     this.radius[slot] = collider.isBall ? collider.radius : -1;
     this.layer[slot] = this.layers.numberOf(traits.layer);

@@ -11,15 +11,16 @@ const TOO_LONG = -1;
 export class SlotLists {
   #rows = new Int32Array(0);
 
-  set(owner: number, list: readonly number[]): void {
+  /** @param stride - How far apart the slots are in `list`. */
+  set(owner: number, list: readonly number[], stride = 1): void {
     const at = owner * ROW;
     if (at >= this.#rows.length) {
       if (list.length === 0) return;
       this.#rows = grown(this.#rows, 2 * (at + ROW));
     }
     const rows = this.#rows;
-    const length = (rows[at] = list.length < ROW ? list.length : TOO_LONG);
-    for (let i = 0; i < length; i++) rows[at + 1 + i] = list[i]!;
+    const length = (rows[at] = list.length < ROW * stride ? list.length / stride : TOO_LONG);
+    for (let i = 0; i < length; i++) rows[at + 1 + i] = list[i * stride]!;
   }
 
   /** The length of an owner's list, or −1 if it is too long to know. */

@@ -7,7 +7,7 @@ import type { RawEvent } from '../events/seal';
 import type { ExitReason } from '../events/types';
 import { compareText } from '../order';
 import type { PhysicsContact } from '../physics/physics';
-import { NONE } from '../record';
+import { NONE, trimmed } from '../record';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
 
@@ -37,11 +37,15 @@ export class Contacts {
   readonly #begun: number[] = [];
   readonly #ended: number[] = [];
 
-  constructor(private readonly scene: Scene) {}
+  /** @param areOrdered - Whether each pair will be reported as `a` and then `b`, which spares reading their ids. */
+  constructor(
+    private readonly scene: Scene,
+    private readonly areOrdered = false,
+  ) {}
 
   touch(first: number, second: number, { point, normal, distance }: PhysicsContact): void {
     const { records, ids, marks, movers, touched, dimensions } = this.scene;
-    const swaps = !movers.has(first) || (movers.has(second) && ids[second]! < ids[first]!);
+    const swaps = !this.areOrdered && (!movers.has(first) || (movers.has(second) && ids[second]! < ids[first]!));
     const a = swaps ? second : first;
     const b = swaps ? first : second;
     if (marks[a] === 0) this.#reported.push(a);
@@ -74,7 +78,7 @@ export class Contacts {
     const previous = this.scene.records[a]!.touching;
     const ended = previous.filter((b) => !current.includes(b));
     for (const b of ended) this.#ended.push(a, b);
-    if (ended.length > 0 || current.length !== previous.length) state.edit(a).touching = current;
+    if (ended.length > 0 || current.length !== previous.length) state.edit(a).touching = trimmed(current);
   }
 
   /** The ends, then the beginnings, each by `a` and `b`. `state` is the one in which the bodies have just moved. */

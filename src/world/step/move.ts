@@ -118,7 +118,7 @@ export function move(draft: Draft, scene: Scene, physics: PhysicsEngine, rootMot
   const fallers = down ? scene.movers.slots.filter((slot) => falls(scene.records[slot]!)) : [];
   const wanted = fallers.map((slot) => along(position.values, slot, down!));
 
-  const contacts = new Contacts(scene);
+  const contacts = new Contacts(scene, physics.ordersPairs);
   paths.bends = new Map();
   physics.step({
     dt: 1 / tickRate,

@@ -21,10 +21,11 @@ function remember(state: State, slot: number, blows: readonly Blow[]): void {
     .concat(blows.map(({ swing, target, time }) => ({ swing, target, time })));
 }
 
-/** By id, the owners of the hitboxes that pass a test. */
+/** By id, the owners of the hitboxes that may be ending, and that pass a test. */
 function ownersOf(draft: Draft, test: (hitbox: Hitbox, owner: EntityRecord) => unknown): number[] {
   const scene = draft.scene();
   const owners = scene.armed.slots.filter((slot) => {
+    if (draft.tick < scene.armedUntil[slot]!) return false;
     const owner = scene.records[slot]!;
     for (const hitbox of owner.hitboxes) if (test(hitbox, owner)) return true;
     return false;
