@@ -66,6 +66,8 @@ test('one with no health is an ally only if its faction is', () => {
   const { snapshot } = dojo([hero(), crate(), { id: 'ours', faction: 'players' }, { id: 'theirs', faction: 'orcs' }]);
   const refusals = ['ours', 'theirs', 'crate'].map((target) => abilityStatus(snapshot, 'hero', mend, { target }).refusal);
   expect(refusals).toEqual([undefined, 'target', 'target']);
+  expect(abilityStatus(snapshot, 'ours', mend, { target: 'theirs' }).refusal).toBe('target');
+  expect(['hero', 'ours', 'theirs', 'gone', null].map((other) => snapshot.isAlly('ours', other))).toEqual([true, true, false, false, false]);
 });
 
 spec('a point must be in range too, and a target that is not needed must still exist', (marbles) => {

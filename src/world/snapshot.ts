@@ -42,7 +42,7 @@ import {
   type Volume,
 } from './queries/volumes';
 import { isDead, type EntityRecord } from './record';
-import { canHurt, isEnemy } from './relations';
+import { areAllies, canHurt, isEnemy } from './relations';
 import { hashState } from './save/hash';
 import type { Roster } from './scene/roster';
 import type { ListName, Scene } from './scene/scene';
@@ -332,6 +332,13 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
     const own = this.#record(id);
     const theirs = this.#record(other);
     return !!own && !!theirs && isEnemy(this.#state.head.relations, own, theirs);
+  }
+
+  /** Whether two entities are one, share a faction or belong to allied factions, whatever their health. */
+  isAlly(id: string, other: string | null): boolean {
+    const own = this.#record(id);
+    const theirs = this.#record(other);
+    return !!own && !!theirs && areAllies(this.#state.head.relations, own, theirs);
   }
 
   /** Whether an attack of `id` may land on `other`: an enemy, or with friendly fire anyone else alive. With no such attacker, anyone alive. */

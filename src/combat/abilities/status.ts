@@ -2,7 +2,6 @@
 import { finite, getOwn } from '../../check';
 import type { Vec } from '../../geometry';
 import { defineTable, ticksFor, type Entity, type Snapshot } from '../../world';
-import { areAllies } from '../allies';
 import { numberIn } from '../values';
 import { parseAim, type Ability, type Aim } from './ability';
 
@@ -62,7 +61,7 @@ export function isTargetAmiss(snapshot: Snapshot, { entity, target }: Use, { tar
   if (kind === undefined) return !snapshot.has(target);
   if (!snapshot.get(target)?.alive) return true;
   if (kind === 'any') return false;
-  return kind === 'enemy' ? !snapshot.isEnemy(entity, target) : !areAllies(snapshot, entity, target);
+  return kind === 'enemy' ? !snapshot.isEnemy(entity, target) : !snapshot.isAlly(entity, target);
 }
 
 export function refusalOf(snapshot: Snapshot, use: Use, ability: Ability, means: Means): string | undefined {

@@ -3,7 +3,6 @@ import { flag, nonNegative, object, optional, parse } from '../../check';
 import { sphere, type Dimensions } from '../../geometry';
 import type { AnyWorldRule } from '../../operators';
 import { cmd, type Command, type EventOf } from '../../world';
-import { areAllies } from '../allies';
 import { asRule } from '../any-world';
 import { perEntity, type PerEntity } from '../values';
 
@@ -45,7 +44,7 @@ export function callForHelp<D extends Dimensions = Dimensions, Data = unknown>(
     if (reach === 0) return [];
     const comes = (ally: string): boolean =>
       snapshot.hasThreatTable(ally) &&
-      areAllies(snapshot, ally, entity) &&
+      snapshot.isAlly(ally, entity) &&
       snapshot.isEnemy(ally, target) &&
       snapshot.get(ally)!.target === null &&
       !snapshot.isPinned(ally) &&
