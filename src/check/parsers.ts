@@ -26,6 +26,10 @@ export function integerFrom(least: number): Parser<number> {
   return numberThat(`a whole number, ${least} or more`, (n) => Number.isInteger(n) && n >= least);
 }
 
+export function integerBetween(least: number, most: number): Parser<number> {
+  return numberThat(`a whole number from ${least} to ${most}`, (n) => Number.isInteger(n) && n >= least && n <= most);
+}
+
 export const text: Parser<string> = (value) => {
   if (typeof value !== 'string') throw mustBe(value, 'a string');
   return value;

@@ -1,16 +1,12 @@
 /** The checks that histories, replays and sessions share. */
 import { isObservable } from 'rxjs';
-import { mustBe, numberThat, Problem, type Parser } from '../check';
+import { integerBetween, mustBe, Problem, type Parser } from '../check';
 import type { World } from '../create-world';
 import { Snapshot } from '../world/snapshot';
 import { Phase } from '../world/state';
 
 /** This bounds how long a replay can be for its size, so that no short file can ask for endless ticks. */
 export const MAX_TICKS_BETWEEN_HASHES = 3600;
-
-export function integerBetween(least: number, most: number): Parser<number> {
-  return numberThat(`a whole number from ${least} to ${most}`, (n) => Number.isInteger(n) && n >= least && n <= most);
-}
 
 export const hashInterval = integerBetween(1, MAX_TICKS_BETWEEN_HASHES);
 

@@ -1,8 +1,8 @@
-import { integerFrom, parseArgument } from '../check';
+import { integerBetween, integerFrom, parseArgument } from '../check';
 import type { World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
 import type { Snapshot } from '../world/snapshot';
-import { idleWorld, integerBetween } from './parsers';
+import { idleWorld } from './parsers';
 import { readReplay, type ReplayInfo } from './replay-file';
 
 /** Where a replay parted from its recording: after `lastGoodTick`, and by `tick`. */

@@ -1,9 +1,9 @@
-import { callable, mustBe, name, names, object, optional, refine, type Parser } from '../check';
+import { callable, integerBetween, mustBe, name, names, object, optional, refine, type Parser } from '../check';
 import type { Dimensions } from '../geometry/vector';
 import type { Commands } from '../world/commands/types';
 import type { Snapshot } from '../world/snapshot';
 import { input, MAX_WINDOW_TICKS } from './packet';
-import { hashInterval, integerBetween } from './parsers';
+import { hashInterval } from './parsers';
 
 /** `Input` is what one player does on one tick, such as the buttons held: plain JSON of up to 1,024 characters. */
 export interface SessionOptions<D extends Dimensions = Dimensions, Data = unknown, Input = unknown> {

@@ -1,7 +1,8 @@
 /** Tells a restore that steps back along a world's own past, as a rollback does, from one that jumps elsewhere. */
 import { Subscription } from 'rxjs';
 import { restoreSources, type World } from '../create-world';
-import type { Snapshot } from '../world/snapshot';
+import { Snapshot } from '../world/snapshot';
+import type { State } from '../world/state';
 
 export interface Follower {
   /** A tick has ended. */
@@ -19,13 +20,13 @@ export interface Follower {
  */
 export function followTimeline(world: World, span: number, follower: Follower): Subscription {
   /** Each tick gets a new serial every time it runs. `serials` holds those of the runs that led to the present. */
-  const serialOf = new WeakMap<object, number>();
+  const serialOf = new WeakMap<State, number>();
   let serials: number[] = [];
   let [firstTick, lastTick, lastSerial] = [0, 0, 0];
   const placeOf = (tick: number): number => (tick - firstTick) % span;
   const note = (snapshot: Snapshot, serial: number): void => {
     lastTick = snapshot.tick;
-    serialOf.set(snapshot, (serials[placeOf(lastTick)] = serial));
+    serialOf.set(Snapshot.stateOf(snapshot), (serials[placeOf(lastTick)] = serial));
   };
   const jump = (snapshot: Snapshot): void => {
     serials = [];
@@ -44,7 +45,8 @@ export function followTimeline(world: World, span: number, follower: Follower): 
   );
   subscription.add(
     world.restore$.subscribe((snapshot) => {
-      const serial = serialOf.get(restoreSources.get(world) as object);
+      const source = restoreSources.get(world);
+      const serial = source instanceof Snapshot && serialOf.get(Snapshot.stateOf(source));
       if (!serial || snapshot.tick > lastTick || serials[placeOf(snapshot.tick)] !== serial) return jump(snapshot);
       note(snapshot, serial);
       follower.rewound(snapshot);

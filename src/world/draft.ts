@@ -71,9 +71,9 @@ export class Draft {
   }
 
   /** A new snapshot, even if the state is unchanged. */
-  capture(): Snapshot {
-    this.scenes.latest = this.state.fork();
-    return (this.#snapshot = new Snapshot(this.scenes.latest, this.scenes, this.clips, this.departed));
+  capture(fork = this.state.fork()): Snapshot {
+    this.scenes.latest = fork;
+    return (this.#snapshot = new Snapshot(fork, this.scenes, this.clips, this.departed));
   }
 
   /** The scene of the state as it stands. It does not see later writes until it is asked for again. */

@@ -153,10 +153,10 @@ export class Simulation {
     return this.draft.capture();
   }
 
-  /** Adds or replaces a clip. Plays in progress keep the version they began with. */
+  /** Adds or replaces a clip. Plays in progress keep their version, and the new snapshot has the very same state. */
   register(clip: Clip): Snapshot {
     this.draft.clips = new Map(this.draft.clips).set(clip.name, clip);
-    return this.draft.capture();
+    return this.draft.capture(this.draft.scenes.latest);
   }
 
   dispose(): void {

@@ -179,6 +179,18 @@ describe('a recording', () => {
     expect(recording.save()).toBe(recorded(0, 90).text);
   });
 
+  test('is cut back to a snapshot that was taken after a clip was registered', () => {
+    const [straight, rewound] = [5, 8].map((until) => {
+      const { world, recording } = recorded(0, 5);
+      world.registerClip(world.snapshot.clips()[0]!);
+      const earlier = world.snapshot;
+      if (until > 5) play(world, until).restore(earlier);
+      play(world, 20);
+      return recording.save();
+    });
+    expect(rewound).toBe(straight);
+  });
+
   test('starts afresh at a save, or at a snapshot from an abandoned future', () => {
     const { world, recording } = recorded(0, 10);
     const [ten, twenty] = [world.snapshot, play(world, 20).snapshot];
