@@ -231,6 +231,7 @@ describe('slices', () => {
     expect(damage({ data: 'fire; Damage: 2.5' })).toBe(2.5);
     expect(damage({ data: '{"damage":3,"x":1}' })).toBe(3);
     expect(damage({ properties: { damage: 4 } })).toBe(4);
+    expect(damage({ data: 'chip-damage=3 fire.damage=4 self_damage=5 damage=6' })).toBe(6);
     expect(damage({ data: 'damage=2' }, {}, { data: 'damage=5' })).toBe(5);
     expect(damage({ data: 'damage=2' }, { damage: 6 })).toBe(6);
     expect(damage({}, { damage: 6, hitboxes: { hitbox: { damage: 7 } } })).toBe(7);

@@ -129,7 +129,9 @@ export function keyAt({ keys }: Slice, number: number): SliceKey | undefined {
 
 /** A number that an artist gave a tag or slice: as a property, or in its user data as `key=2`, `key: 2` or JSON. */
 export function numberIn(owner: UserData & { name: string }, key: 'damage' | 'multiplier'): number | undefined {
-  const written = new RegExp(`\\b${key}"?\\s*[=:]\\s*"?((?:[^\\s;,"}]|,\\d)*)`, 'i').exec(owner.data ?? '')?.[1];
+  const written = new RegExp(`(?<!\\w[-.]?)${key}"?\\s*[=:]\\s*"?((?:[^\\s;,"}]|,\\d)*)`, 'i').exec(
+    owner.data ?? '',
+  )?.[1];
   const value = owner.properties?.[key] ?? (written && /^\d*\.?\d+$/.test(written) ? Number(written) : written);
   try {
     return field(key, optional(nonNegative), value);
