@@ -1,3 +1,5 @@
+import { isPlainObject } from '../check';
+
 /** Numbers this close are equal, so that a spec can say 0.3 for 0.1 + 0.2. */
 const TOLERANCE = 1e-9;
 
@@ -15,8 +17,11 @@ export function matches(actual: unknown, expected: unknown): boolean {
   if (typeof actual !== 'object' || actual === null) return false;
   if (Array.isArray(expected) && !(Array.isArray(actual) && actual.length === expected.length)) return false;
   if (expected instanceof Error) return actual instanceof Error && actual.message === expected.message;
-  // These keep their contents in no field, so they would match any object.
+  // These, like dates and patterns, keep their contents in no field, so they would match any object.
   if (expected instanceof Set) return actual instanceof Set && matches([...actual], [...expected]);
   if (expected instanceof Map) return actual instanceof Map && matches([...actual], [...expected]);
+  if (!isPlainObject(expected) && !Array.isArray(expected) && Object.keys(expected).length === 0) {
+    return actual.constructor === expected.constructor && String(actual.valueOf()) === String(expected.valueOf());
+  }
   return Object.entries(expected).every(([field, value]) => matches((actual as Record<string, unknown>)[field], value));
 }

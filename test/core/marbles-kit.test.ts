@@ -56,7 +56,7 @@ test('values match partially, numbers to 1e-9, and by predicate, matcher or erro
   );
 });
 
-test('sets and maps match by their contents', () => {
+test('sets, maps, dates and patterns match by their contents', () => {
   const emits = (value, a) => () => {
     const world = duel();
     expectMarbles(world, { row: [world.tick$.pipe(map(() => value)), 'a', { a }] });
@@ -67,6 +67,10 @@ test('sets and maps match by their contents', () => {
   expect(emits(new Set(['orc']), new Set(['hero']))).toThrow('got ["orc"], expected ["hero"]');
   expect(emits(health(30), health(20))).toThrow('do not match');
   expect(emits({}, new Set())).toThrow('do not match');
+  for (const make of [(n) => new Date(n), (n) => new RegExp(`${n}`)]) {
+    expect(emits(make(1), make(1))).not.toThrow();
+    for (const other of [make(2), {}]) expect(emits(other, make(1))).toThrow('do not match');
+  }
 });
 
 test('the end of a stream is a marble', () => {
