@@ -22,12 +22,15 @@ export interface RapierOptions<Rapier extends RapierModule = RapierModule> {
   onBody?(id: string, body: ReturnType<WorldOf<Rapier>['createRigidBody']>): void;
 }
 
-function having<T>(method: string, expectation: string): Parser<T> {
+function having<T>(methods: readonly string[], expectation: string): Parser<T> {
   return (value) => {
-    if (typeof (value as Record<string, unknown> | null)?.[method] !== 'function') throw mustBe(value, expectation);
+    const has = (method: string): boolean => typeof (value as Record<string, unknown> | null)?.[method] === 'function';
+    if (!methods.every(has)) throw mustBe(value, expectation);
     return value as T;
   };
 }
+
+const HOOKS = ['filterContactPair', 'filterIntersectionPair'];
 
 function assertReady(rapier: RapierModule): void {
   try {
@@ -50,13 +53,13 @@ export function rapierPhysics<Rapier extends RapierModule>(
   rapier: Rapier,
   options: RapierOptions<Rapier> = {},
 ): Physics {
-  const module = having('World', 'the module of a Rapier package, such as @dimforge/rapier2d-compat');
+  const module = having(['World'], 'the module of a Rapier package, such as @dimforge/rapier2d-compat');
   parseArgument('rapierPhysics', 'rapier', module, rapier);
   const fields = object<Settings>({
     lengthUnit: optional(positive),
-    world: optional(having('createRigidBody', 'a Rapier World')),
-    events: optional(having('drainCollisionEvents', 'a Rapier EventQueue')),
-    hooks: optional(having('filterContactPair', 'an object with filterContactPair and filterIntersectionPair')),
+    world: optional(having(['createRigidBody'], 'a Rapier World')),
+    events: optional(having(['drainCollisionEvents'], 'a Rapier EventQueue')),
+    hooks: optional(having(HOOKS, `an object with ${HOOKS.join(' and ')}`)),
     onBody: optional(callable()),
   });
   const settings = parseArgument('rapierPhysics', 'options', fields, options);

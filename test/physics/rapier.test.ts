@@ -202,6 +202,7 @@ it.each([
   [() => rapierPhysics(undefined), /rapier is missing but must be the module of a Rapier package/],
   [() => rapierPhysics(RAPIER2, { lengthUnit: 0 }), /options.lengthUnit is 0 but must be a number above 0/],
   [() => rapierPhysics(RAPIER2, { world: {} }), /options.world is an object but must be a Rapier World/],
+  [() => rapierPhysics(RAPIER2, { hooks: { filterContactPair: () => null } }), /hooks is .* filterIntersectionPair/],
   [() => createWorld({ dimensions: 3, physics: rapierPhysics(UNREADY) }), /Call await RAPIER.init\(\) first/],
   [() => createWorld({ dimensions: 3, physics: rapierPhysics(RAPIER2) }), /is 2D but the world is 3D. Pass a rapier3d/],
   [() => createWorld({ dimensions: 4, physics: rapierPhysics(RAPIER3) }), /the world is 4D. Use the built-in physics/],
