@@ -13,6 +13,9 @@ import type { Numbers } from './vector';
 /** An insertion this deep rebuilds the lopsided branch that it landed in. */
 const MAX_DEPTH = 24;
 
+/** A larger tree does not fit in the processor's cache. */
+const CACHED_NODES = 6000;
+
 export class Bvh {
   /** How many items it holds. */
   size = 0;
@@ -74,6 +77,16 @@ export class Bvh {
   /** Call this after overwriting the {@link boxes} of items that are present. */
   refit(): void {
     this.#needsRefit = true;
+  }
+
+  /** Reads the tree from end to end, if that costs less than this many searches would spend waiting for its parts. */
+  prefetch(searches: number): void {
+    const { bounds, links, nodeCount } = this.#tree;
+    if (searches * 16 < nodeCount || nodeCount > CACHED_NODES) return;
+    let sum = 0;
+    for (let at = 0, end = nodeCount * WIDTH * 2 * this.#dimensions; at < end; at += 8) sum += bounds[at]!;
+    for (let at = 0, end = nodeCount * WIDTH; at < end; at += 16) sum += links[at]!;
+    this.found[0] = sum;
   }
 
   /** Puts the items whose boxes touch this one in {@link found}, and returns how many they are. */

@@ -1,18 +1,19 @@
 import { compareText } from './order';
 import type { EntityRecord } from './record';
 import type { State } from './state';
+import { same } from './store/same';
 
 /** Whether two records show as the same entity, apart from its vectors and its clip's time. */
 function looksAlike(a: EntityRecord, b: EntityRecord): boolean {
   return (
     a.traits === b.traits &&
-    a.health === b.health &&
-    a.data === b.data &&
+    same(a.health, b.health) &&
+    same(a.data, b.data) &&
     a.modifiers === b.modifiers &&
-    a.order === b.order &&
-    a.play?.number === b.play?.number &&
-    a.threat?.target === b.threat?.target &&
-    a.home === b.home &&
+    same(a.order, b.order) &&
+    (same(a.play, b.play) || a.play?.number === b.play?.number) &&
+    (same(a.threat, b.threat) || a.threat?.target === b.threat?.target) &&
+    same(a.home, b.home) &&
     a.birth === b.birth
   );
 }

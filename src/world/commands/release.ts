@@ -4,6 +4,7 @@
  */
 import type { Departure, Draft } from '../draft';
 import { withCause, type RawEvent } from '../events/seal';
+import { prefetchSenses } from '../scene/prefetch';
 import type { Scene } from '../scene/scene';
 import { contactEnd } from '../step/contacts';
 import { loseSight } from './sensors';
@@ -14,8 +15,10 @@ function report(departure: Departure, event: RawEvent): void {
 }
 
 /** By id, those who have gone and any others who may refer to one of them. */
-function affected({ departures }: Draft, scene: Scene, others: readonly number[]): number[] {
-  return scene.sort([...departures.keys(), ...others.filter((slot) => scene.marks[slot] === 0)]);
+function affected({ state, departures }: Draft, scene: Scene, others: readonly number[]): number[] {
+  const slots = [...departures.keys(), ...others.filter((slot) => scene.marks[slot] === 0)];
+  prefetchSenses(state, slots);
+  return scene.sort(slots);
 }
 
 function endContacts(draft: Draft, scene: Scene): void {

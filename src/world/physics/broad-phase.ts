@@ -283,6 +283,7 @@ export class BroadPhase {
     const solids = this.#solids;
     const { ranks } = solids;
     let count = 0;
+    this.#fat.prefetch(this.#stale.length);
     for (const slot of this.#stale) {
       if (!solids.isMover(slot)) continue;
       const found = this.#query(this.#fat, this.#fat.boxes, slot);

@@ -126,6 +126,11 @@ export class BodyIndex {
     return count;
   }
 
+  /** See {@link Bvh.prefetch}. */
+  prefetch(searches: number): void {
+    this.#tree.prefetch(searches);
+  }
+
   /** Reorders slots so that neighbours come together, once the tree is too large for the processor's cache. */
   byNearness(slots: number[]): number[] {
     if (this.members.size < CACHED_BODIES) return slots;

@@ -17,6 +17,7 @@ import { hurtboxReach } from '../queries/hurtboxes';
 import { isDead, NONE, type EntityRecord } from '../record';
 import type { State } from '../state';
 import { PAGE_SLOTS } from '../store/column';
+import { same } from '../store/same';
 import { SharedArray } from '../store/shared-array';
 import { THREAT_ROW } from '../threat-table';
 import type { Traits } from '../traits';
@@ -87,10 +88,10 @@ export class Scene {
 
   readonly orders = new Orders(this);
   /** Whom each record senses, touches, is inside and has in its threat table. */
-  readonly sighted = new SlotLists();
-  readonly touched = new SlotLists();
-  readonly entered = new SlotLists();
-  readonly threats = new SlotLists();
+  readonly sighted = new SlotLists(16);
+  readonly touched = new SlotLists(8);
+  readonly entered = new SlotLists(4);
+  readonly threats = new SlotLists(16);
 
   readonly #rosters: Roster[] = Object.values(this).filter((field) => field instanceof Roster);
   readonly #sensorKits: SensorKits;
@@ -200,10 +201,10 @@ export class Scene {
     if (
       !previous ||
       traits !== previous.traits ||
-      (record.health !== previous.health && isDead(record) !== isDead(previous))
+      (!same(record.health, previous.health) && isDead(record) !== isDead(previous))
     )
       this.#describe(slot, record, previous);
-    else if (record.play !== previous.play && record.play?.clip.hurtboxes !== previous.play?.clip.hurtboxes)
+    else if (!same(record.play, previous.play) && record.play?.clip.hurtboxes !== previous.play?.clip.hurtboxes)
       this.#measure(slot, record);
 
     this.#track(slot, record, previous);
@@ -213,34 +214,35 @@ export class Scene {
   #track(slot: number, record: EntityRecord, previous: EntityRecord | undefined): void {
     const { traits, modifiers, play, sightings, touching } = record;
     const hasNewPace = traits !== previous?.traits || modifiers !== previous.modifiers;
+    const hasNewPlay = !same(play, previous?.play);
     if (hasNewPace) {
       const isPlain = traits.timeScale === 1 && modifiers.length === 0 && traits.body !== 'external';
       this.coasts[slot] = isPlain && !(this.falls && traits.body === 'dynamic') ? 1 : 0;
       this.modified.toggle(slot, modifiers.length > 0);
       this.turns[slot] = record.turn;
     }
-    if (hasNewPace || record.order !== previous?.order) this.orders.set(slot, record);
-    if (play !== previous?.play) {
+    if (hasNewPace || !same(record.order, previous?.order)) this.orders.set(slot, record);
+    if (hasNewPlay) {
       this.playing.toggle(slot, play !== undefined);
       if (play) this.restsUntil[slot] = restsUntil(play, this.#state!.constants.tickRate);
     }
-    if (sightings !== previous?.sightings) {
+    if (!same(sightings, previous?.sightings)) {
       this.sighted.set(
         slot,
         sightings.length > 1 ? sightings.flatMap(({ slots }) => slots) : (sightings[0]?.slots ?? NONE),
       );
       this.keepsPositions[slot] = sightings[0]?.positions ? 1 : 0;
     }
-    if (touching !== previous?.touching) {
+    if (!same(touching, previous?.touching)) {
       this.touching.toggle(slot, touching.length > 0);
       this.touched.set(slot, touching);
     }
-    if (record.threat !== previous?.threat) this.threats.set(slot, record.threat?.rows ?? NONE, THREAT_ROW);
-    if (record.hitboxes !== previous?.hitboxes || play !== previous.play) {
+    if (!same(record.threat, previous?.threat)) this.threats.set(slot, record.threat?.rows ?? NONE, THREAT_ROW);
+    if (hasNewPlay || !same(record.hitboxes, previous?.hitboxes)) {
       this.armed.toggle(slot, record.hitboxes.length > 0);
       this.armedUntil[slot] = armedUntil(record);
     }
-    if (record.inside !== previous?.inside) {
+    if (!same(record.inside, previous?.inside)) {
       this.inside.toggle(slot, record.inside.length > 0);
       this.entered.set(slot, record.inside);
     }

@@ -3,6 +3,7 @@ import { fireCues, isCueDue } from '../commands/clips';
 import type { Span } from '../definitions/clip';
 import type { Draft } from '../draft';
 import type { Play } from '../record';
+import { prefetchAttacks } from '../scene/prefetch';
 import type { Scene } from '../scene/scene';
 import { elapsedTicks } from '../timeline';
 
@@ -40,8 +41,9 @@ export function animate(draft: Draft): RootMotion {
   const scene = draft.scene();
   const rootMotion = new Map<number, Float64Array>();
   const due: number[] = [];
-  for (const slot of scene.playing.slots) {
-    if (tick < scene.restsUntil[slot]!) continue;
+  const awake = scene.playing.slots.filter((slot) => tick >= scene.restsUntil[slot]!);
+  prefetchAttacks(draft.state, awake);
+  for (const slot of awake) {
     const { play, traits } = scene.records[slot]!;
     const isMovable = traits.body === 'dynamic' || traits.body === 'kinematic';
     if (play!.clip.motion && isMovable) rootMotion.set(slot, travelOf(scene, slot, play!, tick, tickRate));

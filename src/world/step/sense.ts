@@ -8,6 +8,7 @@ import type { RawEvent } from '../events/seal';
 import { compareText } from '../order';
 import { lastSeen, sightingOf } from '../queries/senses';
 import { NONE, type Sighting } from '../record';
+import { prefetchRecords, prefetchSenses } from '../scene/prefetch';
 import type { Scene } from '../scene/scene';
 import type { ReadySensor } from '../scene/sensor-kits';
 import type { State } from '../state';
@@ -40,11 +41,21 @@ function isUnchanged(
   return same === count;
 }
 
-function look(scene: Scene, state: State, owner: number, ready: ReadySensor, changes: Change[]): void {
-  // Only with a `loseShape` does what is in view depend on what was.
-  let count = ready.loseCollider ? -1 : scan(scene, state, owner, ready);
-  if (count >= 0 && isUnchanged(scene, owner, count)) return;
+/** A look that may change what a sensor senses. */
+interface Look {
+  readonly owner: number;
+  readonly ready: ReadySensor;
+  /** Absent with a `loseShape`, since then what is in view depends on what was. */
+  readonly inView: number[] | undefined;
+}
 
+function firstFound({ actors: { found } }: Scene, count: number): number[] {
+  const slots = new Array<number>(count);
+  for (let i = 0; i < count; i++) slots[i] = found[i]!;
+  return slots;
+}
+
+function conclude(scene: Scene, state: State, { owner, ready, inView }: Look, changes: Change[]): void {
   const { marks, dimensions } = scene;
   const { name: sensor, everyTicks } = ready;
   const { memory = 0 } = ready.definition;
@@ -53,12 +64,12 @@ function look(scene: Scene, state: State, owner: number, ready: ReadySensor, cha
   const deadlines = previous?.forgetAt;
   for (let i = 0; i < known.length; i++) marks[known[i]!] = deadlines?.[i] ? Mark.remembered : Mark.inView;
 
-  if (count < 0) count = scan(scene, state, owner, ready);
-  const inView = scene.actors.found;
+  const slots = inView ?? firstFound(scene, scan(scene, state, owner, ready));
+  const count = slots.length;
   let found: number[] | undefined;
   for (let i = 0; i < count; i++) {
-    if (marks[inView[i]!] === Mark.unknown) (found ??= []).push(inView[i]!);
-    else marks[inView[i]!] = Mark.seen;
+    if (marks[slots[i]!] === Mark.unknown) (found ??= []).push(slots[i]!);
+    else marks[slots[i]!] = Mark.seen;
   }
   let missed: number[] | undefined;
   for (let i = 0; i < known.length; i++) {
@@ -68,8 +79,6 @@ function look(scene: Scene, state: State, owner: number, ready: ReadySensor, cha
   const keepsPositions = everyTicks > MOST_TICKS_SEEN || memory > 0;
   if (!found && !missed && (count === 0 || (!keepsPositions && !previous!.positions))) return;
 
-  const slots = new Array<number>(count);
-  for (let i = 0; i < count; i++) slots[i] = inView[i]!;
   const positions: number[] | undefined = keepsPositions ? [] : undefined;
   for (let i = 0; positions && i < count; i++) {
     for (let axis = 0; axis < dimensions; axis++) positions.push(scene.position.values[slots[i]! * dimensions + axis]!);
@@ -106,11 +115,22 @@ function lookAll(scene: Scene, state: State, changes: Change[]): number {
     }
     if (isDue) due.push(owner);
   }
+  const looks: Look[] = [];
+  scene.actors.prefetch(due.length);
+  scene.sighted.prefetch(due);
   for (const owner of scene.actors.byNearness(due)) {
     for (const ready of sensors[owner]!) {
-      if ((tick + turns[owner]!) % ready.everyTicks === 0) look(scene, state, owner, ready, changes);
+      if ((tick + turns[owner]!) % ready.everyTicks !== 0) continue;
+      const count = ready.loseCollider ? -1 : scan(scene, state, owner, ready);
+      if (count < 0) looks.push({ owner, ready, inView: undefined });
+      else if (!isUnchanged(scene, owner, count)) looks.push({ owner, ready, inView: firstFound(scene, count) });
     }
   }
+  prefetchSenses(
+    state,
+    looks.map(({ owner }) => owner),
+  );
+  for (const look of looks) conclude(scene, state, look, changes);
   return ticksSeen;
 }
 
@@ -120,6 +140,12 @@ export function sense(draft: Draft, scene: Scene): void {
   const changes: Change[] = [];
   const ticksSeen = lookAll(scene, state, changes);
 
+  const others: number[] = [];
+  for (const { previous, lost, found } of changes) {
+    for (const i of lost) others.push(previous!.slots[i]!);
+    for (const slot of found) others.push(slot);
+  }
+  prefetchRecords(state, others);
   changes.sort((a, b) => compareText(ids[a.owner]!, ids[b.owner]!));
   for (const { owner: slot, sensor, previous, lost, found } of changes) {
     const owner = ids[slot]!;

@@ -3,6 +3,7 @@ import { dot, flatten } from '../../geometry/arithmetic';
 import { endOrder } from '../commands/movement';
 import type { Draft } from '../draft';
 import { Field, Flag, ROW } from '../scene/orders';
+import { prefetchRows } from '../scene/prefetch';
 import type { Scene } from '../scene/scene';
 
 /** Solids are kept apart to within rounding, and must still count as having arrived at each other. */
@@ -36,6 +37,7 @@ export function steer(scene: Scene, tickRate: number, down: readonly number[] | 
   const { rows, members } = scene.orders;
   const there: number[] = [];
   const { slots } = members;
+  prefetchRows(rows, slots, ROW);
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i]!;
     const within = rows[slot * ROW + Field.within]!;
@@ -71,6 +73,7 @@ export function finishOrders(
 ): void {
   const { rows, members } = scene.orders;
   const { slots } = members;
+  prefetchRows(rows, slots, ROW);
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i]!;
     findWay(scene, slot, down);

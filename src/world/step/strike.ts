@@ -5,6 +5,7 @@ import type { Draft } from '../draft';
 import type { HitAttempt } from '../events/types';
 import type { EntityRecord, Hitbox, Strike } from '../record';
 import { landHits, type Pending } from '../resolve';
+import { prefetchAttacks } from '../scene/prefetch';
 import { Phase, type State } from '../state';
 import { blowsOf, type Blow } from './blows';
 
@@ -42,8 +43,10 @@ function closeExpired(draft: Draft): void {
 
 export function testHitboxes(draft: Draft): void {
   const { state } = draft;
+  prefetchAttacks(state, draft.scene().armed.slots);
   closeExpired(draft);
   const scene = draft.scene();
+  scene.actors.prefetch(scene.armed.size);
   const byOwner = new Map<number, readonly Blow[]>();
   for (const slot of scene.armed.slots) {
     const blows = blowsOf(scene, state, slot);

@@ -1,3 +1,5 @@
+import { same } from './same';
+
 /** Leaves are narrow, since a tick's writes are scattered and each copies its leaf. */
 const LEAF_BITS = 3;
 const BRANCH_BITS = 5;
@@ -90,9 +92,10 @@ export class SharedArray<T> {
       for (let middle = 0; middle < BRANCH; middle++) {
         const leaf = branch?.[middle];
         const previousLeaf = previousBranch?.[middle];
-        if (leaf === previousLeaf) continue;
+        if (same(leaf, previousLeaf)) continue;
         const first = (high * BRANCH + middle) * LEAF;
-        for (let low = 0; low < LEAF; low++) if (leaf?.[low] !== previousLeaf?.[low]) visit(first + low, leaf?.[low]);
+        for (let low = 0; low < LEAF; low++)
+          if (!same(leaf?.[low], previousLeaf?.[low])) visit(first + low, leaf?.[low]);
       }
     }
   }
