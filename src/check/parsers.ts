@@ -61,7 +61,8 @@ export function oneOf<const T extends string | number>(...choices: T[]): Parser<
 }
 
 export function optional<T>(parser: Parser<T>): Parser<T | undefined> {
-  return (value, reading) => (value === undefined ? undefined : parser(value, reading));
+  const either: Parser<T | undefined> = (value, reading) => (value === undefined ? undefined : parser(value, reading));
+  return Object.assign(either, { isOptional: true });
 }
 
 export function nullable<T>(parser: Parser<T>): Parser<T | null> {
@@ -116,18 +117,24 @@ export function object<T>(fields: Fields<T>): Parser<T> {
 export function unfrozen<T>(fields: Fields<T>): Parser<T> {
   const keys = Object.keys(fields);
   const parsers = Object.values<Parser<unknown>>(fields);
-  const known = new Set(keys);
+  const places = new Map(keys.map((key, place) => [key, place]));
+  const isOptional = parsers.map((parser) => 'isOptional' in parser);
   return (value, reading) => {
     if (!isPlainObject(value)) throw mustBe(value, `an object with fields among ${listOf(keys)}`);
+    // An engine reads the fields that an object has far faster than it looks for those that it might have.
+    const given = new Array<unknown>(keys.length);
     for (const key in value) {
-      if (known.has(key)) continue;
-      throw new Problem(`is ${show(value[key])} but is not a known field. Use one of ${listOf(keys)}.`).within(key);
+      const place = places.get(key);
+      if (place === undefined) {
+        throw new Problem(`is ${show(value[key])} but is not a known field. Use one of ${listOf(keys)}.`).within(key);
+      }
+      given[place] = value[key];
     }
     const copy: Record<string, unknown> = {};
-    for (let i = 0; i < keys.length; i++) {
-      const key = keys[i]!;
-      const field = parseAt(key, parsers[i]!, value[key], reading);
-      if (field !== undefined) copy[key] = field;
+    for (let place = 0; place < keys.length; place++) {
+      if (given[place] === undefined && isOptional[place]) continue;
+      const field = parseAt(keys[place]!, parsers[place]!, given[place], reading);
+      if (field !== undefined) copy[keys[place]!] = field;
     }
     return copy as T;
   };
