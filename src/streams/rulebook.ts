@@ -2,7 +2,8 @@
 import { isObservable, Subscription } from 'rxjs';
 import { json, parseArgument, show, text } from '../check';
 import type { TableDefinition } from '../world/definitions/state';
-import type { Issued } from '../world/draft';
+import { Issued } from '../world/draft';
+import { causeOf } from '../world/events/seal';
 import type { Cause } from '../world/events/types';
 import type { Simulation } from '../world/simulation';
 import type { Snapshot } from '../world/snapshot';
@@ -114,10 +115,10 @@ export class Rulebook {
     const { name: rule, issued } = entry;
     const before = issued.length;
     try {
-      const cause = Object.freeze({ rule, event: this.#current(rule, 'emitted') });
-      const check = (command: unknown): Issued => ({ command: this.host.simulation.check(rule, command), cause });
-      if (Array.isArray(commands)) for (const command of commands) issued.push(check(command));
-      else issued.push(check(commands));
+      const cause = causeOf(rule, this.#current(rule, 'emitted'));
+      const { simulation } = this.host;
+      if (!Array.isArray(commands)) issued.push(new Issued(simulation.check(rule, commands), cause));
+      else for (const command of commands) issued.push(new Issued(simulation.check(rule, command), cause));
     } catch (error) {
       issued.length = before;
       this.host.fail(rule, error);

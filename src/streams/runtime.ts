@@ -7,7 +7,7 @@
 import { listOf } from '../check';
 import { applyCommands } from '../world/commands/apply';
 import type { Command } from '../world/commands/types';
-import type { Issued } from '../world/draft';
+import { Issued } from '../world/draft';
 import { isStay } from '../world/events/kinds';
 import { seal, type Batch } from '../world/events/seal';
 import type { ActEvent, ThinkEvent, TickEvent, WorldEvent } from '../world/events/types';
@@ -60,7 +60,7 @@ export class Runtime implements Host {
   dispatch(commands: readonly unknown[]): void {
     this.#assertAlive('dispatch');
     const checked = commands.map((command): Command => this.simulation.check('dispatch', command));
-    for (const command of checked) this.#queue.push({ command, cause: undefined });
+    for (const command of checked) this.#queue.push(new Issued(command));
   }
 
   step(ticks: number): void {

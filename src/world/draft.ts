@@ -12,9 +12,11 @@ import type { Stack } from './store/stack';
 import { Kinds } from './traits';
 
 /** A checked command, and what brought it about. */
-export interface Issued<C extends Command = Command> {
-  command: C;
-  readonly cause: Cause | undefined;
+export class Issued<C extends Command = Command> {
+  constructor(
+    public command: C,
+    readonly cause?: Cause,
+  ) {}
 }
 
 /** An entity that has died or despawned in this round, and that others still refer to. */
@@ -82,8 +84,11 @@ export class Draft {
     return this.scenes.present.follow(this.scenes.latest!);
   }
 
-  emit(event: RawEvent): void {
-    this.#pending.push(withCause(event, this.cause));
+  /** Returns the copy that will be announced. */
+  emit<Event extends RawEvent>(event: Event): Event {
+    const own = withCause(event, this.cause);
+    this.#pending.push(own);
+    return own;
   }
 
   reject(command: Command, reason: string): void {

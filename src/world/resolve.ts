@@ -7,10 +7,13 @@ import type { Snapshot } from './snapshot';
 import type { Blocked, Stage, StageContext, Stages } from './stages';
 
 /** An attempt on its way through the stages. */
-export interface Pending<Attempt> {
-  attempt: Attempt;
+export class Pending<Attempt> {
   blocked: string | undefined;
-  readonly cause: Cause | undefined;
+
+  constructor(
+    public attempt: Attempt,
+    readonly cause: Cause | undefined,
+  ) {}
 }
 
 interface Aimed {

@@ -9,7 +9,7 @@ import { takeDueCommands } from './commands/timers';
 import type { Command } from './commands/types';
 import type { Clip } from './definitions/clip';
 import type { EntityDefinition } from './definitions/entity';
-import { Draft, type Issued } from './draft';
+import { Draft, Issued } from './draft';
 import { batchOf, type Batch } from './events/seal';
 import type { EventKind } from './events/types';
 import { compareText } from './order';
@@ -100,7 +100,7 @@ export class Simulation {
     state.head.tick++;
     state.head.phase = Phase.commands;
     expireModifiers(draft);
-    applyCommands(draft, [...takeDueCommands(state).map((command) => ({ command, cause: undefined })), ...dispatched]);
+    applyCommands(draft, [...takeDueCommands(state).map((command) => new Issued(command)), ...dispatched]);
   }
 
   /** Step 2: advances clips and bodies, and finds what triggers and sensors hold. */

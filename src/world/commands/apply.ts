@@ -2,11 +2,11 @@
  * One round of commands. Most apply at once, in order. Then come noises and shots, which see the round's spawns and
  * teleports, and last the healing and the damage.
  */
-import type { Draft, Issued } from '../draft';
+import { Issued, type Draft } from '../draft';
 import type { RawEvent } from '../events/seal';
 import type { HitAttempt } from '../events/types';
 import { traceShot } from '../queries/hitscan';
-import { landHits, type Pending } from '../resolve';
+import { landHits, Pending } from '../resolve';
 import { STATE_TABLE } from '../state';
 import { ticksFor } from '../time';
 import { interruptClip, play } from './clips';
@@ -64,7 +64,7 @@ function after(draft: Draft, command: CommandOf<'after'>, deferred: Deferred): s
   if (command.key !== undefined) cancelTimer(state, timerKey(command.key));
   const ticks = ticksFor(command.seconds, state.constants.tickRate);
   if (ticks > 0) schedule(draft, command, ticks);
-  else applyOne(draft, { command: command.command, cause }, deferred);
+  else applyOne(draft, new Issued(command.command, cause), deferred);
 }
 
 function attempt(draft: Draft, command: Exclude<Command, { type: 'edit' }>, deferred: Deferred): string | void {
@@ -72,17 +72,17 @@ function attempt(draft: Draft, command: Exclude<Command, { type: 'edit' }>, defe
   const { head } = state;
   switch (command.type) {
     case 'damage':
-      return void deferred.damage.push({ command, cause });
+      return void deferred.damage.push(new Issued(command, cause));
     case 'heal':
-      return void deferred.heal.push({ command, cause });
+      return void deferred.heal.push(new Issued(command, cause));
     case 'noise':
     case 'hitscan':
     case 'hit':
-      return void deferred.spatial.push({ command, cause });
+      return void deferred.spatial.push(new Issued(command, cause));
     case 'spawn':
       return spawn(draft, command);
     case 'emit':
-      return draft.emit({ kind: command.kind, tick: draft.tick, ...command.fields } as RawEvent);
+      return void draft.emit({ kind: command.kind, tick: draft.tick, ...command.fields } as RawEvent);
     case 'setState':
       return state.setRow(STATE_TABLE, false, command.state, command.value);
     case 'setRow':
@@ -121,13 +121,12 @@ function applySpatial(draft: Draft, issued: Deferred['spatial']): void {
     if (command.type === 'noise') {
       noise(draft, command);
     } else if (command.type === 'hitscan') {
-      for (const attempt of traceShot(draft.scene(), draft.state, command))
-        hits.push({ attempt, cause, blocked: undefined });
+      for (const attempt of traceShot(draft.scene(), draft.state, command)) hits.push(new Pending(attempt, cause));
     } else {
       const { type: _type, ...attempt } = command;
       const problem = whyUnhurtable(draft, attempt.target);
       if (problem) draft.reject(command, problem);
-      else hits.push({ attempt, cause, blocked: undefined });
+      else hits.push(new Pending(attempt, cause));
     }
   }
   landHits(draft, hits);

@@ -33,8 +33,7 @@ function announce(
     play: play.number,
   };
   if (data !== undefined) (event as Animation).data = data;
-  draft.emit(event);
-  return event;
+  return draft.emit(event);
 }
 
 /** What the swings of one cycle of one play begin with. */

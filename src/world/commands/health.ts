@@ -7,7 +7,7 @@ import type { RawEvent } from '../events/seal';
 import type { DamageAttempt, DamageEvent } from '../events/types';
 import { compareText } from '../order';
 import { isDead } from '../record';
-import { resolveDamage, type Pending } from '../resolve';
+import { Pending, resolveDamage } from '../resolve';
 import { retire } from './lifecycle';
 import type { CommandOf } from './types';
 
@@ -16,8 +16,14 @@ const DUST = 1e-9;
 
 type Change = CommandOf<'damage' | 'heal'>;
 
-interface PendingChange extends Pending<DamageAttempt> {
+class PendingChange extends Pending<DamageAttempt> {
   readonly command: Change;
+
+  constructor({ command, cause }: Issued<Change>, damageType: string) {
+    const { type: _type, ...fields } = command;
+    super({ source: null, damageType, ...fields }, cause);
+    this.command = command;
+  }
 }
 
 function inOrder({ attempt: a }: PendingChange, { attempt: b }: PendingChange): number {
@@ -40,10 +46,7 @@ function accept(draft: Draft, { command, attempt, cause }: PendingChange): boole
 
 function prepare(draft: Draft, issued: readonly Issued<Change>[], damageType: string): PendingChange[] {
   return issued
-    .map(({ command, cause }): PendingChange => {
-      const { type: _type, ...fields } = command;
-      return { command, cause, attempt: { source: null, damageType, ...fields }, blocked: undefined };
-    })
+    .map((change) => new PendingChange(change, damageType))
     .sort(inOrder)
     .filter((change) => accept(draft, change));
 }
@@ -63,8 +66,7 @@ function land(draft: Draft, slot: number, { command, attempt, blocked, cause }: 
   const event: RawEvent =
     blocked === undefined ? { kind: command.type, ...fields } : { kind: 'damageBlocked', ...fields, reason: blocked };
   draft.cause = cause;
-  draft.emit(event);
-  return event;
+  return draft.emit(event);
 }
 
 export function applyHealing(draft: Draft, issued: readonly Issued<CommandOf<'heal'>>[]): void {

@@ -10,8 +10,22 @@ export interface Batch {
   events(): readonly WorldEvent[];
 }
 
+/**
+ * A copy of an event, with its cause.
+ *
+ * After one burst of events, V8 makes all later objects from the same literals in its old generation, where dead ones
+ * linger, and would keep every snapshot alive. So nothing that leads to a snapshot is made by a literal with fields.
+ */
 export function withCause<T extends object>(event: T, cause: Cause | undefined): T {
-  return cause ? Object.defineProperty(event, 'cause', { value: cause }) : event;
+  const copy = { ...event };
+  return cause ? Object.defineProperty(copy, 'cause', { value: cause }) : copy;
+}
+
+export function causeOf(rule: string, event: Cause['event']): Cause {
+  const cause: { -readonly [Field in keyof Cause]?: Cause[Field] } = {};
+  cause.rule = rule;
+  cause.event = event;
+  return Object.freeze(cause as Cause);
 }
 
 /** Gives an event its snapshot and freezes it, so that no subscriber can change what the next one sees. */

@@ -4,7 +4,7 @@ import { closeHitboxes, removeHitboxes } from '../commands/hitboxes';
 import type { Draft } from '../draft';
 import type { HitAttempt } from '../events/types';
 import type { EntityRecord, Hitbox, Strike } from '../record';
-import { landHits, type Pending } from '../resolve';
+import { landHits, Pending } from '../resolve';
 import { prefetchAttacks } from '../scene/prefetch';
 import { Phase, type State } from '../state';
 import { blowsOf, type Blow } from './blows';
@@ -57,7 +57,7 @@ export function testHitboxes(draft: Draft): void {
   for (const slot of scene.sort([...byOwner.keys()])) {
     remember(state, slot, byOwner.get(slot)!);
     for (const { attempt } of byOwner.get(slot)!) {
-      hits.push({ attempt, cause: draft.opened.get(attempt.hitbox!), blocked: undefined });
+      hits.push(new Pending(attempt, draft.opened.get(attempt.hitbox!)));
     }
   }
   state.head.phase = Phase.tested;
