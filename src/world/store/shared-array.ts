@@ -14,6 +14,30 @@ function itemAt<T>(root: Root<T>, index: number): T | undefined {
   return root[index >> (BRANCH_BITS + LEAF_BITS)]?.[(index >> LEAF_BITS) & (BRANCH - 1)]?.[index & (LEAF - 1)];
 }
 
+type Visit<T> = (index: number, item: T | undefined) => void;
+
+function diff<T>(root: Root<T>, previous: Root<T>, visit: Visit<T>): void {
+  const branches = Math.max(root.length, previous.length);
+  for (let high = 0; high < branches; high++) {
+    const branch = root[high];
+    const previousBranch = previous[high];
+    if (branch === previousBranch) continue;
+    for (let middle = 0; middle < BRANCH; middle++) {
+      const leaf = branch?.[middle];
+      const previousLeaf = previousBranch?.[middle];
+      if (same(leaf, previousLeaf)) continue;
+      const first = (high * BRANCH + middle) * LEAF;
+      for (let low = 0; low < LEAF; low++) if (!same(leaf?.[low], previousLeaf?.[low])) visit(first + low, leaf?.[low]);
+    }
+  }
+}
+
+/** The items under one root, laid out flat. All forks share it, and it follows whichever was written last. */
+interface Flat<T> {
+  root: Root<T>;
+  readonly items: (T | undefined)[];
+}
+
 /** The writes between two forks. It names the revision before it but does not hold it, or none could ever be freed. */
 interface Revision {
   readonly id: object;
@@ -28,18 +52,21 @@ interface Revision {
 export class SharedArray<T> {
   #root: Root<T>;
   #shared: Root<T>;
+  readonly #flat: Flat<T>;
 
   /** How `#shared` came about, and the indexes that have been written since. */
   #revision: Revision;
   #written: number[] = [];
 
-  constructor(root: Root<T> = [], revision: Revision = { id: {}, from: undefined, written: [] }) {
-    this.#root = this.#shared = root;
-    this.#revision = revision;
+  /** An empty array, or a fork of one that has been made ready by {@link fork}. */
+  constructor(source?: SharedArray<T>) {
+    this.#root = this.#shared = source ? source.#root : [];
+    this.#revision = source ? source.#revision : { id: {}, from: undefined, written: [] };
+    this.#flat = source ? source.#flat : { root: this.#root, items: [] };
   }
 
   get(index: number): T | undefined {
-    return itemAt(this.#root, index);
+    return this.#flat.root === this.#root ? this.#flat.items[index] : itemAt(this.#root, index);
   }
 
   /** The item, provided that it was set since the last fork, so that no fork can see it change. */
@@ -51,7 +78,11 @@ export class SharedArray<T> {
   set(index: number, item: T | undefined): void {
     const high = index >> (BRANCH_BITS + LEAF_BITS);
     const middle = (index >> LEAF_BITS) & (BRANCH - 1);
+    const flat = this.#flat;
+    if (flat.root !== this.#root) diff(this.#root, flat.root, (other, held) => (flat.items[other] = held));
     if (this.#root === this.#shared) this.#root = this.#root.slice();
+    flat.root = this.#root;
+    flat.items[index] = item;
     const sharedBranch = this.#shared[high];
     let branch = this.#root[high];
     if (!branch || branch === sharedBranch) branch = this.#root[high] = branch?.slice() ?? new Array(BRANCH);
@@ -66,7 +97,8 @@ export class SharedArray<T> {
       this.#revision = { id: {}, from: this.#revision.id, written: this.#written };
       this.#written = [];
     }
-    return new SharedArray((this.#shared = this.#root), this.#revision);
+    this.#shared = this.#root;
+    return new SharedArray(this);
   }
 
   /** Whether neither has been written since one was forked from the other. */
@@ -78,25 +110,12 @@ export class SharedArray<T> {
    * Visits each index whose item is not the one in `previous`, perhaps twice, without looking inside the chunks they
    * share. Both must be forks that have not been written.
    */
-  changesSince(previous: SharedArray<T>, visit: (index: number, item: T | undefined) => void): void {
+  changesSince(previous: SharedArray<T>, visit: Visit<T>): void {
     if (this.sameAs(previous)) return;
     if (this.#revision.from === previous.#revision.id) {
       for (const index of this.#revision.written) visit(index, this.get(index));
       return;
     }
-    const branches = Math.max(this.#root.length, previous.#root.length);
-    for (let high = 0; high < branches; high++) {
-      const branch = this.#root[high];
-      const previousBranch = previous.#root[high];
-      if (branch === previousBranch) continue;
-      for (let middle = 0; middle < BRANCH; middle++) {
-        const leaf = branch?.[middle];
-        const previousLeaf = previousBranch?.[middle];
-        if (same(leaf, previousLeaf)) continue;
-        const first = (high * BRANCH + middle) * LEAF;
-        for (let low = 0; low < LEAF; low++)
-          if (!same(leaf?.[low], previousLeaf?.[low])) visit(first + low, leaf?.[low]);
-      }
-    }
+    diff(this.#root, previous.#root, visit);
   }
 }
