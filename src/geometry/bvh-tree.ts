@@ -159,14 +159,13 @@ export class Tree {
 
   /** Brings the boxes of a node and its ancestors up to date with its entries. */
   refitAbove(node: number): void {
-    for (; node > 0; node = this.parentOf(node)) this.#enclose(node);
+    while (node > 0 && this.#enclose(node)) node = this.parentOf(node);
   }
 
   /** Gives an item its new box where it is in the tree. */
   nudge(item: number, boxes: Float64Array): void {
     this.copyBox(item, boxes);
-    let node = (this.entries[item]! / WIDTH) | 0;
-    while (node > 0 && this.#enclose(node)) node = this.parentOf(node);
+    this.refitAbove((this.entries[item]! / WIDTH) | 0);
   }
 
   /** The entry that a box would swell least. Size counts a little, or a giant would draw everything to itself. */

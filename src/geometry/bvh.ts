@@ -246,7 +246,7 @@ export class Bvh {
       count = tree.collect(node, this.#builder.items, 0);
     }
     this.#builder.build(node, count, this.boxes);
-    tree.refitAbove(node);
+    if (node > 0) tree.refitAbove(tree.parentOf(node));
     // The branch's old nodes are reclaimed only by a full rebuild.
     if (tree.nodeCount > 4 * this.size) this.#editsLeft = -1;
   }

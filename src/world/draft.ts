@@ -1,6 +1,6 @@
 import type { Command } from './commands/types';
 import type { Clip } from './definitions/clip';
-import { seal, withCause, type RawEvent } from './events/seal';
+import { adopt, seal, type RawEvent } from './events/seal';
 import type { Cause, WorldEvent } from './events/types';
 import type { Entity } from './queries/entity';
 import type { Stages } from './stages';
@@ -20,13 +20,20 @@ export class Issued<C extends Command = Command> {
 }
 
 /** An entity that has died or despawned in this round, and that others still refer to. */
-export interface Departure {
-  readonly reason: 'died' | 'despawned';
-  /** The dead have already left everything but static solids. */
-  readonly wasAlive: boolean;
-  readonly cause: Cause | undefined;
+export class Departure {
   /** Its exits go here, a place already reserved among the round's events. */
-  readonly events: RawEvent[];
+  readonly events: RawEvent[] = [];
+
+  /** @param wasAlive - The dead have already left everything but static solids. */
+  constructor(
+    readonly reason: 'died' | 'despawned',
+    readonly wasAlive: boolean,
+    readonly cause: Cause | undefined,
+  ) {}
+
+  report(event: RawEvent): void {
+    this.events.push(adopt(event, this.cause));
+  }
 }
 
 /** The tick in progress: the live state, and the events that have yet to be announced. */
@@ -86,7 +93,7 @@ export class Draft {
 
   /** Returns the copy that will be announced. */
   emit<Event extends RawEvent>(event: Event): Event {
-    const own = withCause(event, this.cause);
+    const own = adopt(event, this.cause);
     this.#pending.push(own);
     return own;
   }
@@ -101,9 +108,9 @@ export class Draft {
 
   /** Notes that an entity has gone. Everything that refers to it lets go later in the round, for all at once. */
   depart(slot: number, reason: Departure['reason'], wasAlive: boolean): void {
-    const events: RawEvent[] = [];
-    this.#pending.push(events);
-    this.departures.set(slot, { reason, wasAlive, cause: this.cause, events });
+    const departure = new Departure(reason, wasAlive, this.cause);
+    this.#pending.push(departure.events);
+    this.departures.set(slot, departure);
   }
 
   get hasEvents(): boolean {
@@ -113,7 +120,8 @@ export class Draft {
   takeRawEvents(): RawEvent[] {
     const events: RawEvent[] = [];
     for (const item of this.#pending) {
-      if (Array.isArray(item)) for (const event of item) events.push(event);
+      // A departure's list is emptied, since it may linger: see `adopt`.
+      if (Array.isArray(item)) for (const event of item.splice(0)) events.push(event);
       else events.push(item);
     }
     this.#pending = [];

@@ -9,6 +9,8 @@ export function admits(mask: Mask, layer: number): boolean {
 export class Layers {
   readonly #numbers = new Map<string, number>();
   readonly #masks = new Map<string, Uint8Array>();
+  /** Entities come in runs of one kind. */
+  #last: { readonly names: readonly string[]; readonly mask: Mask } | undefined;
 
   numberOf(name: string): number {
     let number = this.#numbers.get(name);
@@ -18,6 +20,7 @@ export class Layers {
 
   maskOf(names: readonly string[] | undefined): Mask {
     if (!names) return undefined;
+    if (names === this.#last?.names) return this.#last.mask;
     const key = JSON.stringify(names);
     let mask = this.#masks.get(key);
     if (!mask) {
@@ -26,6 +29,7 @@ export class Layers {
       for (const number of numbers) mask[number] = 1;
       this.#masks.set(key, mask);
     }
+    this.#last = { names, mask };
     return mask;
   }
 }

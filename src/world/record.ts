@@ -64,7 +64,7 @@ export interface Hitbox {
   /** The tick on which its duration is over. */
   readonly until: number | undefined;
   /** How many targets its swing can strike in all. */
-  readonly maxTargets?: number;
+  readonly maxTargets: number | undefined;
   /** Why it will despawn as soon as it has been tested once. */
   readonly closing: 'disabled' | 'finished' | undefined;
 }

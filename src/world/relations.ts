@@ -15,14 +15,15 @@ export function areAllies({ alliances }: Relations, a: EntityRecord, b: EntityRe
 
 /** An enemy is anything alive, with health, that is not an ally. */
 export function isEnemy(relations: Relations, of: EntityRecord, other: EntityRecord): boolean {
-  return !!other.health?.current && !areAllies(relations, of, other);
+  return !areAllies(relations, of, other) && !!other.health?.current;
 }
 
 /** Whether an attack may land: on an enemy, or with friendly fire on anyone alive but the attacker. */
 export function canHurt(relations: Relations, attacker: EntityRecord | undefined, target: EntityRecord): boolean {
-  if (!target.health?.current) return false;
-  if (!attacker) return true;
-  return relations.friendlyFire ? attacker.birth !== target.birth : !areAllies(relations, attacker, target);
+  const isSpared = relations.friendlyFire
+    ? attacker?.birth === target.birth
+    : attacker && areAllies(relations, attacker, target);
+  return !isSpared && !!target.health?.current;
 }
 
 export function withAlliance(relations: Relations, a: string, b: string, allied: boolean): Relations {

@@ -10,7 +10,7 @@ import type { Command } from './commands/types';
 import type { Clip } from './definitions/clip';
 import type { EntityDefinition } from './definitions/entity';
 import { Draft, Issued } from './draft';
-import { batchOf, type Batch } from './events/seal';
+import { adopt, batchOf, type Batch } from './events/seal';
 import type { EventKind } from './events/types';
 import { compareText } from './order';
 import type { Physics, PhysicsEngine } from './physics/physics';
@@ -123,7 +123,7 @@ export class Simulation {
     const batch = (kinds: EventKind[], build: Parameters<typeof batchOf>[2]): Batch => batchOf(kinds, snapshot, build);
     const batches = [
       batch(['animationEvent', 'moveEnd'], () => moves),
-      batch(['collision', 'collisionEnd'], () => contacts.events(after)),
+      batch(['collision', 'collisionEnd'], () => contacts.events(after).map((event) => adopt(event))),
       batch(['triggerEnter', 'triggerExit'], () => crossings),
       batch(['triggerStay'], () => triggerStays(scenes.of(after), before, after)),
       batch(['sensorDetect', 'sensorLose'], () => sightings),
@@ -133,9 +133,9 @@ export class Simulation {
   }
 
   /** Step 5: returns the entities whose targets are in doubt. */
-  think(): string[] {
+  think(): readonly string[] {
     this.draft.state.head.phase = Phase.thought;
-    return reviewTargets(this.draft.state);
+    return Object.freeze(reviewTargets(this.draft.state));
   }
 
   /** Step 6: the snapshot that a restore can return to. */

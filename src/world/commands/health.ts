@@ -62,11 +62,9 @@ function land(draft: Draft, slot: number, { command, attempt, blocked, cause }: 
   const amount = fills ? room : wanted;
   const health = Object.freeze({ current: fills ? (heals ? max : 0) : current + (heals ? amount : -amount), max });
   state.edit(slot).health = health;
-  const fields = { tick, ...attempt, amount, requested: command.amount, health };
-  const event: RawEvent =
-    blocked === undefined ? { kind: command.type, ...fields } : { kind: 'damageBlocked', ...fields, reason: blocked };
+  const event = { kind: command.type, tick, ...attempt, amount, requested: command.amount, health };
   draft.cause = cause;
-  return draft.emit(event);
+  return draft.emit(blocked === undefined ? event : { ...event, kind: 'damageBlocked', reason: blocked });
 }
 
 export function applyHealing(draft: Draft, issued: readonly Issued<CommandOf<'heal'>>[]): void {

@@ -8,25 +8,24 @@ import type { CommandOf } from './types';
 
 type Reason = EventFields['hitboxDespawn']['reason'];
 
-function describe(draft: Draft, slot: number, { id, definition }: Hitbox): EventFields['hitboxSpawn'] {
-  const position = positionOf(draft.state, slot, definition);
-  return { owner: draft.state.at(slot).id, hitbox: id, name: definition.name, position };
-}
-
 /** Despawns each of an entity's hitboxes for which `reasonFor` gives a reason. */
 export function removeHitboxes(draft: Draft, slot: number, reasonFor: (hitbox: Hitbox) => Reason | undefined): void {
-  const { hitboxes } = draft.state.at(slot);
+  const { state, tick } = draft;
+  const { id: owner, hitboxes } = state.at(slot);
+  if (hitboxes.length === 0) return;
   const ended: string[] = [];
   const kept = hitboxes.filter((hitbox) => {
     const reason = reasonFor(hitbox);
     if (!reason) return true;
-    draft.emit({ kind: 'hitboxDespawn', tick: draft.tick, ...describe(draft, slot, hitbox), reason });
+    const { id, definition } = hitbox;
+    const position = positionOf(state, slot, definition);
+    draft.emit({ kind: 'hitboxDespawn', tick, owner, hitbox: id, name: definition.name, position, reason });
     // A clip's swing outlives its windows, since a later one may belong to it. Any other ends with its last hitbox.
     if (hitbox.play === 0) ended.push(hitbox.swing);
     return false;
   });
   if (kept.length === hitboxes.length) return;
-  const record = draft.state.edit(slot);
+  const record = state.edit(slot);
   record.hitboxes = trimmed(kept);
   if (ended.length === 0) return;
   record.strikes = record.strikes.filter(({ swing }) => !ended.includes(swing) || kept.some((h) => h.swing === swing));
@@ -66,11 +65,12 @@ export function spawnHitbox(draft: Draft, slot: number, command: CommandOf<'spaw
     testedFrom: state.testedTick + 1,
     until: duration === undefined ? undefined : draft.tick + ticksFor(duration, state.constants.tickRate),
     closing: undefined,
-    ...(maxTargets !== undefined && { maxTargets }),
+    maxTargets,
   };
   state.edit(slot).hitboxes = trimmed([...current.hitboxes, hitbox]);
   if (draft.cause) draft.opened.set(id, draft.cause);
-  draft.emit({ kind: 'hitboxSpawn', tick: draft.tick, ...describe(draft, slot, hitbox) });
+  const position = positionOf(state, slot, definition);
+  draft.emit({ kind: 'hitboxSpawn', tick: draft.tick, owner, hitbox: id, name: definition.name, position });
 }
 
 export function despawnHitbox(draft: Draft, slot: number, { hitbox }: CommandOf<'despawnHitbox'>): string | void {

@@ -7,7 +7,7 @@ import { createRecord, isDead, NONE } from '../record';
 import type { Traits } from '../traits';
 import { interruptClip, retimeClip } from './clips';
 import { removeHitboxes } from './hitboxes';
-import { endOrder, teleport, unit } from './movement';
+import { AT_REST, endOrder, teleport, unit } from './movement';
 import { reviewSensors } from './sensors';
 import { changeSides, resetThreat } from './threat';
 import type { CommandOf } from './types';
@@ -61,11 +61,12 @@ export function retire(draft: Draft, slot: number, reason: 'died' | 'despawned',
   interruptClip(draft, slot, reason);
   removeHitboxes(draft, slot, () => reason);
   endOrder(draft, slot, reason);
-  const record = state.edit(slot);
-  for (const key of record.timers) state.timers.set(key, undefined);
-  record.timers = record.strikes = NONE;
-  draft.finished.delete(record.id);
-  resetThreat(draft, slot, reason);
+  const { id, timers, strikes, threat } = state.at(slot);
+  for (const key of timers) state.timers.set(key, undefined);
+  if (timers.length > 0) state.edit(slot).timers = NONE;
+  if (strikes.length > 0) state.edit(slot).strikes = NONE;
+  draft.finished.delete(id);
+  if (threat) resetThreat(draft, slot, reason);
   draft.depart(slot, reason, wasAlive);
 }
 
@@ -107,7 +108,7 @@ export function set(draft: Draft, slot: number, { fields }: CommandOf<'set'>): s
   if (traits.body !== previous.body) {
     record.syncTo = undefined;
     if (traits.body === 'static' || traits.body === 'external') endOrder(draft, slot, 'interrupted');
-    if (traits.body === 'static') state.velocity.set(slot, [0, 0, 0, 0]);
+    if (traits.body === 'static') state.velocity.set(slot, AT_REST);
     draft.scenes.present.paths.cut(slot);
   }
   if (changes.sensors) reviewSensors(draft, slot);

@@ -6,6 +6,9 @@ import { isDead, type EntityRecord } from '../record';
 import type { State } from '../state';
 import type { CommandOf } from './types';
 
+/** A velocity of 0, in any number of dimensions. */
+export const AT_REST: readonly number[] = [0, 0, 0, 0];
+
 /** A direction at length 1. */
 export function unit(direction: readonly number[]): number[] {
   const length = Math.sqrt(direction.reduce((sum, part) => sum + part * part, 0));
@@ -20,13 +23,12 @@ export function falls({ traits }: EntityRecord): boolean {
 /** Takes away all of a body's velocity but its fall. */
 export function standStill(state: State, slot: number): void {
   const { gravity } = state.constants;
+  if (!gravity || !falls(state.at(slot))) return state.velocity.set(slot, AT_REST);
+  const down = unit(gravity);
   const velocity = state.velocity.get(slot);
-  const down = gravity && falls(state.at(slot)) ? unit(gravity) : velocity.map(() => 0);
   const fall = down.reduce((sum, part, axis) => sum + part * velocity[axis]!, 0);
-  state.velocity.set(
-    slot,
-    down.map((part) => part * fall + 0),
-  );
+  const falling = down.map((part) => part * fall + 0);
+  state.velocity.set(slot, falling);
 }
 
 /** Ends the entity's `moveTo`, if it has one, and stops it. */

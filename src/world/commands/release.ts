@@ -3,32 +3,29 @@
  * One pass over the world serves them all, and each exit takes the place reserved for whoever went.
  */
 import type { Departure, Draft } from '../draft';
-import { withCause, type RawEvent } from '../events/seal';
 import { prefetchSenses } from '../scene/prefetch';
 import type { Scene } from '../scene/scene';
+import type { SlotLists } from '../scene/slot-lists';
 import { contactEnd } from '../step/contacts';
 import { loseSight } from './sensors';
 import { removeRows } from './threat';
 
-function report(departure: Departure, event: RawEvent): void {
-  departure.events.push(withCause(event, departure.cause));
-}
-
-/** By id, those who have gone and any others who may refer to one of them. */
-function affected({ state, departures }: Draft, scene: Scene, others: readonly number[]): number[] {
-  const slots = [...departures.keys(), ...others.filter((slot) => scene.marks[slot] === 0)];
-  prefetchSenses(state, slots);
+/** By id, those who have gone and have anything in one of their lists, and any `others` who may refer to them. */
+function affected(draft: Draft, scene: Scene, lists: SlotLists, others = lists.mayHoldMarked(scene.marks)): number[] {
+  const slots = others.filter((slot) => scene.marks[slot] === 0);
+  for (const slot of draft.departures.keys()) if (lists.lengthOf(slot) !== 0) slots.push(slot);
+  prefetchSenses(draft.state, slots);
   return scene.sort(slots);
 }
 
 function endContacts(draft: Draft, scene: Scene): void {
   const { state, departures } = draft;
-  for (const a of affected(draft, scene, scene.touched.mayHoldMarked(scene.marks))) {
+  for (const a of affected(draft, scene, scene.touched)) {
     const own = departures.get(a);
     state.edit(a).touching = state.inIdOrder(state.at(a).touching).filter((b) => {
       const restsOnStatic = own?.reason === 'died' && state.at(b).traits.body === 'static';
       const departure = (restsOnStatic ? undefined : own) ?? departures.get(b);
-      if (departure) report(departure, contactEnd(state, a, b, departure.reason));
+      departure?.report(contactEnd(state, a, b, departure.reason));
       return !departure;
     });
   }
@@ -37,12 +34,12 @@ function endContacts(draft: Draft, scene: Scene): void {
 function exitTriggers(draft: Draft, scene: Scene): void {
   const { state, departures, tick } = draft;
   const losesTrigger = [...departures.keys()].some((slot) => state.at(slot).traits.trigger);
-  for (const slot of affected(draft, scene, losesTrigger ? scene.entered.mayHoldMarked(scene.marks) : [])) {
+  for (const slot of affected(draft, scene, scene.entered, losesTrigger ? undefined : [])) {
     const { id: entity, inside } = state.at(slot);
     state.edit(slot).inside = state.inIdOrder(inside).filter((trigger) => {
       const departure = departures.get(slot) ?? departures.get(trigger);
       if (!departure) return true;
-      report(departure, { kind: 'triggerExit', tick, trigger: state.at(trigger).id, entity, reason: departure.reason });
+      departure.report({ kind: 'triggerExit', tick, trigger: state.at(trigger).id, entity, reason: departure.reason });
       return false;
     });
   }
@@ -50,13 +47,13 @@ function exitTriggers(draft: Draft, scene: Scene): void {
 
 function loseSightings(draft: Draft, scene: Scene): void {
   const { state, departures } = draft;
-  for (const owner of affected(draft, scene, scene.sighted.mayHoldMarked(scene.marks))) {
+  for (const owner of affected(draft, scene, scene.sighted)) {
     const departureFor = (slot: number): Departure | undefined => departures.get(slot) ?? departures.get(owner);
     loseSight(
       state,
       owner,
       (_, slot) => departureFor(slot)?.reason,
-      (event, slot) => report(departureFor(slot)!, event),
+      (event, slot) => departureFor(slot)!.report(event),
     );
   }
 }
@@ -72,7 +69,9 @@ export function releaseDeparted(draft: Draft): void {
   if ([...departures.values()].some(({ wasAlive }) => wasAlive)) {
     exitTriggers(draft, scene);
     loseSightings(draft, scene);
-    for (const slot of scene.threats.mayHoldMarked(gone)) removeRows(state, slot, (other) => gone[other] === 1);
+    const wary = scene.threats.mayHoldMarked(gone);
+    prefetchSenses(state, wary);
+    for (const slot of wary) removeRows(state, slot, (other) => gone[other] === 1);
   }
 
   const slots = [...departures.keys()];

@@ -39,21 +39,21 @@ export function loseSight(
   const { tick } = state.head;
   for (const sighting of sightings) {
     const { sensor, slots } = sighting;
-    const lost = slots.filter((slot) => reasonFor(sensor, slot));
+    const reasons = slots.map((slot) => reasonFor(sensor, slot));
+    const lost = slots.filter((_, i) => reasons[i]);
     if (lost.length === 0) continue;
     for (const slot of state.inIdOrder(lost)) {
-      const lastPosition = lastSeen(state, sighting, slots.indexOf(slot));
-      const reason = reasonFor(sensor, slot)!;
+      const i = slots.indexOf(slot);
+      const [lastPosition, reason] = [lastSeen(state, sighting, i), reasons[i]!];
       report({ kind: 'sensorLose', tick, owner: id, sensor, entity: state.at(slot).id, lastPosition, reason }, slot);
     }
-    const stays = (_: unknown, i: number): boolean => !reasonFor(sensor, slots[i]!);
     keepSighting(state, owner, {
       sensor,
       everyTicks: sighting.everyTicks,
       turn: sighting.turn,
-      slots: trimmed(slots.filter(stays)),
-      positions: sighting.positions?.filter((_, i) => stays(_, Math.floor(i / state.constants.space.dimensions))),
-      forgetAt: sighting.forgetAt?.filter(stays),
+      slots: trimmed(slots.filter((_, i) => !reasons[i])),
+      positions: sighting.positions?.filter((_, i) => !reasons[Math.floor(i / state.constants.space.dimensions)]),
+      forgetAt: sighting.forgetAt?.filter((_, i) => !reasons[i]),
     });
   }
 }

@@ -1,3 +1,4 @@
+import { setOwn } from '../../check';
 import type { Snapshot } from '../snapshot';
 import type { Cause, EventFields, EventKind, WorldEvent } from './types';
 
@@ -11,14 +12,19 @@ export interface Batch {
 }
 
 /**
- * A copy of an event, with its cause.
+ * A copy of an event, with its cause, and with frozen copies of its vectors and lists.
  *
  * After one burst of events, V8 makes all later objects from the same literals in its old generation, where dead ones
  * linger, and would keep every snapshot alive. So nothing that leads to a snapshot is made by a literal with fields.
  */
-export function withCause<T extends object>(event: T, cause: Cause | undefined): T {
-  const copy = { ...event };
-  return cause ? Object.defineProperty(copy, 'cause', { value: cause }) : copy;
+export function adopt<T extends object>(event: T, cause?: Cause): T {
+  const copy: Record<string, unknown> = {};
+  for (const field in event) {
+    const value = event[field];
+    // Freezing the array itself would make V8 box the numbers of every later one from the same line of code.
+    setOwn(copy, field, Array.isArray(value) && !Object.isFrozen(value) ? Object.freeze(value.slice()) : value);
+  }
+  return (cause ? Object.defineProperty(copy, 'cause', { value: cause }) : copy) as T;
 }
 
 export function causeOf(rule: string, event: Cause['event']): Cause {
@@ -28,13 +34,8 @@ export function causeOf(rule: string, event: Cause['event']): Cause {
   return Object.freeze(cause as Cause);
 }
 
-/** Gives an event its snapshot and freezes it, so that no subscriber can change what the next one sees. */
+/** Gives an event its snapshot and freezes it, so that no subscriber can change what the next one sees. One that holds an array must come from {@link adopt}. */
 export function seal<T extends object>(event: T, snapshot: Snapshot): T & { readonly snapshot: Snapshot } {
-  for (const field in event) {
-    const value = event[field];
-    // A copy, because freezing an array makes V8 box the numbers of every later one from the same line of code.
-    if (Array.isArray(value) && !Object.isFrozen(value)) event[field] = Object.freeze(value.slice()) as typeof value;
-  }
   return Object.freeze(Object.defineProperty(event, 'snapshot', { value: snapshot })) as T & { snapshot: Snapshot };
 }
 

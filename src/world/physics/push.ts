@@ -210,7 +210,7 @@ export class Pusher {
     const distance = share > -pushed ? share : -pushed;
     if (Math.abs(distance) <= SETTLED) return false;
     rows[row + PUSHED] = pushed + distance;
-    if (shares === 2 && (walls.isEmpty || !(walls.has(a) || walls.has(b)))) {
+    if (shares === 2 && !walls.has(a) && !walls.has(b)) {
       // The crowd's case, written out.
       const dimensions = this.#dimensions;
       for (let i = 0; i < dimensions; i++) {

@@ -9,7 +9,6 @@ import type { PhysicsBody } from './physics';
 
 /** The solids that meet the same others. */
 interface Group {
-  readonly key: string;
   readonly layer: number;
   readonly mask: Mask;
   readonly dead: boolean;
@@ -52,7 +51,7 @@ export class Solids {
   extents = new Float64Array(0);
 
   readonly #layers = new Layers();
-  readonly #groups = new Map<string, Group>();
+  readonly #groups = new Set<Group>();
   readonly #groupOf: (Group | undefined)[] = [];
   /** The slots that may have joined or left the movers. */
   readonly #changed = new Set<number>();
@@ -82,7 +81,7 @@ export class Solids {
   set(slot: number, body: PhysicsBody | undefined): void {
     const previous = this.#groupOf[slot];
     const group = body && this.#join(body);
-    if (previous && --previous.size === 0) this.#haveGroupsChanged = this.#groups.delete(previous.key);
+    if (previous && --previous.size === 0) this.#haveGroupsChanged = this.#groups.delete(previous);
     if (previous?.isActive || group?.isActive) this.#changed.add(slot);
     this.statics.remove(slot);
     // Filling the gaps keeps the arrays dense, and so fast.
@@ -127,30 +126,23 @@ export class Solids {
     return changed;
   }
 
-  #join({ body, layer, mask, dead }: PhysicsBody): Group {
+  #join({ body, dead, layer: layerName, mask: maskNames }: PhysicsBody): Group {
     const isStatic = body === 'static';
-    const key = JSON.stringify([isStatic, dead, layer, mask]);
-    let group = this.#groups.get(key);
-    if (!group) {
-      const layers = this.#layers;
-      group = {
-        key,
-        layer: layers.numberOf(layer),
-        mask: layers.maskOf(mask),
-        dead,
-        isStatic,
-        size: 0,
-        isActive: false,
-      };
-      this.#groups.set(key, group);
-      this.#haveGroupsChanged = true;
+    const layer = this.#layers.numberOf(layerName);
+    const mask = this.#layers.maskOf(maskNames);
+    for (const group of this.#groups) {
+      if (group.layer !== layer || group.mask !== mask || group.dead !== dead || group.isStatic !== isStatic) continue;
+      group.size++;
+      return group;
     }
-    group.size++;
+    const group = { layer, mask, dead, isStatic, size: 1, isActive: false };
+    this.#groups.add(group);
+    this.#haveGroupsChanged = true;
     return group;
   }
 
   #activateGroups(): void {
-    const groups = [...this.#groups.values()];
+    const groups = [...this.#groups];
     const flipped = new Set<Group | undefined>();
     for (const group of groups) {
       const isActive = !group.isStatic && groups.some((other) => agree(group, other));

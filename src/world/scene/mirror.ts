@@ -24,13 +24,11 @@ export class Mirror {
     column.pages.changesSince(this.#seen.pages, (index, page) => {
       if (!page) return;
       const first = index * page.length;
-      for (let i = 0, slot = index * PAGE_SLOTS; i < page.length; slot++) {
-        let differs = false;
-        for (const end = i + dimensions; i < end; i++) {
-          differs ||= page[i] !== values[first + i];
-          values[first + i] = page[i]!;
-        }
-        if (differs) changed?.(slot);
+      for (let i = 0, reported = -1; i < page.length; i++) {
+        if (page[i] === values[first + i]) continue;
+        values[first + i] = page[i]!;
+        const slot = ((first + i) / dimensions) | 0;
+        if (slot !== reported) changed?.((reported = slot));
       }
     });
     this.#seen = column;

@@ -27,7 +27,7 @@ export function prefetchRecords({ records }: State, slots: readonly number[]): v
   sink[0] = sum;
 }
 
-/** As {@link prefetchRecords}, and whom each senses and has in its threat table. */
+/** As {@link prefetchRecords}, and whom each senses, its threat table, and what a change to it will copy. */
 export function prefetchSenses(state: State, slots: readonly number[]): void {
   prefetchRecords(state, slots);
   let sum = 0;
@@ -36,6 +36,7 @@ export function prefetchSenses(state: State, slots: readonly number[]): void {
     if (sightings.length > 0) sum += sightings[0]!.slots[0]!;
     if (threat) sum += threat.rows.length;
   }
+  for (let i = 0; i < slots.length; i++) sum += Number(state.records.getIfOwn(slots[i]!) === undefined);
   sink[0] = sum;
 }
 

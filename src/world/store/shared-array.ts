@@ -38,12 +38,11 @@ interface Flat<T> {
   readonly items: (T | undefined)[];
 }
 
-/** The writes between two forks. It names the revision before it but does not hold it, or none could ever be freed. */
-interface Revision {
-  readonly id: object;
-  readonly from: object | undefined;
-  readonly written: readonly number[];
-}
+/** The indexes that were written between two forks. Its identity names the version that they led to. */
+type Writes = readonly number[];
+
+/** How many forks back the writes are kept: enough for a busy tick. */
+const FORKS_LOGGED = 16;
 
 /**
  * A sparse array that forks in constant time. Forks share chunks, and a write copies only the chunks on its path,
@@ -54,14 +53,14 @@ export class SharedArray<T> {
   #shared: Root<T>;
   readonly #flat: Flat<T>;
 
-  /** How `#shared` came about, and the indexes that have been written since. */
-  #revision: Revision;
+  /** How `#shared` came about, newest first, and the indexes that have been written since. */
+  #log: readonly Writes[];
   #written: number[] = [];
 
   /** An empty array, or a fork of one that has been made ready by {@link fork}. */
   constructor(source?: SharedArray<T>) {
     this.#root = this.#shared = source ? source.#root : [];
-    this.#revision = source ? source.#revision : { id: {}, from: undefined, written: [] };
+    this.#log = source ? source.#log : [[]];
     this.#flat = source ? source.#flat : { root: this.#root, items: [] };
   }
 
@@ -94,7 +93,7 @@ export class SharedArray<T> {
 
   fork(): SharedArray<T> {
     if (this.#written.length > 0) {
-      this.#revision = { id: {}, from: this.#revision.id, written: this.#written };
+      this.#log = [this.#written, ...this.#log.slice(0, FORKS_LOGGED)];
       this.#written = [];
     }
     this.#shared = this.#root;
@@ -107,13 +106,17 @@ export class SharedArray<T> {
   }
 
   /**
-   * Visits each index whose item is not the one in `previous`, perhaps twice, without looking inside the chunks they
-   * share. Both must be forks that have not been written.
+   * Visits each index whose item is not the one in `previous`, perhaps more than once, and perhaps some that were
+   * written and put back. It costs what changed. Both must be forks that have not been written.
    */
   changesSince(previous: SharedArray<T>, visit: Visit<T>): void {
     if (this.sameAs(previous)) return;
-    if (this.#revision.from === previous.#revision.id) {
-      for (const index of this.#revision.written) visit(index, this.get(index));
+    const forks = this.#log.indexOf(previous.#log[0]!);
+    let count = 0;
+    for (let fork = 0; fork < forks; fork++) count += this.#log[fork]!.length;
+    // Many writes are likely to repeat each other.
+    if (forks === 1 || (forks > 1 && count < this.#flat.items.length / 2)) {
+      for (let fork = 0; fork < forks; fork++) for (const index of this.#log[fork]!) visit(index, this.get(index));
       return;
     }
     diff(this.#root, previous.#root, visit);
