@@ -19,11 +19,11 @@ import {
 } from './check';
 import { direction, vector, type Dimensions, type Vec } from './geometry/vector';
 import type { Behavior, Rule } from './streams/rule';
+import { unknownName } from './world/commands/fit';
 import { clip, type Clip } from './world/definitions/clip';
 import { entityDefinition, type EntityDefinition } from './world/definitions/entity';
 import type { Physics } from './world/physics/physics';
 import type { Stages } from './world/stages';
-import { unknownName } from './world/simulation';
 
 export interface WorldOptions<D extends Dimensions = Dimensions, Data = unknown> {
   /** 2, 3 or 4. A vector of another length is a type error. */

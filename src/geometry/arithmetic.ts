@@ -20,6 +20,10 @@ export function scratch(): Float64Array {
   return new Float64Array(4);
 }
 
+export function scratchList(count: number): Float64Array[] {
+  return Array.from({ length: count }, scratch);
+}
+
 export function dot(a: Numbers, b: Numbers, dimensions: number): number {
   let sum = 0;
   for (let i = 0; i < dimensions; i++) sum += a[i]! * b[i]!;

@@ -6,9 +6,8 @@ import type { Shape } from './shapes';
 import type { Space } from './space';
 import { support } from './support';
 import { cosDegrees, sinDegrees } from './trig';
+import { lengthOf } from './unit';
 import type { Numbers, Vec } from './vector';
-
-export { HUGE, TOUCH } from './arithmetic';
 
 /** A slice of a cone, as of a cake: the directions away from its axis that are within an angle of `middle`. */
 interface Wedge {
@@ -100,10 +99,6 @@ function withBounds(collider: Collider): Collider {
     collider.max[i] = extentAlong(collider, unturned, i, 1);
   }
   return collider;
-}
-
-function lengthOf(vector: readonly number[]): number {
-  return Math.sqrt(vector.reduce((sum, part) => sum + part * part, 0));
 }
 
 function createBall(radius: number, space: Space, shape?: Shape): Collider {

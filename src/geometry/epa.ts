@@ -5,9 +5,9 @@
  * surface (the expanding polytope algorithm; van den Bergen, 2001). For flat-sided shapes the result is exact. Round
  * ones can use up the corners. The best normal so far is then refined: it always parts them, if not quite most quickly.
  */
-import { addScaled, dot, normalize, scale, scratch, setAxis } from './arithmetic';
+import { addScaled, dot, normalize, scale, scratch, scratchList, setAxis } from './arithmetic';
 import type { Collider } from './collider';
-import { coreDistance, lowestPoint, PRECISION, removeSpan, scratchList, simplex, spanEdges } from './gjk';
+import { coreDistance, lowestPoint, PRECISION, removeSpan, simplex, spanEdges } from './gjk';
 import { pair } from './pair';
 
 // A facet is one integer, which holds the numbers of its corners in ascending order. So is a ridge between two facets.

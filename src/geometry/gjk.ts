@@ -5,7 +5,7 @@
  * points closes in on the origin (Gilbert, Johnson and Keerthi, 1988). The simplex's nearest point comes from Wolfe's
  * method (1976), which needs no case for each dimension.
  */
-import { addScaled, dot, flatten, normalize, scale, scratch } from './arithmetic';
+import { addScaled, dot, flatten, normalize, scale, scratch, scratchList } from './arithmetic';
 import type { Collider } from './collider';
 import { pair } from './pair';
 import { support } from './support';
@@ -15,10 +15,6 @@ const MAX_STEPS = 100;
 
 /** Lengths below this share of the shapes' size are rounding. */
 export const PRECISION = 1e-14;
-
-export function scratchList(count: number): Float64Array[] {
-  return Array.from({ length: count }, scratch);
-}
 
 class Simplex {
   count = 0;

@@ -2,7 +2,17 @@ import type { Parser } from '../check';
 import { dot, normalize, scratch } from './arithmetic';
 import { direction, readVec, vector, type Numbers, type Vec } from './vector';
 
-const unit = /* @__PURE__ */ scratch();
+const copy = /* @__PURE__ */ scratch();
+
+export function lengthOf(vector: readonly number[]): number {
+  return Math.sqrt(vector.reduce((sum, part) => sum + part * part, 0));
+}
+
+/** A direction at length 1. Unlike {@link toUnit} it always divides, and stored hashes depend on the last bits of both. */
+export function unit(direction: readonly number[]): number[] {
+  const length = lengthOf(direction);
+  return direction.map((part) => part / length + 0);
+}
 
 export function isUnit(numbers: Float64Array, dimensions: number): boolean {
   return Math.abs(dot(numbers, numbers, dimensions) - 1) < 2e-15;
@@ -10,9 +20,9 @@ export function isUnit(numbers: Float64Array, dimensions: number): boolean {
 
 /** A copy with length 1. One that has it already is left as it is, so that doing this twice changes no bit. */
 export function toUnit(numbers: Numbers, dimensions: number): Vec {
-  for (let i = 0; i < dimensions; i++) unit[i] = numbers[i]!;
-  if (!isUnit(unit, dimensions)) normalize(unit, dimensions);
-  return readVec(unit, 0, dimensions);
+  for (let i = 0; i < dimensions; i++) copy[i] = numbers[i]!;
+  if (!isUnit(copy, dimensions)) normalize(copy, dimensions);
+  return readVec(copy, 0, dimensions);
 }
 
 /** A direction of any length, read as one of length 1. */

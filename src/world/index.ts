@@ -60,4 +60,5 @@ export { block, type Blocked, type DamageStage, type HitStage, type StageContext
 export { diffSnapshots, type Difference } from './save/diff';
 export type { ListFilter, Snapshot, Threat } from './snapshot';
 export { ticksFor } from './time';
-export { eventsInRange, type ClipEvent } from './timeline';
+export type { ClipEvent } from './timeline';
+export { eventsInRange } from './events-in-range';

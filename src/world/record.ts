@@ -186,6 +186,11 @@ export function isDead(record: EntityRecord): boolean {
   return record.health?.current === 0;
 }
 
+/** Whether the world's gravity, if it has any, pulls this entity. */
+export function falls({ traits }: EntityRecord): boolean {
+  return traits.body === 'dynamic' && !traits.trigger && traits.gravityScale > 0;
+}
+
 /** The entity's own time scale times those of its modifiers. */
 export function timeScaleOf({ traits, modifiers }: EntityRecord): number {
   let scale = traits.timeScale;

@@ -1,9 +1,9 @@
 /** The steps of a tick, as plain calls that return events. The caller runs the rules between them. */
-import { listOf, mustBe, parseArgument, refine, type Parser, type Problem } from '../check';
+import { parseArgument, type Parser } from '../check';
 import { applyCommands } from './commands/apply';
+import { commandFor } from './commands/fit';
 import { addEntity, generateId } from './commands/lifecycle';
 import { expireModifiers } from './commands/modifiers';
-import { command as commandParser } from './commands/parse';
 import { reviewTargets } from './commands/threat';
 import { takeDueCommands } from './commands/timers';
 import type { Command } from './commands/types';
@@ -14,9 +14,9 @@ import { adopt, batchOf, type Batch } from './events/seal';
 import type { EventKind } from './events/types';
 import { compareText } from './order';
 import type { Physics, PhysicsEngine } from './physics/physics';
-import type { Stages } from './stages';
 import { Scenes } from './scene/scenes';
 import { Snapshot } from './snapshot';
+import type { Stages } from './stages';
 import { Phase, State, type Constants, type Relations } from './state';
 import { animate } from './step/animate';
 import { move } from './step/move';
@@ -34,15 +34,11 @@ export interface Setup extends Constants {
   readonly physics: Physics;
 }
 
-/** The problem of a name that is not among those a world knows. */
-export function unknownName(value: string, what: string, known: Iterable<string>): Problem {
-  return mustBe(value, `the name of one of the world's ${what}`, `It has ${listOf(known)}.`);
-}
-
 export class Simulation {
   readonly draft: Draft;
   readonly behaviors: readonly string[];
   readonly #physics: PhysicsEngine;
+  readonly #command: Parser<Command>;
 
   constructor({ space, tickRate, gravity, ...setup }: Setup) {
     const constants = { space, tickRate, gravity };
@@ -53,6 +49,7 @@ export class Simulation {
     this.#physics = setup.physics(space);
     const clips = new Map(setup.clips.map((clip) => [clip.name, clip]));
     this.draft = new Draft(state, new Scenes(constants, this.#physics), clips, setup.stages);
+    this.#command = commandFor(this.draft, setup.behaviors);
     this.#populate(setup.entities);
   }
 
@@ -67,26 +64,6 @@ export class Simulation {
     entities.sort((a, b) => a.isStatic - b.isStatic || compareText(a.id, b.id));
     for (const { id, definition } of entities) addEntity(this.draft, id, definition);
   }
-
-  /** Whether a command fits this world: its dimensions, clips and behaviours. */
-  readonly #command: Parser<Command> = refine(commandParser, (command, reading) => {
-    if (command.type === 'after') this.#command(command.command, reading);
-    if (command.type === 'play' && !this.draft.clips.has(command.clip)) {
-      throw unknownName(command.clip, 'clips', this.draft.clips.keys()).within('clip');
-    }
-    const isShaped =
-      command.type === 'spawn' ||
-      command.type === 'set' ||
-      command.type === 'spawnHitbox' ||
-      command.type === 'setSensor';
-    if (!isShaped) return;
-    // A cylinder holds no vector, so only a fresh reading can tell that it has no place in 2D.
-    if (reading.dimensions === 2 && mentionsCylinder(command)) commandParser({ ...command }, reading);
-    const behavior =
-      command.type === 'spawn' ? command.definition.behavior : command.type === 'set' && command.fields.behavior;
-    if (behavior && !this.behaviors.includes(behavior))
-      throw unknownName(behavior, 'behaviors', this.behaviors).within('behavior');
-  });
 
   /** Checks one command for this world. `where` begins the message if it is bad. */
   check(where: string, command: unknown): Command {
@@ -162,10 +139,4 @@ export class Simulation {
   dispose(): void {
     this.#physics.dispose();
   }
-}
-
-function mentionsCylinder(value: unknown): boolean {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value === 'cylinder';
-  for (const field in value) if (mentionsCylinder(value[field as keyof object])) return true;
-  return false;
 }

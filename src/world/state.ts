@@ -134,6 +134,7 @@ export class State {
       now.review === then.review &&
       now.seenAt === then.seenAt &&
       this.#tables === fork.#tables &&
+      this.slots.sameAs(fork.slots) &&
       this.records.sameAs(fork.records) &&
       this.timers.sameAs(fork.timers) &&
       this.position.pages.sameAs(fork.position.pages) &&

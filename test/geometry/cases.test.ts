@@ -12,9 +12,10 @@ import {
   raycastShape,
   sphere,
 } from '../../src/geometry';
-import { colliderOf, HUGE } from '../../src/geometry/collider';
+import { colliderOf } from '../../src/geometry/collider';
+import { HUGE } from '../../src/geometry/arithmetic';
 import { Contact, gapAlong, separation, touches } from '../../src/geometry/contact';
-import { blocksSight } from '../../src/geometry/ray';
+import { blocksSight } from '../../src/geometry/cast';
 import { createSpace } from '../../src/geometry/space';
 import { sweep } from '../../src/geometry/sweep';
 import { add, axis, norm, posed, read, sub, unit } from './oracle';

@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { cmd, createWorld, overlap, ray, raycastShape, vec } from 'rx-combat';
 import { Contact } from '../../src/geometry/contact';
-import { blocksSight } from '../../src/geometry/ray';
+import { blocksSight } from '../../src/geometry/cast';
 import { sweep } from '../../src/geometry/sweep';
 import { collect } from '../fight';
 import { add, axesOf, forAll, insist, kindsIn, norm, posed, sub, times, unit } from '../geometry/oracle';

@@ -11,14 +11,16 @@ import { STATE_TABLE } from '../state';
 import { ticksFor } from '../time';
 import { interruptClip, play } from './clips';
 import { patch, toPatch } from './data';
+import { setAlliance } from './factions';
 import { applyDamage, applyHealing, whyUnhurtable } from './health';
 import { despawnHitbox, spawnHitbox } from './hitboxes';
 import { despawn, revive, set, spawn } from './lifecycle';
 import { modify, unmodify } from './modifiers';
 import { face, halt, moveTo, setVelocity, sync, teleport } from './movement';
+import { noise } from './noise';
 import { releaseDeparted } from './release';
-import { clearSensor, noise, setSensor } from './sensors';
-import { addThreat, clearThreat, setAlliance, setTarget } from './threat';
+import { clearSensor, setSensor } from './sensors';
+import { addThreat, clearThreat, setTarget } from './threat';
 import { cancelTimer, schedule, timerKey } from './timers';
 import type { Command, CommandOf } from './types';
 

@@ -1,15 +1,17 @@
 /** Entities coming, changing and going. */
 import type { Json } from '../../check';
+import { unit } from '../../geometry/unit';
 import { bodyProblem, type EntityDefinition, type Health } from '../definitions/entity';
 import type { Draft } from '../draft';
 import { entityAt } from '../queries/entity';
 import { createRecord, isDead, NONE } from '../record';
 import type { Traits } from '../traits';
 import { interruptClip, retimeClip } from './clips';
+import { changeSides } from './factions';
 import { removeHitboxes } from './hitboxes';
-import { AT_REST, endOrder, teleport, unit } from './movement';
+import { AT_REST, endOrder, teleport } from './movement';
 import { reviewSensors } from './sensors';
-import { changeSides, resetThreat } from './threat';
+import { resetThreat } from './threat';
 import type { CommandOf } from './types';
 
 const ZEROS = {

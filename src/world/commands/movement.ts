@@ -1,24 +1,14 @@
 import { colliderOf } from '../../geometry/collider';
+import { unit } from '../../geometry/unit';
 import type { Vec } from '../../geometry/vector';
 import type { Draft } from '../draft';
 import type { EventFields } from '../events/types';
-import { isDead, type EntityRecord } from '../record';
+import { falls, isDead } from '../record';
 import type { State } from '../state';
 import type { CommandOf } from './types';
 
 /** A velocity of 0, in any number of dimensions. */
 export const AT_REST: readonly number[] = [0, 0, 0, 0];
-
-/** A direction at length 1. */
-export function unit(direction: readonly number[]): number[] {
-  const length = Math.sqrt(direction.reduce((sum, part) => sum + part * part, 0));
-  return direction.map((part) => part / length + 0);
-}
-
-/** Whether the world's gravity, if it has any, pulls this entity. */
-export function falls({ traits }: EntityRecord): boolean {
-  return traits.body === 'dynamic' && !traits.trigger && traits.gravityScale > 0;
-}
 
 /** Takes away all of a body's velocity but its fall. */
 export function standStill(state: State, slot: number): void {

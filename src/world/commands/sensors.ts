@@ -1,11 +1,9 @@
 import { getOwn } from '../../check';
-import { sphere } from '../../geometry/shapes';
 import { sensor as sensorParser } from '../definitions/sensor';
 import type { Draft } from '../draft';
 import type { RawEvent } from '../events/seal';
 import type { SensorLoseFields } from '../events/types';
 import { compareText } from '../order';
-import { overlapping } from '../queries/proximity';
 import { lastSeen, missingSensor } from '../queries/senses';
 import { NONE, trimmed, type Sighting } from '../record';
 import type { State } from '../state';
@@ -96,13 +94,4 @@ export function clearSensor(draft: Draft, slot: number, { sensor }: CommandOf<'c
   if (problem) return problem;
   const reasonFor = (name: string): Reason | undefined => ((sensor ?? name) === name ? 'cleared' : undefined);
   loseSight(draft.state, slot, reasonFor, (event) => draft.emit(event));
-}
-
-export function noise(draft: Draft, { position, radius, source = null, data }: CommandOf<'noise'>): void {
-  const { state, tick } = draft;
-  for (const slot of overlapping(draft.scene(), state, sphere(radius), position, { triggers: true })) {
-    const { id: entity, traits } = state.at(slot);
-    if (!traits.hearing || entity === source) continue;
-    draft.emit({ kind: 'noise', tick, entity, source, position, radius, ...(data !== undefined && { data }) });
-  }
 }

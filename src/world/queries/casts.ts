@@ -1,9 +1,11 @@
 /** Rays, moving shapes and lines of sight. Ties go to the lower id, so the index's shape never shows. */
 import { flag, object, optional } from '../../check';
-import { boundsOf, colliderOf, TOUCH } from '../../geometry/collider';
+import { TOUCH } from '../../geometry/arithmetic';
+import { blocksSight, castRay } from '../../geometry/cast';
+import { boundsOf, colliderOf } from '../../geometry/collider';
 import { Contact } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
-import { blocksSight, castRay, limit, type Ray } from '../../geometry/ray';
+import { limit, type Ray } from '../../geometry/ray';
 import type { Shape } from '../../geometry/shapes';
 import { sweep } from '../../geometry/sweep';
 import { direction, readVec, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';

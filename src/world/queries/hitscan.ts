@@ -1,35 +1,21 @@
+import { blocksSight, castRay } from '../../geometry/cast';
 import { Contact } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
-import { blocksSight, castRay, ray } from '../../geometry/ray';
+import { ray } from '../../geometry/ray';
 import { readVec } from '../../geometry/vector';
+import { attackOf } from '../attack';
 import type { HitscanOptions } from '../commands/types';
-import type { AttackDefinition } from '../definitions/hitbox';
-import type { Attack, HitAttempt } from '../events/types';
+import type { HitAttempt } from '../events/types';
 import { compareText } from '../order';
 import { isDead } from '../record';
 import { canHurt } from '../relations';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
-import { NO_TAGS } from '../traits';
 import { indexesFor } from './filter';
 import { strike } from './hurtboxes';
 
 const pose = new Pose();
 const contact = new Contact();
-
-/** What a definition's blow carries when it lands on a hurtbox with this multiplier. */
-export function attackOf(
-  { damage = 0, damageType, tags, priority, data }: AttackDefinition,
-  multiplier: number,
-): Attack {
-  return Object.freeze({
-    damage: damage * multiplier,
-    damageType: damageType ?? 'physical',
-    tags: tags ?? NO_TAGS,
-    ...(priority !== undefined && { priority }),
-    ...(data !== undefined && { data }),
-  });
-}
 
 /** What a shot would hit, nearest first. */
 export function traceShot(scene: Scene, state: State, shot: HitscanOptions): HitAttempt[] {

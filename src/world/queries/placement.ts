@@ -1,6 +1,7 @@
 import { colliderOf } from '../../geometry/collider';
 import type { Pose } from '../../geometry/pose';
 import type { Space } from '../../geometry/space';
+import { lengthOf } from '../../geometry/unit';
 import type { Numbers } from '../../geometry/vector';
 import { COMPASS, type Placement } from '../definitions/placement';
 import type { Sensor } from '../definitions/sensor';
@@ -41,6 +42,5 @@ export function aim(pose: Pose, { offset, direction }: Sensor, facing: Numbers, 
 /** How far from its owner a placed shape can reach, whatever the facing. */
 export function reachOf({ shape, offset, offsets }: Placement, space: Space): number {
   const shifts: readonly (readonly number[])[] = offsets ? Object.values(offsets) : [offset ?? []];
-  const squares = shifts.map((shift) => shift.reduce((sum, part) => sum + part * part, 0));
-  return colliderOf(shape, space).reach + Math.sqrt(Math.max(...squares));
+  return colliderOf(shape, space).reach + Math.max(...shifts.map(lengthOf));
 }

@@ -1,11 +1,11 @@
 import { Pose } from '../../geometry/pose';
 import type { Shape } from '../../geometry/shapes';
 import { readVec, type Dimensions, type Vec } from '../../geometry/vector';
+import { attackOf } from '../attack';
 import type { Placement } from '../definitions/placement';
 import type { Attack } from '../events/types';
 import { compareText } from '../order';
 import type { State } from '../state';
-import { attackOf } from './hitscan';
 import { hurtboxesOf } from './hurtboxes';
 import { aim, place } from './placement';
 

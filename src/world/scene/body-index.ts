@@ -1,5 +1,5 @@
 import { Bvh } from '../../geometry/bvh';
-import { TOUCH } from '../../geometry/collider';
+import { TOUCH } from '../../geometry/arithmetic';
 import type { Numbers } from '../../geometry/vector';
 import type { Mirror } from './mirror';
 import type { Paths } from './paths';

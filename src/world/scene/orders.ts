@@ -1,6 +1,5 @@
 import { withRoom } from '../../geometry/room';
-import { falls } from '../commands/movement';
-import { paceOf, timeScaleOf, type EntityRecord } from '../record';
+import { falls, paceOf, timeScaleOf, type EntityRecord } from '../record';
 import { Roster } from './roster';
 import type { Scene } from './scene';
 

@@ -2,12 +2,12 @@
 import { boundsOf, colliderOf, type Collider } from '../../geometry/collider';
 import { Contact, separation, touches } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
+import { unit } from '../../geometry/unit';
 import { readVec, type Vec } from '../../geometry/vector';
-import { unit } from '../commands/movement';
+import { attackOf } from '../attack';
 import type { HitAttempt } from '../events/types';
 import { compareText } from '../order';
 import { nearby } from '../queries/filter';
-import { attackOf } from '../queries/hitscan';
 import { strike } from '../queries/hurtboxes';
 import { place } from '../queries/placement';
 import { NONE, type EntityRecord, type Hitbox, type Strike } from '../record';

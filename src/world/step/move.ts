@@ -1,8 +1,8 @@
 /** Works out where each body wants to go, lets the physics decide where it gets to, and writes that to the state. */
-import { falls, unit } from '../commands/movement';
+import { unit } from '../../geometry/unit';
 import type { Draft } from '../draft';
 import type { PhysicsEngine } from '../physics/physics';
-import { paceOf, timeScaleOf } from '../record';
+import { falls, paceOf, timeScaleOf } from '../record';
 import type { Scene } from '../scene/scene';
 import { PAGE_BITS } from '../store/column';
 import type { RootMotion } from './animate';
