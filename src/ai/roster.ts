@@ -11,7 +11,7 @@ export class Member {
   isDue = false;
   /** The tick on which it was last set to wake. */
   alarm = Infinity;
-  /** Unset when it may have changed. Its vectors and its clip's time are out of date. */
+  /** Unset when it may have changed, or has gone to sleep. Its vectors and its clip's time are out of date. */
   entity: Entity | undefined;
   /** Its row, or `null` for none. Unset until it has been read. */
   mind: Mind | null | undefined;
@@ -59,6 +59,8 @@ export class Roster {
   /** Gives a member its next turn on this tick at the latest. */
   wakeBy(member: Member, tick: number): void {
     if (tick <= this.rule.tick + 1) return this.#wake(member);
+    // Most sleepers are woken by a change, so a view kept for them would only burden the garbage collector.
+    member.entity = undefined;
     if (tick === member.alarm) return;
     const sleepers = this.#alarms.get(member.alarm);
     if (sleepers?.delete(member) && sleepers.size === 0) this.#alarms.delete(member.alarm);

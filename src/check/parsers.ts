@@ -166,7 +166,11 @@ function copyJson(value: unknown, depth: number): Json {
       return Object.freeze(copy);
     }
     const copy: Record<string, Json> = {};
-    for (key of Object.keys(value)) if (value[key] !== undefined) setOwn(copy, key, copyJson(value[key], depth + 1));
+    for (const field in value) {
+      const part = value[field];
+      if (part === undefined || !Object.prototype.hasOwnProperty.call(value, field)) continue;
+      setOwn(copy, (key = field), copyJson(part, depth + 1));
+    }
     return Object.freeze(copy);
   } catch (error) {
     throw error instanceof Problem && depth < 8 ? error.within(key) : error;

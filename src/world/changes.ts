@@ -1,4 +1,3 @@
-import { compareText } from './order';
 import type { EntityRecord } from './record';
 import type { State } from './state';
 import { same } from './store/same';
@@ -31,5 +30,5 @@ export function changedIds(
     if (previous && isWanted(earlier, previous)) ids.add(previous.id);
     if (current && isWanted(state, current)) ids.add(current.id);
   });
-  return [...ids].sort(compareText);
+  return [...ids].sort();
 }

@@ -40,18 +40,18 @@ export function prefetchSenses(state: State, slots: readonly number[]): void {
   sink[0] = sum;
 }
 
-/** As {@link prefetchRecords}, and each one's play, first hitbox and first strike. */
+/** Each one's play, first hitbox and first strike. */
 export function prefetchAttacks(state: State, slots: readonly number[]): void {
-  prefetchRecords(state, slots);
   let sum = 0;
   for (let i = 0; i < slots.length; i++) {
-    const { play, hitboxes } = state.at(slots[i]!);
-    if (play) sum += play.cursor;
-    if (hitboxes.length > 0) sum += hitboxes[0]!.swing.length + hitboxes[0]!.definition.name.length;
+    const { birth, strikes } = state.at(slots[i]!);
+    sum += birth + strikes.length;
   }
   for (let i = 0; i < slots.length; i++) {
-    const { strikes } = state.at(slots[i]!);
-    if (strikes.length > 0) sum += strikes[0]!.target.length;
+    const { play, hitboxes, strikes } = state.at(slots[i]!);
+    if (play) sum += play.cursor;
+    if (hitboxes.length > 0) sum += hitboxes[0]!.definition.offset?.[0] ?? 0;
+    if (strikes.length > 0) sum += strikes[0]!.time;
   }
   sink[0] = sum;
 }

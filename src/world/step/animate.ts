@@ -3,7 +3,7 @@ import { fireCues, isCueDue } from '../commands/clips';
 import type { Span } from '../definitions/clip';
 import type { Draft } from '../draft';
 import type { Play } from '../record';
-import { prefetchAttacks } from '../scene/prefetch';
+import { prefetchAttacks, prefetchRecords } from '../scene/prefetch';
 import type { Scene } from '../scene/scene';
 import { elapsedTicks } from '../timeline';
 
@@ -42,6 +42,7 @@ export function animate(draft: Draft): RootMotion {
   const rootMotion = new Map<number, Float64Array>();
   const due: number[] = [];
   const awake = scene.playing.slots.filter((slot) => tick >= scene.restsUntil[slot]!);
+  prefetchRecords(draft.state, awake);
   prefetchAttacks(draft.state, awake);
   for (const slot of awake) {
     const { play, traits } = scene.records[slot]!;

@@ -14,6 +14,7 @@ import { NONE, type EntityRecord, type Hitbox, type Strike } from '../record';
 import { canHurt } from '../relations';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
+import { same } from '../store/same';
 import { TIME_TOLERANCE } from '../time';
 import { playTime } from '../timeline';
 
@@ -47,7 +48,7 @@ function isSwept(state: State, hitbox: Hitbox): boolean {
 function hasStruck(state: State, owner: EntityRecord, hitbox: Hitbox, target: string): boolean {
   const { rehitEvery = Infinity } = hitbox.definition;
   for (const strike of owner.strikes) {
-    if (strike.target !== target || strike.swing !== hitbox.swing) continue;
+    if (!same(strike.target, target) || !same(strike.swing, hitbox.swing)) continue;
     return clockOf(state, owner, hitbox) - strike.time < rehitEvery - TIME_TOLERANCE;
   }
   return false;

@@ -1,2 +1,2 @@
-/** `a === b` for objects, without reading either. V8 compiles `===` to read one, which may mean waiting for memory. */
+/** `a === b` for objects and strings, but only their addresses are read if those agree. V8's `===` may wait for memory. */
 export const same: (a: unknown, b: unknown) => boolean = Object.is;
