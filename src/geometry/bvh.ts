@@ -82,11 +82,12 @@ export class Bvh {
   /** Reads the tree from end to end, if that costs less than this many searches would spend waiting for its parts. */
   prefetch(searches: number): void {
     const { bounds, links, nodeCount } = this.#tree;
-    if (searches * 16 < nodeCount || nodeCount > CACHED_NODES) return;
+    if (nodeCount === 0 || searches * 16 < nodeCount || nodeCount > CACHED_NODES) return;
     let sum = 0;
     for (let at = 0, end = nodeCount * WIDTH * 2 * this.#dimensions; at < end; at += 8) sum += bounds[at]!;
     for (let at = 0, end = nodeCount * WIDTH; at < end; at += 16) sum += links[at]!;
-    this.found[0] = sum;
+    // Or a compiler would drop the reading. The next search overwrites it.
+    this.#queue[0] = sum;
   }
 
   /** Puts the items whose boxes touch this one in {@link found}, and returns how many they are. */
