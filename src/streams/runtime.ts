@@ -125,7 +125,8 @@ export class Runtime implements Host {
     this.#announceAndSettle();
 
     const { snapshot, batches } = simulation.advance();
-    this.#announcePhase(createTickEvent(snapshot, batches));
+    this.snapshot = snapshot;
+    if (this.#isHeard('tick')) this.#announcePhase(createTickEvent(snapshot, batches));
     for (const batch of batches) if (this.#isWanted(batch)) this.#announce(batch.events());
     this.#settle();
 
@@ -151,9 +152,13 @@ export class Runtime implements Host {
     this.observers.send('snapshot', this.snapshot);
   }
 
+  #isHeard(channel: string): boolean {
+    return this.rules.hub.isHeard(channel) || this.observers.isHeard(channel);
+  }
+
   #isWanted({ kinds }: Batch): boolean {
-    const isHeard = (channel: string): boolean => this.rules.hub.isHeard(channel) || this.observers.isHeard(channel);
-    return kinds.some(isHeard) || isHeard('events') || (!isStay(kinds[0]!) && isHeard('changes'));
+    const isLogged = this.#isHeard('events') || (!isStay(kinds[0]!) && this.#isHeard('changes'));
+    return isLogged || kinds.some((kind) => this.#isHeard(kind));
   }
 
   #announcePhase(event: TickEvent | ThinkEvent | ActEvent): void {
@@ -167,8 +172,7 @@ export class Runtime implements Host {
   #announce(events: readonly WorldEvent[]): void {
     const { rules, observers } = this;
     for (const event of events) {
-      if (event.kind === 'error' && !rules.hub.isHeard('error') && !observers.isHeard('error'))
-        this.#unheard.push(event.error);
+      if (event.kind === 'error' && !this.#isHeard('error')) this.#unheard.push(event.error);
       rules.event = event;
       rules.feed(event, false);
       observers.deliver(event);

@@ -87,7 +87,7 @@ export class Draft {
 
   /** The scene of the state as it stands. It does not see later writes until it is asked for again. */
   scene(): Scene {
-    this.snapshot();
+    if (!this.state.hasEntitiesOf(this.scenes.latest!)) this.capture();
     return this.scenes.present.follow(this.scenes.latest!);
   }
 

@@ -134,9 +134,16 @@ export class State {
       now.review === then.review &&
       now.seenAt === then.seenAt &&
       this.#tables === fork.#tables &&
+      this.timers.sameAs(fork.timers) &&
+      this.hasEntitiesOf(fork)
+    );
+  }
+
+  /** As {@link sameAs}, for what a scene is made from. */
+  hasEntitiesOf(fork: State): boolean {
+    return (
       this.slots.sameAs(fork.slots) &&
       this.records.sameAs(fork.records) &&
-      this.timers.sameAs(fork.timers) &&
       this.position.pages.sameAs(fork.position.pages) &&
       this.velocity.pages.sameAs(fork.velocity.pages) &&
       this.facing.pages.sameAs(fork.facing.pages)

@@ -30,6 +30,7 @@ function write(state: State, slot: number, table: ThreatTable): void {
 
 /** The ids, sorted, whose targets are in doubt. They stay under review for as long as they are. */
 export function reviewTargets(state: State): string[] {
+  if (!state.head.review) return [];
   const doubtful = itemsOf(state.head.review).filter((id) => {
     const table = state.find(id)?.threat;
     return table && isInDoubt(state, table);

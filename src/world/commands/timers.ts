@@ -32,6 +32,7 @@ export function schedule(
 
 /** Removes and returns the commands that are due on this tick, in the order they were scheduled. */
 export function takeDueCommands(state: State): Command[] {
+  if (state.agenda.isEmpty) return [];
   const { tick } = state.head;
   const keys = itemsOf(state.agenda.get(String(tick)));
   state.agenda.set(String(tick), undefined);

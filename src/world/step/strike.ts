@@ -43,7 +43,9 @@ function closeExpired(draft: Draft): void {
 
 export function testHitboxes(draft: Draft): void {
   const { state } = draft;
-  prefetchAttacks(state, draft.scene().armed.slots);
+  const { armed } = draft.scene();
+  if (armed.size === 0) return void (state.head.phase = Phase.tested);
+  prefetchAttacks(state, armed.slots);
   closeExpired(draft);
   const scene = draft.scene();
   scene.actors.prefetch(scene.armed.size);
