@@ -8,7 +8,7 @@ import { hashText } from './parsers';
 export const PROTOCOL = 1;
 
 /** The most characters that one tick's input may take as JSON. */
-export const MAX_INPUT_LENGTH = 1024;
+const MAX_INPUT_LENGTH = 1024;
 
 /** The limit of both `inputDelayTicks` and `maxPredictionTicks`. */
 export const MAX_WINDOW_TICKS = 240;

@@ -11,7 +11,7 @@ import type { State } from './state';
 import type { Stack } from './store/stack';
 import { Kinds } from './traits';
 
-/** A checked command, and what brought it about. */
+/** A checked command, and what brought it about. For why this is a class, see {@link adopt}. */
 export class Issued<C extends Command = Command> {
   constructor(
     public command: C,

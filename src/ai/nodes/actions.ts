@@ -25,7 +25,7 @@ export function issue(given: Given<Commands>): Node {
 const clipName: Parser<string> = (value, reading) => name(isPlainObject(value) ? value['name'] : value, reading);
 
 /** Has a command check some options now, rather than in mid-game, and returns its copy of them. */
-export function optionsOf<Options extends object>(where: string, options: Options, make: () => object): Options {
+function optionsOf<Options extends object>(where: string, options: Options, make: () => object): Options {
   try {
     const made = make() as Options;
     return Object.fromEntries(Object.keys(options).map((key) => [key, made[key as keyof Options]])) as Options;

@@ -11,7 +11,7 @@ import type { CommandOf } from './types';
 export const AT_REST: readonly number[] = [0, 0, 0, 0];
 
 /** Takes away all of a body's velocity but its fall. */
-export function standStill(state: State, slot: number): void {
+function standStill(state: State, slot: number): void {
   const { gravity } = state.constants;
   if (!gravity || !falls(state.at(slot))) return state.velocity.set(slot, AT_REST);
   const down = unit(gravity);

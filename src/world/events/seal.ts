@@ -27,6 +27,7 @@ export function adopt<T extends object>(event: T, cause?: Cause): T {
   return (cause ? Object.defineProperty(copy, 'cause', { value: cause }) : copy) as T;
 }
 
+/** Built field by field: see {@link adopt}. */
 export function causeOf(rule: string, event: Cause['event']): Cause {
   const cause: { -readonly [Field in keyof Cause]?: Cause[Field] } = {};
   cause.rule = rule;
@@ -34,7 +35,10 @@ export function causeOf(rule: string, event: Cause['event']): Cause {
   return Object.freeze(cause as Cause);
 }
 
-/** Gives an event its snapshot and freezes it, so that no subscriber can change what the next one sees. One that holds an array must come from {@link adopt}. */
+/**
+ * Gives an event its snapshot and freezes it, so that no subscriber can change what the next one sees. Any array in it
+ * must be frozen already, as {@link adopt} leaves them.
+ */
 export function seal<T extends object>(event: T, snapshot: Snapshot): T & { readonly snapshot: Snapshot } {
   return Object.freeze(Object.defineProperty(event, 'snapshot', { value: snapshot })) as T & { snapshot: Snapshot };
 }

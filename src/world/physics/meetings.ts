@@ -21,7 +21,7 @@ import { faceForward, toleranceOf } from './surfaces';
 export const BOUND = 0;
 /** How far each dynamic body of the two has been pushed. */
 export const PUSHED = 1;
-export const FRACTION = 2;
+const FRACTION = 2;
 /** The order in which meetings take effect: by time, and head-on before glancing. Below 0, at once. */
 export const TURN = 3;
 /** 1 if the pair pressed together, whatever {@link PUSHED} says. */
