@@ -58,16 +58,7 @@ export const node: Parser<Node> = (value) => {
 export function reader<T>(where: string, name: string, parser: Parser<T>, given: Given<T>): (turn: Turn) => T {
   if (typeof given === 'function') {
     const read = given as (c: BehaviorContext) => T;
-    return (turn) => {
-      const value = read(turn);
-      const { dimensions } = turn.world;
-      try {
-        return parser(value, { dimensions });
-      } catch {
-        // Only to word the error, since this may run for every entity on every tick.
-        return parseArgument(where, name, parser, value, dimensions);
-      }
-    };
+    return (turn) => parseArgument(where, name, parser, read(turn), turn.world.dimensions);
   }
   let value = parseArgument(where, name, parser, given);
   // Only a turn tells how long its vectors must be.

@@ -27,6 +27,12 @@ export class Problem {
     this.path.unshift(...keys);
     return this;
   }
+
+  /** What the user sees. `where` is the call that they made. */
+  toError(where: string): Error {
+    const path = this.path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i === 0 ? key : `.${key}`));
+    return new this.type(`${where}: ${path.join('') || 'the argument'} ${this.complaint}`);
+  }
 }
 
 /** A short rendering of any value, for messages. */
@@ -77,13 +83,15 @@ export function parse<T>(where: string, parser: Parser<T>, value: unknown, readi
   try {
     return parser(value, reading);
   } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    const path = error.path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i === 0 ? key : `.${key}`));
-    throw new error.type(`${where}: ${path.join('') || 'the argument'} ${error.complaint}`);
+    throw error instanceof Problem ? error.toError(where) : error;
   }
 }
 
 /** Checks one named argument of a call. */
 export function parseArgument<T>(where: string, name: string, parser: Parser<T>, value: unknown, dimensions = 0): T {
-  return parse(where, (argument, reading) => parseAt(name, parser, argument, reading), value, { dimensions });
+  try {
+    return parser(value, { dimensions });
+  } catch (error) {
+    throw error instanceof Problem ? error.within(name).toError(where) : error;
+  }
 }

@@ -9,7 +9,13 @@ export function unknownName(value: string, what: string, known: Iterable<string>
   return mustBe(value, `the name of one of the world's ${what}`, `It has ${listOf(known)}.`);
 }
 
-const SHAPED: readonly CommandType[] = ['spawn', 'set', 'spawnHitbox', 'setSensor'];
+/** The fields in which commands hold shapes, or hold what holds them. */
+const SHAPED: Partial<Record<CommandType, string>> = {
+  spawn: 'definition',
+  set: 'fields',
+  spawnHitbox: 'shape',
+  setSensor: 'fields',
+};
 
 function mentionsCylinder(value: unknown): boolean {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value === 'cylinder';
@@ -23,9 +29,11 @@ export function commandFor(draft: Pick<Draft, 'clips'>, behaviors: readonly stri
     if (command.type === 'play' && !draft.clips.has(command.clip)) {
       throw unknownName(command.clip, 'clips', draft.clips.keys()).within('clip');
     }
-    if (!SHAPED.includes(command.type)) return;
+    const field = SHAPED[command.type];
+    if (!field) return;
     // A cylinder holds no vector, so only a fresh reading can tell that it has no place in 2D.
-    if (reading.dimensions === 2 && mentionsCylinder(command)) anyCommand({ ...command }, reading);
+    if (reading.dimensions === 2 && mentionsCylinder(command[field as keyof Command]))
+      anyCommand({ ...command }, reading);
     const behavior =
       command.type === 'spawn' ? command.definition.behavior : command.type === 'set' && command.fields.behavior;
     if (behavior && !behaviors.includes(behavior))
