@@ -40,6 +40,11 @@ spec('a game can set what healing is worth', (marbles) => {
   marbles(world, { input: ['ah', { a: blow('tank', 1), h: heal(10) }], table: [tableOf(world), 'ab', { a: 'tank 1', b: 'mage 20, tank 1' }] });
 });
 
+spec('healing that is worth 0 does not even bring the healer into the table', (marbles) => {
+  const world = arena([boss(), ...party()], { rules: { threat: (rule) => merge(rule.damage$, rule.heal$).pipe(toThreat({ healing: 0 })) } });
+  marbles(world, { input: ['ah', { a: blow('tank', 1), h: heal(10) }], table: [tableOf(world), 'aa', { a: 'tank 1' }] });
+});
+
 spec('threat can be lowered to 0, and cleared for one or for all', (marbles) => {
   const world = arena([boss(), ...party()]);
   marbles(world, {
