@@ -15,7 +15,7 @@ export interface Batch {
  * A copy of an event, with its cause, and with frozen copies of its vectors and lists.
  *
  * After one burst of events, V8 makes all later objects from the same literals in its old generation, where dead ones
- * linger, and would keep every snapshot alive. So nothing that leads to a snapshot is made by a literal with fields.
+ * linger, and would keep every snapshot alive. So a round's events and causes are not made by literals with fields.
  */
 export function adopt<T extends object>(event: T, cause?: Cause): T {
   const copy: Record<string, unknown> = {};
