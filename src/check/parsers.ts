@@ -22,6 +22,12 @@ export const finite: Parser<number> = /* @__PURE__ */ numberThat('a finite numbe
 export const positive: Parser<number> = /* @__PURE__ */ numberThat('a number above 0', (n) => n > 0);
 export const nonNegative: Parser<number> = /* @__PURE__ */ numberThat('a number, 0 or more', (n) => n >= 0);
 
+/** Seconds between repeats. The floor bounds how many can pass in one tick. */
+export const interval: Parser<number> = /* @__PURE__ */ numberThat(
+  'a number of seconds, 0.001 or more',
+  (seconds) => seconds >= 0.001,
+);
+
 export function integerFrom(least: number): Parser<number> {
   return numberThat(`a whole number, ${least} or more`, (n) => Number.isInteger(n) && n >= least);
 }
@@ -40,6 +46,9 @@ export const name: Parser<string> = (value) => {
   return value;
 };
 
+/** A name, or a definition or a clip that has one. */
+export const named: Parser<string> = (value, reading) => name(isPlainObject(value) ? value['name'] : value, reading);
+
 export const flag: Parser<boolean> = (value) => {
   if (typeof value !== 'boolean') throw mustBe(value, 'true or false');
   return value;
@@ -49,6 +58,15 @@ export const flag: Parser<boolean> = (value) => {
 export function callable<T>(): Parser<T> {
   return (value) => {
     if (typeof value !== 'function') throw mustBe(value, 'a function');
+    return value as T;
+  };
+}
+
+/** Recognises a live object by its methods, which also works for one from another frame or copy of a library. */
+export function having<T>(methods: readonly string[], expectation: string): Parser<T> {
+  return (value) => {
+    const has = (method: string): boolean => typeof (value as Record<string, unknown> | null)?.[method] === 'function';
+    if (!methods.every(has)) throw mustBe(value, expectation);
     return value as T;
   };
 }

@@ -1,17 +1,5 @@
 /** What effects, abilities and projectiles share: commands carry their names, and a rule holds their code. */
-import {
-  callable,
-  isPlainObject,
-  list,
-  listOf,
-  mustBe,
-  name,
-  optional,
-  parseArgument,
-  Problem,
-  show,
-  type Parser,
-} from '../check';
+import { callable, list, listOf, mustBe, optional, parseArgument, Problem, show, type Parser } from '../check';
 import type { Dimensions } from '../geometry';
 import type { Command, Commands } from '../world';
 
@@ -31,9 +19,6 @@ export function run<Event>(answer: Hook<Event> | undefined, event: Event): Comma
 interface Named {
   readonly name: string;
 }
-
-/** A name, or a definition or a clip that has one. */
-export const named: Parser<string> = (value, reading) => name(isPlainObject(value) ? value['name'] : value, reading);
 
 /** Checks the definitions given to the rule `where`, and returns what finds one by name. */
 export function catalogue<T extends Named>(where: string, parser: Parser<T>, given: readonly T[]): (name: string) => T {

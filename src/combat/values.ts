@@ -28,12 +28,6 @@ export function perEntity<T>(where: string, field: string, parser: Parser<T>): P
 
 export const share: Parser<number> = /* @__PURE__ */ numberThat('a share from 0 to 1', (n) => n >= 0 && n <= 1);
 
-/** Seconds between repeats. The floor bounds how many can pass in one tick. */
-export const interval: Parser<number> = /* @__PURE__ */ numberThat(
-  'a number of seconds, 0.001 or more',
-  (seconds) => seconds >= 0.001,
-);
-
 /** A point or a direction. The world checks its length when it reaches a command. */
 export const point: Parser<Vec> = (value, reading) => {
   const parts = list(finite)(ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value, reading);

@@ -1,4 +1,4 @@
-import { callable, mustBe, object, optional, parseArgument, positive, type Parser } from '../check';
+import { callable, having, object, optional, parseArgument, positive } from '../check';
 import type { Physics } from '../world/physics/physics';
 import { RapierEngine, type Settings } from './engine';
 import type { RapierModule } from './module';
@@ -20,14 +20,6 @@ export interface RapierOptions<Rapier extends RapierModule = RapierModule> {
   readonly hooks?: Parameters<WorldOf<Rapier>['step']>[1];
   /** Called when an entity gets a rigid body: the place to set its mass or groups, or to note its handle. */
   onBody?(id: string, body: ReturnType<WorldOf<Rapier>['createRigidBody']>): void;
-}
-
-function having<T>(methods: readonly string[], expectation: string): Parser<T> {
-  return (value) => {
-    const has = (method: string): boolean => typeof (value as Record<string, unknown> | null)?.[method] === 'function';
-    if (!methods.every(has)) throw mustBe(value, expectation);
-    return value as T;
-  };
 }
 
 const HOOKS = ['filterContactPair', 'filterIntersectionPair'];

@@ -1,5 +1,5 @@
 /** Nodes that issue commands, other than to move. */
-import { isPlainObject, list, mustBe, name, type Parser } from '../../check';
+import { isPlainObject, list, mustBe, named, type Parser } from '../../check';
 import { cmd, type Clip, type Command, type Commands, type PlayOptions } from '../../world';
 import type { Given, Place } from '../context';
 import { defineNode, reader, type Node } from '../node';
@@ -22,8 +22,6 @@ export function issue(given: Given<Commands>): Node {
   });
 }
 
-const clipName: Parser<string> = (value, reading) => name(isPlainObject(value) ? value['name'] : value, reading);
-
 /** Has a command check some options now, rather than in mid-game, and returns its copy of them. */
 function optionsOf<Options extends object>(where: string, options: Options, make: () => object): Options {
   try {
@@ -36,7 +34,7 @@ function optionsOf<Options extends object>(where: string, options: Options, make
 }
 
 export function play(given: Given<string | Clip>, options: PlayOptions = {}): Node {
-  const read = reader('b.play', 'clip', clipName, given as Given<string>);
+  const read = reader('b.play', 'clip', named, given as Given<string>);
   const settings = optionsOf('b.play', options, () => cmd.play('entity', 'clip', options));
   return defineNode(() => (turn, saved) => {
     const progress = turn.resume('play', saved);

@@ -4,6 +4,7 @@ import {
   integerFrom,
   list,
   name,
+  named,
   names,
   nonNegative,
   nullable,
@@ -16,7 +17,7 @@ import {
 } from '../../check';
 import type { Dimensions, Vec } from '../../geometry';
 import { cmd, defineEvent, type Clip, type CommandOf, type EventOf } from '../../world';
-import { hook, named, type Hook } from '../definitions';
+import { hook, type Hook } from '../definitions';
 import { point } from '../values';
 
 /** Whom an ability needs. An ally may be the user itself. */

@@ -1,7 +1,9 @@
 import {
   integerFrom,
+  interval,
   mustBe,
   name,
+  named,
   names,
   nonNegative,
   nullable,
@@ -16,8 +18,7 @@ import {
 } from '../../check';
 import type { Dimensions } from '../../geometry';
 import { cmd, defineEvent, type CommandOf, type DamageEvent, type EventOf } from '../../world';
-import { hook, named, type Hook } from '../definitions';
-import { interval } from '../values';
+import { hook, type Hook } from '../definitions';
 
 /** Something that lasts on an entity. Each multiplier applies once for each stack. */
 export interface Effect<D extends Dimensions = Dimensions, Data = unknown> {

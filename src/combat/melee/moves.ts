@@ -10,6 +10,7 @@ import {
   listOf,
   mustBe,
   name,
+  named,
   names,
   nonNegative,
   object,
@@ -22,7 +23,6 @@ import type { AnyWorldRule } from '../../operators';
 import { cmd, defineEvent, defineTable, ticksFor } from '../../world';
 import type { CancelWindow, Clip, Command, CommandOf, Entity, EventOf } from '../../world';
 import { asRule } from '../any-world';
-import { named } from '../definitions';
 import { timeScaleOf } from '../values';
 import { isMelee } from './clash';
 

@@ -2,6 +2,7 @@ import {
   integerFrom,
   mustBe,
   name,
+  named,
   nonNegative,
   object,
   optional,
@@ -15,7 +16,7 @@ import {
 import type { Dimensions, Shape, Vec } from '../../geometry';
 import { cmd, defineEvent } from '../../world';
 import type { AttackDefinition, CommandOf, EventBase, EventDefinition, HitEvent } from '../../world';
-import { hook, named, type Hook } from '../definitions';
+import { hook, type Hook } from '../definitions';
 import { point } from '../values';
 import { attackFields } from './attack-fields';
 

@@ -1,9 +1,9 @@
 import { filter, map, merge } from 'rxjs';
-import { nonNegative, object, optional, parse } from '../../check';
+import { interval, nonNegative, object, optional, parse } from '../../check';
 import type { AnyWorldRule } from '../../operators';
 import { cmd, defineEvent, type Command, type Snapshot } from '../../world';
 import { asRule } from '../any-world';
-import { interval, share } from '../values';
+import { share } from '../values';
 
 export interface ThreatDecayOptions {
   /** Seconds between losses, counted from when the entity took a target. Default: 1. */

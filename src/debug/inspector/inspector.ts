@@ -1,9 +1,20 @@
 import { distinctUntilChanged, map, startWith, defer, type Observable } from 'rxjs';
-import { callable, finite, flag, integerFrom, name, numberThat, object, optional, parseArgument } from '../../check';
+import {
+  callable,
+  finite,
+  flag,
+  having,
+  integerFrom,
+  name,
+  numberThat,
+  object,
+  optional,
+  parseArgument,
+} from '../../check';
 import type { World } from '../../create-world';
 import type { Dimensions } from '../../geometry/vector';
 import type { Snapshot } from '../../world/snapshot';
-import { aWorld, withMethod } from '../parsers';
+import { aWorld } from '../parsers';
 import { changeDetector, everyFrame, windowOf } from '../screen';
 import { SpecWriter, testOptions, type Spec, type TestOptions } from '../spec/writer';
 import { Details } from './details';
@@ -103,7 +114,7 @@ export function mountInspector<D extends Dimensions, Data>(
   options: InspectorOptions = {},
 ): Inspector<D, Data> {
   const observed = parseArgument('mountInspector', 'world', aWorld, world);
-  parseArgument('mountInspector', 'element', withMethod('appendChild', 'an element of the page'), element);
+  parseArgument('mountInspector', 'element', having(['appendChild'], 'an element of the page'), element);
   const parser = object<InspectorOptions>({
     historyTicks: optional(integerFrom(1)),
     maxEvents: optional(integerFrom(1)),

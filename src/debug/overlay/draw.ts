@@ -1,6 +1,6 @@
-import { name, object, optional, parseArgument, positive, type Fields } from '../../check';
+import { having, name, object, optional, parseArgument, positive, type Fields } from '../../check';
 import type { Snapshot } from '../../world/snapshot';
-import { aSnapshot, withMethod } from '../parsers';
+import { aSnapshot } from '../parsers';
 import { Bounds } from './bounds';
 import { drawBar, drawLabels } from './captions';
 import { colorsParser, Palette, type DebugColors } from './colors';
@@ -110,7 +110,7 @@ function drawShapes(pen: Pen, shapes: readonly DebugShape[], palette: Palette, p
  * @example drawDebug(context, world.snapshot, { view: { axes: [0, 1], center: [0, 0], zoom: 2 } })
  */
 export function drawDebug(context: CanvasRenderingContext2D, snapshot: Snapshot, options: DrawOptions = {}): void {
-  parseArgument('drawDebug', 'context', withMethod('arc', "the result of a canvas's getContext('2d')"), context);
+  parseArgument('drawDebug', 'context', having(['arc'], "the result of a canvas's getContext('2d')"), context);
   const { dimensions, up } = parseArgument('drawDebug', 'snapshot', aSnapshot, snapshot);
   const parser = object<DrawOptions>({ ...pictureFields, view: optional(viewParser), pixelRatio: optional(positive) });
   const checked = parseArgument('drawDebug', 'options', parser, options, dimensions);

@@ -1,9 +1,9 @@
 import { BehaviorSubject, type Observable } from 'rxjs';
-import { callable, flag, name, object, optional, parseArgument, type Fields } from '../../check';
+import { callable, flag, having, name, object, optional, parseArgument, type Fields } from '../../check';
 import type { World } from '../../create-world';
 import type { Dimensions } from '../../geometry/vector';
 import type { Snapshot } from '../../world/snapshot';
-import { aWorld, withMethod } from '../parsers';
+import { aWorld } from '../parsers';
 import { changeDetector, everyFrame, sharpen, windowOf, type Size } from '../screen';
 import { drawDebug, pictureFields, type PictureOptions } from './draw';
 import { fitter, viewParser, type View } from './view';
@@ -71,7 +71,7 @@ export function attachOverlay<D extends Dimensions, Data>(
   options: OverlayOptions<D, Data> = {},
 ): Overlay<D, Data> {
   const { dimensions } = parseArgument('attachOverlay', 'world', aWorld, world).snapshot;
-  parseArgument('attachOverlay', 'canvas', withMethod('after', 'a <canvas> element'), canvas);
+  parseArgument('attachOverlay', 'canvas', having(['after'], 'a <canvas> element'), canvas);
   const parser = object<OverlayOptions>({
     ...settingFields(),
     visible: optional(flag),

@@ -2,13 +2,13 @@ import {
   finite,
   flag,
   integerFrom,
+  interval,
   json,
   list,
   mustBe,
   name,
   names,
   nonNegative,
-  numberThat,
   object,
   oneOf,
   optional,
@@ -112,8 +112,7 @@ export const clip: Parser<Clip> = trusting(
   refine(
     object<Clip>({
       name,
-      // The floor bounds how many cycles of a loop can pass in one tick.
-      duration: numberThat('a number of seconds, 0.001 or more', (seconds) => seconds >= 0.001),
+      duration: interval,
       loop: optional(flag),
       hitboxes: optional(list(refine(object<HitboxWindow>({ ...hitboxFields, ...span }), checkPlacement))),
       hurtboxes: optional(list(refine(object<HurtboxWindow>({ name, ...hurtboxFields, ...span }), checkPlacement))),
