@@ -186,6 +186,11 @@ export function isDead(record: EntityRecord): boolean {
   return record.health?.current === 0;
 }
 
+/** Whether a hitbox belongs to a play that its owner is no longer playing. */
+export function outlivesPlay(hitbox: Hitbox, { play }: EntityRecord): boolean {
+  return hitbox.play !== 0 && hitbox.play !== play?.number;
+}
+
 /** Whether the world's gravity, if it has any, pulls this entity. */
 export function falls({ traits }: EntityRecord): boolean {
   return traits.body === 'dynamic' && !traits.trigger && traits.gravityScale > 0;

@@ -1,26 +1,25 @@
-import type { Shape } from '../geometry/shapes';
-import type { BodyKind, EntityDefinition, ThreatOptions } from './definitions/entity';
-import type { Hurtbox } from './definitions/placement';
-import type { Sensor } from './definitions/sensor';
+import type { EntityDefinition } from './definitions/entity';
+import type { Entity } from './queries/entity';
 
-/** The fields of a definition that entities of one kind have in common, with their defaults filled in. */
-export interface Traits {
-  readonly shape: Shape | undefined;
-  readonly body: BodyKind;
-  readonly trigger: boolean;
-  readonly layer: string;
-  readonly mask: readonly string[] | undefined;
-  readonly tags: readonly string[];
-  readonly faction: string | undefined;
-  readonly speed: number | undefined;
-  readonly timeScale: number;
-  readonly gravityScale: number;
-  readonly sensors: Readonly<Record<string, Sensor>>;
-  readonly hearing: boolean;
-  readonly hurtboxes: Readonly<Record<string, Hurtbox>> | undefined;
-  readonly threat: ThreatOptions | undefined;
-  readonly behavior: string | undefined;
-}
+/** The fields of a definition that entities of one kind have in common. `tags` are only the entity's own. */
+export type Traits = Pick<
+  Entity,
+  | 'shape'
+  | 'body'
+  | 'trigger'
+  | 'layer'
+  | 'mask'
+  | 'tags'
+  | 'faction'
+  | 'speed'
+  | 'timeScale'
+  | 'gravityScale'
+  | 'sensors'
+  | 'hearing'
+  | 'hurtboxes'
+  | 'threat'
+  | 'behavior'
+>;
 
 export const NO_TAGS: readonly string[] = Object.freeze([]);
 const NO_SENSORS = Object.freeze({});

@@ -43,7 +43,7 @@ export function addEntity(draft: Draft, id: string, definition: EntityDefinition
     createRecord(id, traits, home, health === undefined ? undefined : healthFrom(health), data as Json),
   );
   teleport(draft, slot, { position });
-  state.velocity.set(slot, traits.body === 'static' ? zero : velocity);
+  state.velocity.set(slot, traits.body === 'static' ? AT_REST : velocity);
   state.facing.set(slot, facing ? unit(facing) : [1, 0, 0, 0]);
   if (definition.sensors) reviewSensors(draft, slot);
   return slot;

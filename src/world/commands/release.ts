@@ -34,7 +34,8 @@ function endContacts(draft: Draft, scene: Scene): void {
 function exitTriggers(draft: Draft, scene: Scene): void {
   const { state, departures, tick } = draft;
   const losesTrigger = [...departures.keys()].some((slot) => state.at(slot).traits.trigger);
-  for (const slot of affected(draft, scene, scene.entered, losesTrigger ? undefined : [])) {
+  const others = losesTrigger ? scene.entered.mayHoldMarked(scene.marks) : [];
+  for (const slot of affected(draft, scene, scene.entered, others)) {
     const { id: entity, inside } = state.at(slot);
     state.edit(slot).inside = state.inIdOrder(inside).filter((trigger) => {
       const departure = departures.get(slot) ?? departures.get(trigger);

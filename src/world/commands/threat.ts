@@ -3,7 +3,7 @@
  * A target that leaves the table stays the target until the next `think$`, so that one `aggro$` names its successor.
  */
 import type { Draft } from '../draft';
-import { isDead } from '../record';
+import { isDead, trimmed } from '../record';
 import { isEnemy } from '../relations';
 import type { State } from '../state';
 import { itemsOf } from '../store/stack';
@@ -51,7 +51,7 @@ export function removeRows(state: State, slot: number, chosen: (other: number, a
     if (!chosen(rows[at]!, rows[at + ATTACKED] === 1)) kept.push(rows[at]!, rows[at + THREAT]!, rows[at + ATTACKED]!);
     else if (pinnedUntil > 0 && state.at(rows[at]!).id === target) pinnedUntil = 0;
   }
-  if (kept.length < rows.length) write(state, slot, { rows: kept.slice(), target, pinnedUntil });
+  if (kept.length < rows.length) write(state, slot, { rows: trimmed(kept), target, pinnedUntil });
 }
 
 /** Empties an entity's table and drops its target at once. */

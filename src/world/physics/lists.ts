@@ -33,7 +33,7 @@ export class Lists {
   }
 
   has(slot: number): boolean {
-    return this.#used > 0 && this.to[slot]! > this.from[slot]!;
+    return !this.isEmpty && this.to[slot]! > this.from[slot]!;
   }
 
   /** Adds a record to a slot's list, and returns where to write it. */

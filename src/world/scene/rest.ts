@@ -1,5 +1,5 @@
 /** Deadlines that let a step pass over an entity without reading its record. */
-import type { EntityRecord, Play } from '../record';
+import { outlivesPlay, type EntityRecord, type Play } from '../record';
 import { TIME_TOLERANCE } from '../time';
 import { timelineOf } from '../timeline';
 
@@ -11,10 +11,10 @@ export function restsUntil({ clip, cycle, cursor, since, elapsed, rate }: Play, 
 }
 
 /** A tick before which none of an entity's hitboxes is over, or is waiting to be despawned. */
-export function armedUntil({ hitboxes, play }: EntityRecord): number {
+export function armedUntil(owner: EntityRecord): number {
   let until = Infinity;
-  for (const hitbox of hitboxes) {
-    if (hitbox.closing || (hitbox.play !== 0 && hitbox.play !== play?.number)) return 0;
+  for (const hitbox of owner.hitboxes) {
+    if (hitbox.closing || outlivesPlay(hitbox, owner)) return 0;
     until = Math.min(until, hitbox.until ?? Infinity);
   }
   return until;

@@ -121,9 +121,12 @@ function lookAll(scene: Scene, state: State, changes: Change[]): number {
   for (const owner of scene.actors.byNearness(due)) {
     for (const ready of sensors[owner]!) {
       if ((tick + turns[owner]!) % ready.everyTicks !== 0) continue;
-      const count = ready.loseCollider ? -1 : scan(scene, state, owner, ready);
-      if (count < 0) looks.push({ owner, ready, inView: undefined });
-      else if (!isUnchanged(scene, owner, count)) looks.push({ owner, ready, inView: firstFound(scene, count) });
+      if (ready.loseCollider) {
+        looks.push({ owner, ready, inView: undefined });
+        continue;
+      }
+      const count = scan(scene, state, owner, ready);
+      if (!isUnchanged(scene, owner, count)) looks.push({ owner, ready, inView: firstFound(scene, count) });
     }
   }
   prefetchSenses(

@@ -3,7 +3,7 @@ import { swingPrefix } from '../commands/clips';
 import { closeHitboxes, removeHitboxes } from '../commands/hitboxes';
 import type { Draft } from '../draft';
 import type { HitAttempt } from '../events/types';
-import type { EntityRecord, Hitbox, Strike } from '../record';
+import { outlivesPlay, type EntityRecord, type Hitbox, type Strike } from '../record';
 import { landHits, Pending } from '../resolve';
 import { prefetchAttacks } from '../scene/prefetch';
 import { Phase, type State } from '../state';
@@ -36,15 +36,15 @@ function ownersOf(draft: Draft, test: (hitbox: Hitbox, owner: EntityRecord) => u
 
 function closeExpired(draft: Draft): void {
   const { state, tick } = draft;
-  const isOver = (hitbox: Hitbox, { play }: EntityRecord): boolean =>
-    (hitbox.play !== 0 && hitbox.play !== play?.number) || (hitbox.until ?? Infinity) <= tick;
+  const isOver = (hitbox: Hitbox, owner: EntityRecord): boolean =>
+    outlivesPlay(hitbox, owner) || (hitbox.until ?? Infinity) <= tick;
   for (const slot of ownersOf(draft, isOver)) closeHitboxes(draft, slot, 'finished', (h) => isOver(h, state.at(slot)));
 }
 
-export function testHitboxes(draft: Draft): void {
+function findHits(draft: Draft): Pending<HitAttempt>[] {
   const { state } = draft;
   const { armed } = draft.scene();
-  if (armed.size === 0) return void (state.head.phase = Phase.tested);
+  if (armed.size === 0) return [];
   prefetchAttacks(state, armed.slots);
   closeExpired(draft);
   const scene = draft.scene();
@@ -62,7 +62,12 @@ export function testHitboxes(draft: Draft): void {
       hits.push(new Pending(attempt, draft.opened.get(attempt.hitbox!)));
     }
   }
-  state.head.phase = Phase.tested;
+  return hits;
+}
+
+export function testHitboxes(draft: Draft): void {
+  const hits = findHits(draft);
+  draft.state.head.phase = Phase.tested;
   landHits(draft, hits);
 }
 
