@@ -281,8 +281,9 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   isSensed(entity: string, by?: string): boolean {
     const slot = this.#slot(entity);
     if (slot === undefined) return false;
-    const owners = by === undefined ? this.#scene.mayHold('sighted', slot) : this.#owners(by, 'watching');
-    return owners.some((owner) => senses(this.#state.at(owner), slot));
+    if (by === undefined) return this.#scene.holdersOf('sighted', slot).length > 0;
+    const owner = this.#record(by);
+    return !!owner && senses(owner, slot);
   }
 
   /** Where an owner last saw an entity that it senses or remembers. */
@@ -294,13 +295,13 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
 
   /** The ids of the entities in a trigger. */
   inside(trigger: string): string[] {
-    return this.#holders(trigger, 'entered', ({ inside }) => inside);
+    return this.#holders(trigger, 'entered');
   }
 
   /** The ids of the solids that an entity touched on this tick. */
   touching(id: string): string[] {
     const own = this.#idsOf(this.#record(id)?.touching ?? []);
-    return [...own, ...this.#holders(id, 'touched', ({ touching }) => touching)].sort(compareText);
+    return [...own, ...this.#holders(id, 'touched')].sort(compareText);
   }
 
   /** An entity's threat table, highest first, then by id. */
@@ -324,7 +325,7 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
 
   /** The ids of the entities that have this one in their threat tables. */
   engagedWith(id: string): string[] {
-    return this.#holders(id, 'threats', ({ threat }) => mapRows(threat!, (slot) => slot));
+    return this.#holders(id, 'threats');
   }
 
   /** Whether `other` is alive, has health, and is outside the faction of `id` and its allies. */
@@ -394,11 +395,9 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   }
 
   /** The ids of those who have this entity in one of their lists. */
-  #holders(id: string, lists: ListName, listOf: (record: EntityRecord) => readonly number[]): string[] {
+  #holders(id: string, lists: ListName): string[] {
     const slot = this.#slot(id);
-    if (slot === undefined) return [];
-    const holders = this.#scene.mayHold(lists, slot).filter((other) => listOf(this.#state.at(other)).includes(slot));
-    return this.#idsOf(holders).sort(compareText);
+    return slot === undefined ? [] : this.#idsOf(this.#scene.holdersOf(lists, slot)).sort(compareText);
   }
 
   /** One entity's slot, or with no id those of a whole roster. */

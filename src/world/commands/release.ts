@@ -10,8 +10,8 @@ import { contactEnd } from '../step/contacts';
 import { loseSight } from './sensors';
 import { removeRows } from './threat';
 
-/** By id, those who have gone and have anything in one of their lists, and any `others` who may refer to them. */
-function affected(draft: Draft, scene: Scene, lists: SlotLists, others = lists.mayHoldMarked(scene.marks)): number[] {
+/** By id, those who have gone and have anything in one of their lists, and any `others` who refer to them. */
+function affected(draft: Draft, scene: Scene, lists: SlotLists, others = lists.holdersOfMarked(scene.marks)): number[] {
   const slots = others.filter((slot) => scene.marks[slot] === 0);
   for (const slot of draft.departures.keys()) if (lists.lengthOf(slot) !== 0) slots.push(slot);
   prefetchSenses(draft.state, slots);
@@ -34,7 +34,7 @@ function endContacts(draft: Draft, scene: Scene): void {
 function exitTriggers(draft: Draft, scene: Scene): void {
   const { state, departures, tick } = draft;
   const losesTrigger = [...departures.keys()].some((slot) => state.at(slot).traits.trigger);
-  const others = losesTrigger ? scene.entered.mayHoldMarked(scene.marks) : [];
+  const others = losesTrigger ? scene.entered.holdersOfMarked(scene.marks) : [];
   for (const slot of affected(draft, scene, scene.entered, others)) {
     const { id: entity, inside } = state.at(slot);
     state.edit(slot).inside = state.inIdOrder(inside).filter((trigger) => {
@@ -70,7 +70,7 @@ export function releaseDeparted(draft: Draft): void {
   if ([...departures.values()].some(({ wasAlive }) => wasAlive)) {
     exitTriggers(draft, scene);
     loseSightings(draft, scene);
-    const wary = scene.threats.mayHoldMarked(gone);
+    const wary = scene.threats.holdersOfMarked(gone);
     prefetchSenses(state, wary);
     for (const slot of wary) removeRows(state, slot, (other) => gone[other] === 1);
   }

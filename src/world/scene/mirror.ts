@@ -54,7 +54,7 @@ export class Mirror {
     const { values } = this;
     const length = PAGE_SLOTS * this.dimensions;
     for (const page of this.#written) {
-      const copy = column.pages.get(page)!.slice();
+      const copy = column.blankPage();
       for (let i = 0, at = page * length; i < length; i++, at++) copy[i] = values[at]!;
       column.pages.set(page, copy);
       this.#isWritten[page] = 0;

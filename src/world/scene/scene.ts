@@ -144,10 +144,10 @@ export class Scene {
     return pose.unturn().moveTo(this.position.values, slot * this.dimensions, this.dimensions);
   }
 
-  /** Those whose list holds a slot, and perhaps some others. */
-  mayHold(list: ListName, slot: number): number[] {
+  /** Those whose list holds a slot. */
+  holdersOf(list: ListName, slot: number): number[] {
     this.marks[slot] = 1;
-    const owners = this[list].mayHoldMarked(this.marks);
+    const owners = this[list].holdersOfMarked(this.marks);
     this.marks[slot] = 0;
     return owners;
   }

@@ -44,13 +44,13 @@ export class Contacts {
   ) {}
 
   touch(first: number, second: number, { point, normal, distance }: PhysicsContact): void {
-    const { records, ids, marks, movers, touched, dimensions } = this.scene;
+    const { ids, marks, movers, touched, dimensions } = this.scene;
     const swaps = !this.areOrdered && (!movers.has(first) || (movers.has(second) && ids[second]! < ids[first]!));
     const a = swaps ? second : first;
     const b = swaps ? first : second;
     if (marks[a] === 0) this.#reported.push(a);
     marks[a] = this.#links.push(b, marks[a]!) - 2;
-    if (touched.holds(a, b) || records[a]!.touching.includes(b)) return;
+    if (touched.holds(a, b)) return;
     this.#begun.push(a, b, Math.max(0, -distance));
     for (let axis = 0; axis < dimensions; axis++) this.#begun.push(point[axis]!);
     for (let axis = 0; axis < dimensions; axis++) this.#begun.push(swaps ? -normal[axis]! : normal[axis]!);

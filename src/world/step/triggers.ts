@@ -84,7 +84,7 @@ export function findTriggers(draft: Draft, scene: Scene): void {
   const crossings: Pair[] = [];
   forEachCandidate(scene, (trigger, slot) => {
     if (!sees(scene, trigger, slot)) return;
-    if (entered.holds(slot, trigger) || records[slot]!.inside.includes(trigger)) {
+    if (entered.holds(slot, trigger)) {
       if (holds(scene, trigger, slot)) stays[slot]!++;
       return;
     }

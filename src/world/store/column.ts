@@ -6,12 +6,10 @@ export const PAGE_BITS = 7;
 export const PAGE_SLOTS = 1 << PAGE_BITS;
 
 /**
- * Pages are plain arrays, which V8 stores as doubles and allocates many times faster than typed ones.
- * It starts as fractions so that it is stored that way from the first.
+ * By dimensions. Pages are plain arrays, which V8 stores as doubles and allocates many times faster than typed ones.
+ * These start as fractions so that they are stored that way from the first.
  */
-function blankPage(dimensions: number): number[] {
-  return Array.from({ length: PAGE_SLOTS * dimensions }, () => 0.5).fill(0);
-}
+const blankPages: number[][] = [];
 
 /** One vector for each slot, in pages that forks share until one of them writes. */
 export class Column {
@@ -31,9 +29,15 @@ export class Column {
     let page = pages.get(index);
     for (let axis = 0; axis < dimensions; axis++) {
       if (page?.[at + axis] === vector[axis]) continue;
-      if (!pages.getIfOwn(index)) pages.set(index, (page = page?.slice() ?? blankPage(dimensions)));
+      if (!pages.getIfOwn(index)) pages.set(index, (page = page?.slice() ?? this.blankPage()));
       page![at + axis] = vector[axis]!;
     }
+  }
+
+  /** All zeros. It costs less than a copy of an old page, which has left the processor's cache. */
+  blankPage(): number[] {
+    const { dimensions } = this;
+    return (blankPages[dimensions] ??= Array.from({ length: PAGE_SLOTS * dimensions }, () => 0.5).fill(0)).slice();
   }
 
   fork(): Column {
