@@ -1,6 +1,7 @@
 /** The flat copies that the step reads hold short lists and few kinds. These go past them. */
 import { expect, test } from 'vitest';
 import { cmd, sphere, vec } from 'rx-combat';
+import { seeded } from '../../bench/measure';
 import { arena, collect } from '../fight';
 
 const ring = Array.from({ length: 40 }, (_, i) => ({
@@ -87,4 +88,28 @@ test('in a world so large that sensors look in spatial order, they find the same
   );
   expect(expected.length).toBeGreaterThan(100);
   expect(seen.map(({ owner, entity }) => `${owner}\0${entity}`)).toEqual(expected.sort());
+});
+
+test('in a crowd that moves, respawns and is restored, each senses and is sensed by those in range and no others', () => {
+  const random = seeded(1);
+  const point = (size) => [(random() - 0.5) * size, (random() - 0.5) * size] as const;
+  const sensors = { near: { shape: sphere(4) }, far: { shape: sphere(7) } };
+  const walker = (i) => ({ id: `${i}`, position: point(45), velocity: point(20), sensors });
+  const world = arena(Array.from({ length: 200 }, (_, i) => walker(i)));
+  const kept = [world.snapshot];
+  for (let round = 0; round < 90; round++) {
+    const i = Math.floor(random() * 200);
+    if (round % 20 === 19) world.restore(kept[Math.floor(random() * kept.length)]);
+    if (round % 7 === 0) world.dispatch(cmd.despawn(`${i}`), cmd.spawn(walker(i)));
+    if (round % 11 === 0) world.dispatch(cmd.teleport(`${i}`, point(45)));
+    world.step();
+    const { snapshot } = world;
+    kept.push(snapshot);
+    const all = snapshot.entities();
+    for (const { id, position } of all.filter((_, k) => k % 5 === round % 5)) {
+      const inRange = all.filter((e) => e.id !== id && vec.distance(e.position, position) <= 7).map((e) => e.id);
+      const watchers = snapshot.sensedBy(id).flatMap(({ owner, sensor }) => (sensor === 'far' ? owner : []));
+      expect([snapshot.sensed(id).sort(), watchers.sort()]).toEqual([inRange, inRange]);
+    }
+  }
 });

@@ -1,5 +1,6 @@
 import { Bvh } from '../../geometry/bvh';
 import { TOUCH } from '../../geometry/arithmetic';
+import { DECLINED, Grid } from '../../geometry/grid';
 import type { Numbers } from '../../geometry/vector';
 import type { Mirror } from './mirror';
 import type { Paths } from './paths';
@@ -15,8 +16,12 @@ const MANY_JUMPS = 1 / 8;
 /** A refit costs each mover about as much as finding this many bodies in vain. */
 const REFIT_COST = 1.5;
 
+/** A 2D index is worth laying out as a grid if it has this many bodies, and a search is coming for this share of them. */
+const GRID_BODIES = 16;
+const GRID_SEARCHES = 1 / 32;
+
 const CACHED_BODIES = 16_000;
-/** A place in the tree and a slot make one sortable number. */
+/** A place in the index and a slot make one sortable number. */
 const SLOTS = 0x4000000;
 
 /** Room for the tolerance of a touch, and for rounding this far from the origin. */
@@ -37,6 +42,9 @@ export class BodyIndex {
   readonly #jumped = new Roster();
   readonly #inTree = new Roster();
   readonly #tree: Bvh;
+  /** While `#hasGrid`, it holds the same boxes as the tree, and is asked first. */
+  readonly #grid = new Grid();
+  #hasGrid = false;
   /** No body has got further than this, along any axis, from its box in the tree. */
   #drift = 0;
   /** Roughly how many bodies have been found only because of that. */
@@ -61,6 +69,7 @@ export class BodyIndex {
     if (!this.members.has(slot)) return;
     for (const roster of [this.members, this.#movers, this.#jumped, this.#inTree]) roster.toggle(slot, false);
     this.#tree.remove(slot);
+    this.#hasGrid = false;
   }
 
   /** Takes note that the bodies have moved, none by more than `travel` along any axis. */
@@ -112,30 +121,38 @@ export class BodyIndex {
   queryLoosely(min: Numbers, max: Numbers): number {
     if (this.members.size === 0) return 0;
     if (this.#jumped.size > 0) this.#placeJumped();
-    if (this.#drift === Infinity || this.#foundInVain > REFIT_COST * this.#movers.size) this.#refit();
+    if (this.#drift === Infinity || this.#foundInVain > REFIT_COST * this.#movers.size) {
+      if (this.#hasGrid) this.#layOutGrid();
+      else this.#refit();
+    }
     const drift = this.#drift;
-    if (drift === 0) return this.#tree.query(min, max);
+    if (drift === 0) return this.#search(min, max);
     let wanted = 1;
     for (let axis = 0; axis < this.position.dimensions; axis++) {
       low[axis] = min[axis]! - drift;
       high[axis] = max[axis]! + drift;
       wanted *= 1 - (2 * drift) / (max[axis]! - min[axis]! + 2 * drift);
     }
-    const count = this.#tree.query(low, high);
+    const count = this.#search(low, high);
     this.#foundInVain += (count + 1) * (1 - wanted);
     return count;
   }
 
-  /** See {@link Bvh.prefetch}. */
-  prefetch(searches: number): void {
-    this.#tree.prefetch(searches);
+  /** Gets ready for a run of this many searches. */
+  expect(searches: number): void {
+    const { size } = this.members;
+    if (this.#jumped.size > 0 && searches > 0) this.#placeJumped();
+    const suitsGrid = this.position.dimensions === 2 && size >= GRID_BODIES && searches >= size * GRID_SEARCHES;
+    if (suitsGrid && !this.#hasGrid) this.#layOutGrid();
+    if (!this.#hasGrid) this.#tree.prefetch(searches);
   }
 
-  /** Reorders slots so that neighbours come together, once the tree is too large for the processor's cache. */
+  /** Reorders slots so that neighbours come together, once the index is too large for the processor's cache. */
   byNearness(slots: number[]): number[] {
     if (this.members.size < CACHED_BODIES) return slots;
     const keys = new Float64Array(slots.length);
-    slots.forEach((slot, i) => (keys[i] = this.#tree.placeOf(slot) * SLOTS + slot));
+    const placeOf = (slot: number): number => (this.#hasGrid ? this.#grid.placeOf(slot) : this.#tree.placeOf(slot));
+    slots.forEach((slot, i) => (keys[i] = placeOf(slot) * SLOTS + slot));
     keys.sort().forEach((key, i) => (slots[i] = (key % SLOTS) | 0));
     return slots;
   }
@@ -144,7 +161,18 @@ export class BodyIndex {
     return this.#tree.found;
   }
 
+  #search(min: Numbers, max: Numbers): number {
+    const count = this.#hasGrid ? this.#grid.query(min, max, this.#tree.found) : DECLINED;
+    return count === DECLINED ? this.#tree.query(min, max) : count;
+  }
+
+  #layOutGrid(): void {
+    if (this.#drift > 0) this.#refit();
+    this.#hasGrid = this.#grid.layOut(this.members.slots, this.#tree.boxes);
+  }
+
   #placeJumped(): void {
+    this.#hasGrid = false;
     const { dimensions } = this.position;
     const jumped = this.#jumped.slots;
     const areMany = jumped.length > this.members.size * MANY_JUMPS;
@@ -181,6 +209,7 @@ export class BodyIndex {
     }
     for (const slot of bends.keys()) if (this.#movers.has(slot)) this.boxOf(slot, boxes, slot * 2 * dimensions);
     this.#tree.refit();
+    this.#hasGrid = false;
     this.#drift = this.#foundInVain = 0;
   }
 }

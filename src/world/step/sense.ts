@@ -116,7 +116,7 @@ function lookAll(scene: Scene, state: State, changes: Change[]): number {
     if (isDue) due.push(owner);
   }
   const looks: Look[] = [];
-  scene.actors.prefetch(due.length);
+  scene.actors.expect(due.length);
   scene.sighted.prefetch(due);
   for (const owner of scene.actors.byNearness(due)) {
     for (const ready of sensors[owner]!) {

@@ -48,7 +48,7 @@ function findHits(draft: Draft): Pending<HitAttempt>[] {
   prefetchAttacks(state, armed.slots);
   closeExpired(draft);
   const scene = draft.scene();
-  scene.actors.prefetch(scene.armed.size);
+  scene.actors.expect(scene.armed.size);
   const byOwner = new Map<number, readonly Blow[]>();
   for (const slot of scene.armed.slots) {
     const blows = blowsOf(scene, state, slot);
