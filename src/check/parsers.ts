@@ -137,10 +137,11 @@ export function unfrozen<T>(fields: Fields<T>): Parser<T> {
   const parsers = Object.values<Parser<unknown>>(fields);
   const places = new Map(keys.map((key, place) => [key, place]));
   const isOptional = parsers.map((parser) => 'isOptional' in parser);
+  const nothing = keys.map((): unknown => undefined);
   return (value, reading) => {
     if (!isPlainObject(value)) throw mustBe(value, `an object with fields among ${listOf(keys)}`);
     // An engine reads the fields that an object has far faster than it looks for those that it might have.
-    const given = new Array<unknown>(keys.length);
+    const given = nothing.slice();
     for (const key in value) {
       const place = places.get(key);
       if (place === undefined) {
