@@ -281,7 +281,7 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   isSensed(entity: string, by?: string): boolean {
     const slot = this.#slot(entity);
     if (slot === undefined) return false;
-    if (by === undefined) return this.#scene.holdersOf('sighted', slot).length > 0;
+    if (by === undefined) return this.#scene.sighted.holdersOf(slot).length > 0;
     const owner = this.#record(by);
     return !!owner && senses(owner, slot);
   }
@@ -397,7 +397,7 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   /** The ids of those who have this entity in one of their lists. */
   #holders(id: string, lists: ListName): string[] {
     const slot = this.#slot(id);
-    return slot === undefined ? [] : this.#idsOf(this.#scene.holdersOf(lists, slot)).sort(compareText);
+    return slot === undefined ? [] : this.#idsOf(this.#scene[lists].holdersOf(slot)).sort(compareText);
   }
 
   /** One entity's slot, or with no id those of a whole roster. */

@@ -1,26 +1,30 @@
 /**
  * Lets go of the entities that have died or despawned in a round: their contacts, triggers, sightings and threat.
- * One pass over the world serves them all, and each exit takes the place reserved for whoever went.
+ * They are let go all at once, and each exit takes the place reserved for whoever went.
  */
 import type { Departure, Draft } from '../draft';
+import type { Links } from '../scene/links';
 import { prefetchSenses } from '../scene/prefetch';
 import type { Scene } from '../scene/scene';
-import type { SlotLists } from '../scene/slot-lists';
 import { contactEnd } from '../step/contacts';
 import { loseSight } from './sensors';
 import { removeRows } from './threat';
 
-/** By id, those who have gone and have anything in one of their lists, and any `others` who refer to them. */
-function affected(draft: Draft, scene: Scene, lists: SlotLists, others = lists.holdersOfMarked(scene.marks)): number[] {
-  const slots = others.filter((slot) => scene.marks[slot] === 0);
-  for (const slot of draft.departures.keys()) if (lists.lengthOf(slot) !== 0) slots.push(slot);
-  prefetchSenses(draft.state, slots);
-  return scene.sort(slots);
+/** Those who have gone and have anything in one of their lists, and those whose lists hold them. */
+function affected({ state, departures }: Draft, links: Links): number[] {
+  const found = new Set<number>();
+  for (const slot of departures.keys()) {
+    if (links.lists.sizeOf(slot) > 0) found.add(slot);
+    for (const holder of links.holdersOf(slot)) found.add(holder);
+  }
+  const slots = [...found];
+  prefetchSenses(state, slots);
+  return slots;
 }
 
 function endContacts(draft: Draft, scene: Scene): void {
   const { state, departures } = draft;
-  for (const a of affected(draft, scene, scene.touched)) {
+  for (const a of scene.sort(affected(draft, scene.touched))) {
     const own = departures.get(a);
     state.edit(a).touching = state.inIdOrder(state.at(a).touching).filter((b) => {
       const restsOnStatic = own?.reason === 'died' && state.at(b).traits.body === 'static';
@@ -33,9 +37,7 @@ function endContacts(draft: Draft, scene: Scene): void {
 
 function exitTriggers(draft: Draft, scene: Scene): void {
   const { state, departures, tick } = draft;
-  const losesTrigger = [...departures.keys()].some((slot) => state.at(slot).traits.trigger);
-  const others = losesTrigger ? scene.entered.holdersOfMarked(scene.marks) : [];
-  for (const slot of affected(draft, scene, scene.entered, others)) {
+  for (const slot of scene.sort(affected(draft, scene.entered))) {
     const { id: entity, inside } = state.at(slot);
     state.edit(slot).inside = state.inIdOrder(inside).filter((trigger) => {
       const departure = departures.get(slot) ?? departures.get(trigger);
@@ -48,7 +50,7 @@ function exitTriggers(draft: Draft, scene: Scene): void {
 
 function loseSightings(draft: Draft, scene: Scene): void {
   const { state, departures } = draft;
-  for (const owner of affected(draft, scene, scene.sighted)) {
+  for (const owner of scene.sort(affected(draft, scene.sighted))) {
     const departureFor = (slot: number): Departure | undefined => departures.get(slot) ?? departures.get(owner);
     loseSight(
       state,
@@ -63,20 +65,12 @@ export function releaseDeparted(draft: Draft): void {
   const { state, departures } = draft;
   if (departures.size === 0) return;
   const scene = draft.scene();
-  const gone = scene.marks;
-  for (const slot of departures.keys()) gone[slot] = 1;
-
   endContacts(draft, scene);
   if ([...departures.values()].some(({ wasAlive }) => wasAlive)) {
     exitTriggers(draft, scene);
     loseSightings(draft, scene);
-    const wary = scene.threats.holdersOfMarked(gone);
-    prefetchSenses(state, wary);
-    for (const slot of wary) removeRows(state, slot, (other) => gone[other] === 1);
+    for (const slot of affected(draft, scene.threats)) removeRows(state, slot, (other) => departures.has(other));
   }
-
-  const slots = [...departures.keys()];
-  for (const slot of slots) gone[slot] = 0;
-  state.vacate(slots.filter((slot) => departures.get(slot)!.reason === 'despawned'));
+  state.vacate([...departures.keys()].filter((slot) => departures.get(slot)!.reason === 'despawned'));
   draft.departures = new Map();
 }

@@ -51,7 +51,7 @@ export function senses({ sightings }: EntityRecord, slot: number): boolean {
 }
 
 export function sensedBy(scene: Scene, state: State, slot: number): SensorName[] {
-  const owners = scene.holdersOf('sighted', slot);
+  const owners = scene.sighted.holdersOf(slot);
   return nearestFirst(state, slot, owners).flatMap((owner) => {
     const { id, sightings } = state.at(owner);
     return sightings.flatMap(({ sensor, slots }) => (slots.includes(slot) ? { owner: id, sensor } : NONE));

@@ -22,13 +22,13 @@ import { SharedArray } from '../store/shared-array';
 import { THREAT_ROW } from '../threat-table';
 import type { Traits } from '../traits';
 import { BodyIndex } from './body-index';
+import { Links } from './links';
 import { Mirror } from './mirror';
 import { Orders } from './orders';
 import { Paths } from './paths';
 import { armedUntil, restsUntil } from './rest';
 import { Roster } from './roster';
 import { SensorKits, type ReadySensor } from './sensor-kits';
-import { SlotLists } from './slot-lists';
 
 export type ListName = 'sighted' | 'touched' | 'entered' | 'threats';
 
@@ -88,12 +88,13 @@ export class Scene {
 
   readonly orders = new Orders(this);
   /** Whom each record senses, touches, is inside and has in its threat table. */
-  readonly sighted = new SlotLists(16);
-  readonly touched = new SlotLists(8);
-  readonly entered = new SlotLists(4);
-  readonly threats = new SlotLists(16);
+  readonly sighted = new Links(16);
+  readonly touched = new Links(8);
+  readonly entered = new Links(4);
+  readonly threats = new Links(16);
 
   readonly #rosters: Roster[] = Object.values(this).filter((field) => field instanceof Roster);
+  readonly #links = [this.sighted, this.touched, this.entered, this.threats];
   readonly #sensorKits: SensorKits;
   #seen = new SharedArray<EntityRecord>();
   #state: State | undefined;
@@ -144,14 +145,6 @@ export class Scene {
     return pose.unturn().moveTo(this.position.values, slot * this.dimensions, this.dimensions);
   }
 
-  /** Those whose list holds a slot. */
-  holdersOf(list: ListName, slot: number): number[] {
-    this.marks[slot] = 1;
-    const owners = this[list].holdersOfMarked(this.marks);
-    this.marks[slot] = 0;
-    return owners;
-  }
-
   /** Sorts slots by id, in place. */
   sort(slots: number[]): number[] {
     const { ids } = this;
@@ -160,7 +153,7 @@ export class Scene {
 
   #grow(slotCount: number): void {
     const capacity = Math.ceil(Math.max(slotCount, this.layer.length * 1.5) / PAGE_SLOTS) * PAGE_SLOTS;
-    for (const part of [this.position, this.velocity, this.facing, this.paths]) part.grow(capacity);
+    for (const part of [this.position, this.velocity, this.facing, this.paths, ...this.#links]) part.grow(capacity);
     this.layer = grown(this.layer, capacity);
     this.births = grown(this.births, capacity);
     this.visible = grown(this.visible, capacity);
@@ -250,7 +243,7 @@ export class Scene {
 
   #vacate(slot: number, previous: EntityRecord): void {
     for (const roster of this.#rosters) roster.toggle(slot, false);
-    for (const lists of [this.sighted, this.touched, this.entered, this.threats]) lists.set(slot, NONE);
+    for (const links of this.#links) links.set(slot, NONE);
     this.orders.set(slot, undefined);
     this.ids[slot] = '';
     this.#indexOf(previous.traits).remove(slot);

@@ -50,7 +50,7 @@ export class Contacts {
     const b = swaps ? first : second;
     if (marks[a] === 0) this.#reported.push(a);
     marks[a] = this.#links.push(b, marks[a]!) - 2;
-    if (touched.holds(a, b)) return;
+    if (touched.lists.has(a, b)) return;
     this.#begun.push(a, b, Math.max(0, -distance));
     for (let axis = 0; axis < dimensions; axis++) this.#begun.push(point[axis]!);
     for (let axis = 0; axis < dimensions; axis++) this.#begun.push(swaps ? -normal[axis]! : normal[axis]!);
@@ -62,9 +62,9 @@ export class Contacts {
     const links = this.#links;
     for (const a of this.scene.touching.slots) if (marks[a] === 0) this.#replace(state, a, NONE);
     for (const a of this.#reported) {
-      let unmatched = touched.lengthOf(a);
+      let unmatched = touched.lists.sizeOf(a);
       for (let at = marks[a]!; at !== 0 && unmatched >= 0; at = links[at + 1]!)
-        unmatched = touched.holds(a, links[at]!) ? unmatched - 1 : -1;
+        unmatched = touched.lists.has(a, links[at]!) ? unmatched - 1 : -1;
       if (unmatched !== 0) {
         const current: number[] = [];
         for (let at = marks[a]!; at !== 0; at = links[at + 1]!) current.push(links[at]!);

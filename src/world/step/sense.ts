@@ -34,9 +34,9 @@ function isUnchanged(
   count: number,
 ): boolean {
   const inView = actors.found;
-  if (count !== sighted.lengthOf(owner) || keepsPositions[owner] === 1 || sensors[owner]!.length > 1) return false;
+  if (count !== sighted.lists.sizeOf(owner) || keepsPositions[owner] === 1 || sensors[owner]!.length > 1) return false;
   for (let i = 0; i < count; i++) marks[inView[i]!] = 1;
-  const same = sighted.countMarked(owner, marks);
+  const same = sighted.lists.countMarked(owner, marks);
   for (let i = 0; i < count; i++) marks[inView[i]!] = Mark.unknown;
   return same === count;
 }
@@ -117,7 +117,7 @@ function lookAll(scene: Scene, state: State, changes: Change[]): number {
   }
   const looks: Look[] = [];
   scene.actors.expect(due.length);
-  scene.sighted.prefetch(due);
+  scene.sighted.lists.prefetch(due);
   for (const owner of scene.actors.byNearness(due)) {
     for (const ready of sensors[owner]!) {
       if ((tick + turns[owner]!) % ready.everyTicks !== 0) continue;

@@ -78,13 +78,14 @@ function forEachCandidate(scene: Scene, visit: (trigger: number, slot: number) =
 
 export function findTriggers(draft: Draft, scene: Scene): void {
   const { state, tick } = draft;
-  const { ids, records, entered, marks: stays } = scene;
+  const { ids, records, marks: stays } = scene;
+  const entered = scene.entered.lists;
   const exits: Pair[] = [];
   const enters: Pair[] = [];
   const crossings: Pair[] = [];
   forEachCandidate(scene, (trigger, slot) => {
     if (!sees(scene, trigger, slot)) return;
-    if (entered.holds(slot, trigger)) {
+    if (entered.has(slot, trigger)) {
       if (holds(scene, trigger, slot)) stays[slot]!++;
       return;
     }
@@ -94,7 +95,7 @@ export function findTriggers(draft: Draft, scene: Scene): void {
     crossings.push([trigger, slot]);
   });
   for (const slot of scene.inside.slots) {
-    for (const trigger of stays[slot] === entered.lengthOf(slot) ? NONE : records[slot]!.inside) {
+    for (const trigger of stays[slot] === entered.sizeOf(slot) ? NONE : records[slot]!.inside) {
       if (!sees(scene, trigger, slot) || !holds(scene, trigger, slot)) exits.push([trigger, slot]);
     }
     stays[slot] = 0;
