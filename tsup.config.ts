@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsup';
+import { keepConstants } from './scripts/keep-constants';
 
 const entryPoints = ['testing', 'importers', 'netcode', 'rapier', 'debug'];
 
@@ -9,6 +10,7 @@ export default defineConfig({
   // Entry points must share one copy of the core, or a snapshot from one would be a stranger to another.
   splitting: true,
   treeshake: true,
+  plugins: [{ name: 'keep-constants', renderChunk: (code) => ({ code: keepConstants(code) }) }],
   clean: true,
   dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
 });
