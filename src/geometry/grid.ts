@@ -1,6 +1,6 @@
 /**
- * A uniform grid over 2D boxes, for a run of many small searches. It cannot be edited, but it is laid out afresh for
- * less than a tree's refit costs, and a search reads a few runs of memory. Like a tree, it finds in no particular order.
+ * A uniform grid over 2D boxes, for a run of many small searches. It takes only a few edits, but it is laid out afresh
+ * for about what a tree's refit costs, and a search reads a few runs of memory. It finds in no particular order.
  *
  * A box is filed under the cell of its min. Cells are numbered row by row and the numbers wrap round, so the grid has no
  * bounds: far cells share a number with near ones, and a search tests every box that it comes across.
@@ -23,6 +23,14 @@ const RESIZE = 1.4;
 const SMALLEST_CELL = 1e-6;
 const LARGEST_CELL = 1e15;
 
+/** Rounding may understate the length of a side by this factor. */
+const ROUNDING = 1 + 1e-12;
+
+/** One place in this many cells is left empty, and a box that comes late may move this many others to reach one. */
+const CELLS_TO_A_SPARE = 32;
+const MOST_MOVED = 256;
+const EMPTY = -1;
+
 export class Grid {
   #nextSide = 4.5;
   #cellsPerUnit = 0.5;
@@ -42,11 +50,15 @@ export class Grid {
     const cells = (this.#cells = 2 << (31 - Math.clz32(items.length | 1)));
     this.#rowLength = Math.floor(Math.sqrt(cells)) | 1;
     const starts = (this.#starts = withRoom(this.#starts, cells + 2).fill(0, 0, cells + 2));
+    const places = items.length + Math.ceil(cells / CELLS_TO_A_SPARE) + 1;
+    this.#items = withRoom(this.#items, places);
+    this.#boxes = withRoom(this.#boxes, 4 * places);
     this.#count(items, boxes);
     const giants = starts[cells]!;
     let inUse = -Number(giants > 0);
     for (let cell = 0, end = 0; cell < cells + 2; cell++) {
       inUse += Number(starts[cell]! > 0);
+      if (cell % CELLS_TO_A_SPARE === 0) this.#empty(end++);
       starts[cell] = end += starts[cell]!;
     }
     const filed = items.length - giants;
@@ -55,6 +67,32 @@ export class Grid {
     if (giants > MOST_GIANTS) return false;
     this.#file(items, boxes);
     return true;
+  }
+
+  /** Files an item afresh, or for the first time. Returns whether it could, and so can still be searched. */
+  set(item: number, boxes: Float64Array): boolean {
+    this.remove(item);
+    const starts = this.#starts;
+    const box = boxes.subarray(4 * item, 4 * item + 4);
+    const side = Math.max(box[2]! - box[0]!, box[3]! - box[1]!);
+    if (!(side * this.#cellsPerUnit <= GIANT_SPAN)) return false;
+    this.#longest = Math.max(this.#longest, side * ROUNDING);
+    const cell = this.#cellAt(Math.floor(box[0]! * this.#cellsPerUnit), Math.floor(box[1]! * this.#cellsPerUnit));
+    const place = starts[cell]!;
+    const moved = this.#items.subarray(place, Math.min(place + MOST_MOVED, starts[this.#cells]!)).indexOf(EMPTY);
+    if (moved < 0) return false;
+    this.#items.copyWithin(place + 1, place, place + moved)[place] = item;
+    this.#boxes.copyWithin(4 * (place + 1), 4 * place, 4 * (place + moved)).set(box, 4 * place);
+    for (let next = cell + 1; starts[next]! <= place + moved; next++) starts[next]!++;
+    (this.#cellOf = withRoom(this.#cellOf, item + 1))[item] = cell;
+    return true;
+  }
+
+  remove(item: number): void {
+    const cell = this.placeOf(item);
+    for (let place = this.#starts[cell]!; cell <= this.#cells && place < this.#starts[cell + 1]!; place++) {
+      if (this.#items[place] === item) this.#empty(place);
+    }
   }
 
   /** Puts in `found` the items whose boxes touch this one, and returns how many they are, or {@link DECLINED}. */
@@ -111,6 +149,12 @@ export class Grid {
     return (Math.imul(row, this.#rowLength) + (column | 0)) & (this.#cells - 1);
   }
 
+  /** No search touches a box that begins at NaN. */
+  #empty(place: number): void {
+    this.#items[place] = EMPTY;
+    this.#boxes[4 * place] = NaN;
+  }
+
   #resize(factor: number): void {
     this.#nextSide = Math.min(Math.max(this.#nextSide * factor, SMALLEST_CELL), LARGEST_CELL);
   }
@@ -134,16 +178,15 @@ export class Grid {
       }
       starts[(cellOf[items[i]!] = cell)]!++;
     }
-    // Rounding may have understated it.
-    this.#longest = longest * (1 + 1e-12);
+    this.#longest = longest * ROUNDING;
   }
 
   /** Fills each cell from its end, which turns `#starts` from ends into starts. */
   #file(items: readonly number[], boxes: Float64Array): void {
     const cellOf = this.#cellOf;
     const starts = this.#starts;
-    const filedItems = (this.#items = withRoom(this.#items, items.length));
-    const filed = (this.#boxes = withRoom(this.#boxes, 4 * items.length));
+    const filedItems = this.#items;
+    const filed = this.#boxes;
     for (let i = 0; i < items.length; i++) {
       const item = items[i]!;
       const place = --starts[cellOf[item]!]!;

@@ -12,14 +12,20 @@ function gridOf(boxes: number[][]) {
     const count = grid.query([minX, minY], [maxX, maxY], found);
     return count === DECLINED ? undefined : [...found.subarray(0, count)].map((item) => item / 2).sort((a, b) => a - b);
   };
-  return Array.from({ length: 40 }, () => grid.layOut(items, flat)).at(-1) ? query : undefined;
+  const set = (i: number, box?: number[]) => {
+    if (box) flat.set(box, 8 * i);
+    return box ? grid.set(2 * i, flat) : (grid.remove(2 * i), true);
+  };
+  const isLaidOut = Array.from({ length: 40 }, () => grid.layOut(items, flat)).at(-1);
+  return isLaidOut ? Object.assign(query, { set }) : undefined;
 }
 
+const NOWHERE = [NaN, NaN, NaN, NaN];
 const square = (x, y, side) => [x, y, x + side, y + side];
 const lattice = (count, gap = 4) => Array.from({ length: count }, (_, i) => square((i % 40) * gap, (i / 40) * gap, 1));
 
-it('agrees with brute force at any scale and distance, and answers most small searches', () => {
-  let [asked, answered] = [0, 0];
+it('agrees with brute force at any scale and distance and between edits, and answers most small searches', () => {
+  let [asked, answered, filed] = [0, 0, 0];
   const [scales, origins] = [fc.constantFrom(1 / 1024, 1, 32), fc.constantFrom(0, -1e9, 2 ** 34, 1e15)];
   fc.assert(
     fc.property(fc.integer(), fc.integer({ min: 64, max: 400 }), scales, origins, (seed, count, scale, origin) => {
@@ -33,6 +39,12 @@ it('agrees with brute force at any scale and distance, and answers most small se
       const boxes = Array.from({ length: count }, () => randomBox(3));
       const query = gridOf(boxes)!;
       for (let round = 0; round < 30; round++, asked++) {
+        for (let edits = 0; edits < 5; edits++) {
+          const [i, box] = [Math.floor(random() * count), random() < 0.7 ? randomBox(5) : undefined];
+          const isFiled = query.set(i, box);
+          boxes[i] = box && isFiled ? box : NOWHERE;
+          if (box) filed += isFiled ? 1 : -1;
+        }
         const [minX, minY, maxX, maxY] = randomBox(round < 25 ? 10 : 100);
         const found = query([minX, minY, maxX, maxY]);
         if (!found) continue;
@@ -44,6 +56,7 @@ it('agrees with brute force at any scale and distance, and answers most small se
     { seed: 1, numRuns: 150 },
   );
   expect(answered / asked).toBeGreaterThan(0.6);
+  expect(filed / asked).toBeGreaterThan(2);
 });
 
 it('declines a search of a pile or of everything, but not one beside them', () => {
@@ -56,4 +69,12 @@ it('takes 16 giants, and refuses more', () => {
   const giants = (count) => Array.from({ length: count }, () => square(-500, -500, 1000));
   expect(gridOf([...lattice(400), ...giants(16)])!(square(-9, -9, 1))).toHaveLength(16);
   expect(gridOf([...lattice(400), ...giants(17)])).toBeUndefined();
+});
+
+it('refuses a late giant, and a late box once the spare places near it are taken', () => {
+  const query = gridOf(lattice(1600))!;
+  expect(query.set(0, square(0, 0, 1000))).toBe(false);
+  const taken = lattice(1600).findIndex((_, i) => !query.set(i, square(80, 80, 1)));
+  expect(taken).toBeGreaterThan(4);
+  expect(taken).toBeLessThan(300);
 });

@@ -69,7 +69,7 @@ export class BodyIndex {
     if (!this.members.has(slot)) return;
     for (const roster of [this.members, this.#movers, this.#jumped, this.#inTree]) roster.toggle(slot, false);
     this.#tree.remove(slot);
-    this.#hasGrid = false;
+    if (this.#hasGrid) this.#grid.remove(slot);
   }
 
   /** Takes note that the bodies have moved, none by more than `travel` along any axis. */
@@ -172,10 +172,10 @@ export class BodyIndex {
   }
 
   #placeJumped(): void {
-    this.#hasGrid = false;
     const { dimensions } = this.position;
     const jumped = this.#jumped.slots;
     const areMany = jumped.length > this.members.size * MANY_JUMPS;
+    if (areMany) this.#hasGrid = false;
     for (const slot of jumped) {
       this.#jumped.toggle(slot, false);
       if (areMany && this.#movers.has(slot) && this.#inTree.has(slot)) {
@@ -186,6 +186,7 @@ export class BodyIndex {
       for (let axis = 0; axis < dimensions; axis++) high[axis] = box[dimensions + axis]!;
       this.#tree.set(slot, box, high);
       this.#inTree.toggle(slot, true);
+      this.#hasGrid &&= this.#grid.set(slot, this.#tree.boxes);
     }
   }
 
