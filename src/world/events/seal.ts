@@ -1,4 +1,5 @@
 import { setOwn } from '../../check';
+import { frozenVec } from '../../geometry/vector';
 import type { Snapshot } from '../snapshot';
 import type { Cause, EventFields, EventKind, WorldEvent } from './types';
 
@@ -11,6 +12,11 @@ export interface Batch {
   events(): readonly WorldEvent[];
 }
 
+/** Freezing the array itself would make V8 box the numbers of every later one from the same line of code. */
+function frozenCopy(list: readonly unknown[]): readonly unknown[] {
+  return typeof list[0] === 'number' ? frozenVec(list as number[]) : Object.freeze(list.slice());
+}
+
 /**
  * A copy of an event, with its cause, and with frozen copies of its vectors and lists.
  *
@@ -21,8 +27,7 @@ export function adopt<T extends object>(event: T, cause?: Cause): T {
   const copy: Record<string, unknown> = {};
   for (const field in event) {
     const value = event[field];
-    // Freezing the array itself would make V8 box the numbers of every later one from the same line of code.
-    setOwn(copy, field, Array.isArray(value) && !Object.isFrozen(value) ? Object.freeze(value.slice()) : value);
+    setOwn(copy, field, Array.isArray(value) && !Object.isFrozen(value) ? frozenCopy(value) : value);
   }
   return (cause ? Object.defineProperty(copy, 'cause', { value: cause }) : copy) as T;
 }

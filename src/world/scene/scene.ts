@@ -74,6 +74,7 @@ export class Scene {
   readonly statics: BodyIndex;
   readonly actors: BodyIndex;
   readonly triggers: BodyIndex;
+  readonly indexes: readonly BodyIndex[];
 
   readonly everyone = new Roster();
   readonly movers = new Roster();
@@ -114,6 +115,7 @@ export class Scene {
     this.statics = new BodyIndex(this.position, this.paths, this);
     this.actors = new BodyIndex(this.position, this.paths, this);
     this.triggers = new BodyIndex(this.position, this.paths, this);
+    this.indexes = [this.statics, this.actors, this.triggers];
   }
 
   /** Becomes the scene of a state that will not be written again. */
@@ -230,7 +232,8 @@ export class Scene {
       this.touching.toggle(slot, touching.length > 0);
       this.touched.set(slot, touching);
     }
-    if (!same(record.threat, previous?.threat)) this.threats.set(slot, record.threat?.rows ?? NONE, THREAT_ROW);
+    if (!same(record.threat, previous?.threat) && record.threat?.rows !== previous?.threat?.rows)
+      this.threats.set(slot, record.threat?.rows ?? NONE, THREAT_ROW);
     if (hasNewPlay || !same(record.hitboxes, previous?.hitboxes)) {
       this.armed.toggle(slot, record.hitboxes.length > 0);
       this.armedUntil[slot] = armedUntil(record);

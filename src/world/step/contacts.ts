@@ -2,6 +2,7 @@
 import { colliderOf } from '../../geometry/collider';
 import { Contact, separation } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
+import { withRoom } from '../../geometry/room';
 import { readVec } from '../../geometry/vector';
 import type { RawEvent } from '../events/seal';
 import type { ExitReason } from '../events/types';
@@ -14,6 +15,13 @@ import type { State } from '../state';
 const poseA = new Pose();
 const poseB = new Pose();
 const contact = new Contact();
+
+/**
+ * For each pair of the move in progress: `a`, `b`, and where the previous one with that `a` is, or 0. `Scene.marks` has
+ * where each `a` was last.
+ */
+let reported = new Int32Array(0);
+const PAIR = 3;
 
 /** The end of a contact, with the point and the normal where the two are now nearest. */
 export function contactEnd(state: State, a: number, b: number, reason: ExitReason): RawEvent {
@@ -30,9 +38,8 @@ export function contactEnd(state: State, a: number, b: number, reason: ExitReaso
 
 /** The contacts of one tick. */
 export class Contacts {
-  /** Each `b` reported, followed by the place of the previous one with the same `a`. `Scene.marks` has the last. */
-  readonly #links: number[] = [0];
-  readonly #reported: number[] = [];
+  /** Where the last pair is in `reported`. */
+  #last = 0;
   /** For each pair that has begun: `a`, `b`, the depth, the point and the normal. */
   readonly #begun: number[] = [];
   readonly #ended: number[] = [];
@@ -48,8 +55,13 @@ export class Contacts {
     const swaps = !this.areOrdered && (!movers.has(first) || (movers.has(second) && ids[second]! < ids[first]!));
     const a = swaps ? second : first;
     const b = swaps ? first : second;
-    if (marks[a] === 0) this.#reported.push(a);
-    marks[a] = this.#links.push(b, marks[a]!) - 2;
+    const at = (this.#last += PAIR);
+    if (at === PAIR) touched.lists.prefetch(this.scene.touching.slots);
+    if (at + PAIR > reported.length) reported = withRoom(reported, at + PAIR);
+    reported[at] = a;
+    reported[at + 1] = b;
+    reported[at + 2] = marks[a]!;
+    marks[a] = at;
     if (touched.lists.has(a, b)) return;
     this.#begun.push(a, b, Math.max(0, -distance));
     for (let axis = 0; axis < dimensions; axis++) this.#begun.push(point[axis]!);
@@ -59,15 +71,16 @@ export class Contacts {
   /** Writes the lists that have changed. */
   commit(state: State): void {
     const { marks, touched } = this.scene;
-    const links = this.#links;
     for (const a of this.scene.touching.slots) if (marks[a] === 0) this.#replace(state, a, NONE);
-    for (const a of this.#reported) {
+    for (let first = PAIR; first <= this.#last; first += PAIR) {
+      if (reported[first + 2] !== 0) continue;
+      const a = reported[first]!;
       let unmatched = touched.lists.sizeOf(a);
-      for (let at = marks[a]!; at !== 0 && unmatched >= 0; at = links[at + 1]!)
-        unmatched = touched.lists.has(a, links[at]!) ? unmatched - 1 : -1;
+      for (let at = marks[a]!; at !== 0 && unmatched >= 0; at = reported[at + 2]!)
+        unmatched = touched.lists.has(a, reported[at + 1]!) ? unmatched - 1 : -1;
       if (unmatched !== 0) {
         const current: number[] = [];
-        for (let at = marks[a]!; at !== 0; at = links[at + 1]!) current.push(links[at]!);
+        for (let at = marks[a]!; at !== 0; at = reported[at + 2]!) current.push(reported[at + 1]!);
         this.#replace(state, a, current);
       }
       marks[a] = 0;
