@@ -1,6 +1,6 @@
 /** The flat copies that the step reads hold short lists and few kinds. These go past them. */
 import { expect, test } from 'vitest';
-import { cmd, sphere, vec } from 'rx-combat';
+import { cmd, defineEvent, sphere, vec } from 'rx-combat';
 import { seeded } from '../../bench/measure';
 import { arena, collect } from '../fight';
 
@@ -112,4 +112,14 @@ test('in a crowd that moves, respawns and is restored, each senses and is sensed
       expect([snapshot.sensed(id).sort(), watchers.sort()]).toEqual([inRange, inRange]);
     }
   }
+});
+
+test('an event can carry a list longer than the arguments of a call', () => {
+  const world = arena([]);
+  const events = collect(world.events$);
+  const heights = Array.from({ length: 300_000 }, (_, i) => i / 2);
+  world.dispatch(cmd.emit(defineEvent('survey'), { heights }));
+  world.step();
+  const [{ heights: heard }] = events.filter(({ kind }) => kind === 'survey');
+  expect([heard.length, heard.at(-1), Object.isFrozen(heard)]).toEqual([300_000, 149_999.5, true]);
 });

@@ -12,13 +12,8 @@ export interface Batch {
   events(): readonly WorldEvent[];
 }
 
-/** Freezing the array itself would make V8 box the numbers of every later one from the same line of code. */
-function frozenCopy(list: readonly unknown[]): readonly unknown[] {
-  return typeof list[0] === 'number' ? frozenVec(list as number[]) : Object.freeze(list.slice());
-}
-
 /**
- * A copy of an event, with its cause, and with frozen copies of its vectors and lists.
+ * A copy of an event, with its cause, and with frozen copies of its vectors. Any other list must be frozen already.
  *
  * After one burst of events, V8 makes all later objects from the same literals in its old generation, where dead ones
  * linger, and would keep every snapshot alive. So a round's events and causes are not made by literals with fields.
@@ -27,7 +22,8 @@ export function adopt<T extends object>(event: T, cause?: Cause): T {
   const copy: Record<string, unknown> = {};
   for (const field in event) {
     const value = event[field];
-    setOwn(copy, field, Array.isArray(value) && !Object.isFrozen(value) ? frozenCopy(value) : value);
+    // Freezing the array itself would make V8 box the numbers of every later one from the same line of code.
+    setOwn(copy, field, Array.isArray(value) && !Object.isFrozen(value) ? frozenVec(value) : value);
   }
   return (cause ? Object.defineProperty(copy, 'cause', { value: cause }) : copy) as T;
 }
