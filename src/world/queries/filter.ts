@@ -68,8 +68,8 @@ export function counts(state: State, record: EntityRecord, filter: SpaceFilter):
 }
 
 /** The indexes that a query must search. */
-export function indexesFor(scene: Scene, triggers: boolean | undefined): readonly BodyIndex[] {
-  return triggers ? scene.indexes : [scene.statics, scene.actors];
+export function indexesFor(scene: Scene, triggers: boolean | undefined): BodyIndex[] {
+  return triggers ? [scene.statics, scene.actors, scene.triggers] : [scene.statics, scene.actors];
 }
 
 /** The slots, in any index, whose boxes touch this one. */

@@ -74,7 +74,6 @@ export class Scene {
   readonly statics: BodyIndex;
   readonly actors: BodyIndex;
   readonly triggers: BodyIndex;
-  readonly indexes: readonly BodyIndex[];
 
   readonly everyone = new Roster();
   readonly movers = new Roster();
@@ -115,7 +114,6 @@ export class Scene {
     this.statics = new BodyIndex(this.position, this.paths, this);
     this.actors = new BodyIndex(this.position, this.paths, this);
     this.triggers = new BodyIndex(this.position, this.paths, this);
-    this.indexes = [this.statics, this.actors, this.triggers];
   }
 
   /** Becomes the scene of a state that will not be written again. */

@@ -7,6 +7,7 @@ import { readVec, type Vec } from '../../geometry/vector';
 import { attackOf } from '../attack';
 import type { HitAttempt } from '../events/types';
 import { compareText } from '../order';
+import { nearby } from '../queries/filter';
 import { strike } from '../queries/hurtboxes';
 import { place } from '../queries/placement';
 import { NONE, type EntityRecord, type Hitbox, type Strike } from '../record';
@@ -119,16 +120,13 @@ function test(scene: Scene, state: State, slot: number, hitbox: Hitbox, blows: B
   if (isSwept(state, hitbox)) scene.paths.cover(slot, box, 0);
   for (let axis = 0; axis < dimensions; axis++) max[axis] = box[dimensions + axis]!;
 
-  for (const index of scene.indexes) {
-    for (let i = 0, count = index.query(box, max); i < count; i++) {
-      const other = index.found[i]!;
-      const record = scene.records[other]!;
-      if (other === slot || !canHurt(state.head.relations, owner, record)) continue;
-      if (hasStruck(state, owner, hitbox, record.id) || record.id === hitbox.source) continue;
-      if (definition.mask && !definition.mask.includes(record.traits.layer)) continue;
-      const blow = blowOn(scene, state, slot, hitbox, collider, other);
-      if (blow) blows.push(blow);
-    }
+  for (const other of nearby(scene, box, max, true)) {
+    const record = scene.records[other]!;
+    if (other === slot || !canHurt(state.head.relations, owner, record)) continue;
+    if (hasStruck(state, owner, hitbox, record.id) || record.id === hitbox.source) continue;
+    if (definition.mask && !definition.mask.includes(record.traits.layer)) continue;
+    const blow = blowOn(scene, state, slot, hitbox, collider, other);
+    if (blow) blows.push(blow);
   }
 }
 

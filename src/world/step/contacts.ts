@@ -56,7 +56,6 @@ export class Contacts {
     const a = swaps ? second : first;
     const b = swaps ? first : second;
     const at = (this.#last += PAIR);
-    if (at === PAIR) touched.lists.prefetch(this.scene.touching.slots);
     if (at + PAIR > reported.length) reported = withRoom(reported, at + PAIR);
     reported[at] = a;
     reported[at + 1] = b;
