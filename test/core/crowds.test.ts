@@ -1,7 +1,8 @@
 /** The flat copies that the step reads hold short lists and few kinds. These go past them. */
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { cmd, defineEvent, sphere, vec } from 'rx-combat';
 import { seeded } from '../../bench/measure';
+import { Grid } from '../../src/geometry/grid';
 import { arena, collect } from '../fight';
 
 const ring = Array.from({ length: 40 }, (_, i) => ({
@@ -122,4 +123,23 @@ test('an event can carry a list longer than the arguments of a call', () => {
   world.step();
   const [{ heights: heard }] = events.filter(({ kind }) => kind === 'survey');
   expect([heard.length, heard.at(-1), Object.isFrozen(heard)]).toEqual([300_000, 149_999.5, true]);
+});
+
+test('a crowd with too many giants for a grid seldom tries one, and has one again once they have gone', () => {
+  const sensors = { eyes: { shape: sphere(5) } };
+  const walkers = Array.from({ length: 400 }, (_, i) => ({
+    position: [(i % 20) * 4, Math.floor(i / 20) * 4],
+    velocity: [1, 0],
+    sensors: i % 10 === 0 ? sensors : undefined,
+  }));
+  const giants = Array.from({ length: 20 }, (_, i) => ({ id: `giant ${i}`, shape: sphere(500), mask: [] }));
+  const world = arena([...walkers, ...giants]);
+  const layOut = vi.spyOn(Grid.prototype, 'layOut');
+  world.step(120);
+  expect(layOut).not.toHaveReturnedWith(true);
+  expect(layOut.mock.calls.length).toBeLessThan(30);
+  world.dispatch(giants.map(({ id }) => cmd.despawn(id)));
+  world.step(120);
+  expect(layOut).toHaveLastReturnedWith(true);
+  layOut.mockRestore();
 });

@@ -45,6 +45,8 @@ export class BodyIndex {
   /** While `#hasGrid`, it holds the same boxes as the tree, and is asked first. */
   readonly #grid = new Grid();
   #hasGrid = false;
+  /** Whether the last layout failed. The next then waits until a refit is due anyway, since it would force one. */
+  #wasRefused = false;
   /** No body has got further than this, along any axis, from its box in the tree. */
   #drift = 0;
   /** Roughly how many bodies have been found only because of that. */
@@ -122,7 +124,7 @@ export class BodyIndex {
     if (this.members.size === 0) return 0;
     if (this.#jumped.size > 0) this.#placeJumped();
     if (this.#drift === Infinity || this.#foundInVain > REFIT_COST * this.#movers.size) {
-      if (this.#hasGrid) this.#layOutGrid();
+      if (this.#hasGrid || this.#wasRefused) this.#layOutGrid();
       else this.#refit();
     }
     const drift = this.#drift;
@@ -143,7 +145,7 @@ export class BodyIndex {
     const { size } = this.members;
     if (this.#jumped.size > 0 && searches > 0) this.#placeJumped();
     const suitsGrid = this.position.dimensions === 2 && size >= GRID_BODIES && searches >= size * GRID_SEARCHES;
-    if (suitsGrid && !this.#hasGrid) this.#layOutGrid();
+    if (suitsGrid && !this.#hasGrid && !this.#wasRefused) this.#layOutGrid();
     if (!this.#hasGrid) this.#tree.prefetch(searches);
   }
 
@@ -169,6 +171,7 @@ export class BodyIndex {
   #layOutGrid(): void {
     if (this.#drift > 0) this.#refit();
     this.#hasGrid = this.#grid.layOut(this.members.slots, this.#tree.boxes);
+    this.#wasRefused = !this.#hasGrid;
   }
 
   #placeJumped(): void {
