@@ -2,6 +2,7 @@
  * Loops over the first `dimensions` numbers of scratch arrays, which is how one code path serves 2D, 3D and 4D.
  * Copy a caller's tuple into a scratch array first: a loop that has seen many kinds of array is slow for all of them.
  */
+import { doubles, type Doubles } from './room';
 import type { Numbers } from './vector';
 
 /** Shapes this close together touch. */
@@ -16,11 +17,11 @@ export function toleranceAt(magnitude: number): number {
 }
 
 /** Room for one vector of any length. */
-export function scratch(): Float64Array {
-  return new Float64Array(4);
+export function scratch(): Doubles {
+  return doubles(4);
 }
 
-export function scratchList(count: number): Float64Array[] {
+export function scratchList(count: number): Doubles[] {
   return Array.from({ length: count }, scratch);
 }
 
@@ -30,36 +31,46 @@ export function dot(a: Numbers, b: Numbers, dimensions: number): number {
   return sum;
 }
 
+export function copy(out: Doubles, source: Numbers, dimensions: number): void {
+  for (let i = 0; i < dimensions; i++) out[i] = source[i]!;
+}
+
+/** Makes a scratch array all zeros, for less than `fill` costs. */
+export function clear(out: Doubles): Doubles {
+  out[0] = out[1] = out[2] = out[3] = 0;
+  return out;
+}
+
 /** `out = source × factor` */
-export function scale(out: Float64Array, source: Numbers, factor: number, dimensions: number): void {
+export function scale(out: Doubles, source: Numbers, factor: number, dimensions: number): void {
   for (let i = 0; i < dimensions; i++) out[i] = source[i]! * factor;
 }
 
 /** `out = base + step × factor` */
-export function addScaled(out: Float64Array, base: Numbers, step: Numbers, factor: number, dimensions: number): void {
+export function addScaled(out: Doubles, base: Numbers, step: Numbers, factor: number, dimensions: number): void {
   for (let i = 0; i < dimensions; i++) out[i] = base[i]! + step[i]! * factor;
 }
 
 /** Makes a vector's length 1, unless it is 0, and returns the length it had. Dividing keeps an axis exact. */
-export function normalize(vector: Float64Array, dimensions: number): number {
+export function normalize(vector: Doubles, dimensions: number): number {
   const length = Math.sqrt(dot(vector, vector, dimensions));
   if (length > 0) for (let i = 0; i < dimensions; i++) vector[i]! /= length;
   return length;
 }
 
 /** Removes from `vector` its part along the unit `axis`, and returns how long that part was. */
-export function flatten(vector: Float64Array, axis: Numbers, dimensions: number): number {
+export function flatten(vector: Doubles, axis: Numbers, dimensions: number): number {
   const along = dot(vector, axis, dimensions);
   addScaled(vector, vector, axis, -along, dimensions);
   return along;
 }
 
-export function setAxis(out: Float64Array, axis: number, sign: number): void {
+export function setAxis(out: Doubles, axis: number, sign: number): void {
   for (let i = 0; i < 4; i++) out[i] = i === axis ? sign : 0;
 }
 
 /** A unit vector at right angles to the unit `axis`: the one nearest to the first world axis that suits. */
-export function perpendicular(out: Float64Array, axis: Numbers, sign: number, dimensions: number): void {
+export function perpendicular(out: Doubles, axis: Numbers, sign: number, dimensions: number): void {
   setAxis(out, Math.abs(axis[0]!) < 0.9 ? 0 : 1, sign);
   flatten(out, axis, dimensions);
   normalize(out, dimensions);

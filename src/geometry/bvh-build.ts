@@ -5,7 +5,7 @@
  * can swell any small node. A cell is measured only when halving it parts nothing, which is how an outlier costs one
  * extra pass and no more.
  */
-import { withRoom } from './room';
+import { doubles, withRoom, type Doubles } from './room';
 import { WIDTH, type Tree } from './bvh-tree';
 
 /** Past this many cuts a range is cut by count, which bounds the depth whatever the spread of the items. */
@@ -17,18 +17,18 @@ export class Builder {
   readonly #tree: Tree;
   readonly #axes: number;
   /** By item: twice its centre, then twice its mean side. */
-  #keys = new Float64Array(0);
+  #keys = doubles(0);
   /** One cell, min then max, for each number of cuts. */
-  readonly #cells: Float64Array;
+  readonly #cells: Doubles;
 
   constructor(tree: Tree) {
     this.#tree = tree;
     this.#axes = tree.dimensions + 1;
-    this.#cells = new Float64Array((MAX_CUTS + 1) * 2 * this.#axes);
+    this.#cells = doubles((MAX_CUTS + 1) * 2 * this.#axes);
   }
 
   /** Replaces what is below a node with the first `count` of {@link items}. */
-  build(node: number, count: number, boxes: Float64Array): void {
+  build(node: number, count: number, boxes: Doubles): void {
     const { dimensions } = this.#tree;
     const axes = this.#axes;
     const keys = (this.#keys = withRoom(this.#keys, this.items.length * axes));

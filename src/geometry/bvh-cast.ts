@@ -1,5 +1,5 @@
 /** Walks a tree along a ray, nearer branches first. */
-import { withRoom } from './room';
+import { doubles, withRoom, type Doubles } from './room';
 import { WIDTH, type Tree } from './bvh-tree';
 import type { Numbers } from './vector';
 
@@ -34,28 +34,26 @@ class Slab {
     this.nearOrigin = start + (1 - 2 * isBackwards) * margin;
     this.farOrigin = start - (1 - 2 * isBackwards) * margin;
   }
-
-  /** Never below 0. */
-  enter(bounds: Float64Array, box: number): number {
-    const distance = (bounds[box + this.nearFace]! - this.nearOrigin) * this.inverse;
-    return (distance + Math.abs(distance)) * 0.5;
-  }
-
-  leave(bounds: Float64Array, box: number): number {
-    return (bounds[box + this.farFace]! - this.farOrigin) * this.inverse;
-  }
 }
 
-/** `Math.max` of two numbers that are not negative, to within rounding, and with no branch to mispredict. */
-function later(a: number, b: number): number {
-  return (a + b + Math.abs(a - b)) * 0.5;
+/** Twice `Math.max` of two numbers that are not negative, to within rounding, and with no branch to mispredict. */
+function twiceLater(a: number, b: number): number {
+  return a + b + Math.abs(a - b);
 }
+
+/** Twice a number, or 0 if it is negative. */
+function twiceAhead(distance: number): number {
+  return distance + Math.abs(distance);
+}
+
+/** How far along the ray each entry of one node begins. */
+const entered = /* @__PURE__ */ doubles(WIDTH);
 
 export class Caster {
   /** In 2D, z repeats y. */
   readonly #slabs = [new Slab(), new Slab(), new Slab(), new Slab()] as const;
   /** The distance and link of each entry that is still to be visited. */
-  #distances = new Float64Array(WIDTH);
+  #distances = doubles(WIDTH);
   #links = new Int32Array(WIDTH);
 
   aim(dimensions: number, origin: Numbers, direction: Numbers, extent: Numbers | undefined): void {
@@ -65,50 +63,80 @@ export class Caster {
   }
 
   walk({ bounds, links, counts, dimensions }: Tree, maxDistance: number, visit: Visit): void {
-    const { 0: x, 1: y, 2: z, 3: w } = this.#slabs;
+    // An engine reads a field afresh on every pass of a loop, so the slabs are taken apart first.
+    const { nearFace: nearX, farFace: farX, nearOrigin: fromX, farOrigin: toX, inverse: perX } = this.#slabs[0];
+    const { nearFace: nearY, farFace: farY, nearOrigin: fromY, farOrigin: toY, inverse: perY } = this.#slabs[1];
+    const { nearFace: nearZ, farFace: farZ, nearOrigin: fromZ, farOrigin: toZ, inverse: perZ } = this.#slabs[2];
+    const stride = 2 * dimensions;
     // The plus signs let engines keep this unboxed.
     let limit = +maxDistance;
-    let distances = this.#distances;
-    let pending = this.#links;
-    distances[0] = pending[0] = 0;
-    for (let top = 1; top > 0;) {
-      top--;
-      if (distances[top]! > limit) continue;
-      const link = pending[top]!;
-      if (link < 0) {
-        limit = +visit(~link);
+    let top = 0;
+    for (let link = 0; ;) {
+      let met = 0;
+      if (link < 0) limit = +visit(~link);
+      else {
+        for (let i = 0, box = link * WIDTH * stride, count = counts[link]!; i < count; i++, box = (box + stride) | 0) {
+          const x = twiceAhead((bounds[(box + nearX) | 0]! - fromX) * perX);
+          const y = twiceAhead((bounds[(box + nearY) | 0]! - fromY) * perY);
+          const z = twiceAhead((bounds[(box + nearZ) | 0]! - fromZ) * perZ);
+          const near = (entered[i] = twiceLater(twiceLater(x, y), z + z) * (UNDERSTATE / 8));
+          const meets =
+            Number(near <= (bounds[(box + farX) | 0]! - toX) * perX) &
+            Number(near <= (bounds[(box + farY) | 0]! - toY) * perY) &
+            Number(near <= (bounds[(box + farZ) | 0]! - toZ) * perZ) &
+            Number(near <= limit);
+          met |= meets << i;
+        }
+        if (dimensions === 4) met = this.#meetIn4D(bounds, link, met, limit);
+      }
+      if (met !== 0) {
+        const first = link * WIDTH;
+        let nearest = 31 - Math.clz32(met);
+        const siblings = top;
+        for (met ^= 1 << nearest; met !== 0;) {
+          let other = 31 - Math.clz32(met);
+          met ^= 1 << other;
+          const swap = (nearest ^ other) & -Number(entered[other]! < entered[nearest]!);
+          nearest ^= swap;
+          other ^= swap;
+          this.#putOff(top++, siblings, links[first + other]!, other);
+        }
+        link = links[first + nearest]!;
         continue;
       }
-      if (top + WIDTH > pending.length) {
-        distances = this.#distances = withRoom(distances, top + WIDTH);
-        pending = this.#links = withRoom(pending, top + WIDTH);
-      }
-      const siblings = top;
-      for (let entry = link * WIDTH, end = entry + counts[link]!; entry < end; entry++) {
-        const box = entry * 2 * dimensions;
-        let near = later(later(x.enter(bounds, box), y.enter(bounds, box)), z.enter(bounds, box));
-        if (dimensions === 4) near = later(near, w.enter(bounds, box));
-        near *= UNDERSTATE;
-        let meets = Number(near <= x.leave(bounds, box)) & Number(near <= y.leave(bounds, box));
-        meets &= Number(near <= z.leave(bounds, box)) & Number(near <= limit);
-        if (dimensions === 4) meets &= Number(near <= w.leave(bounds, box));
-        // Every entry is written, and one that the ray misses is overwritten.
-        distances[top] = near;
-        pending[top] = links[entry]!;
-        top += meets;
-      }
-      // The nearest goes on top.
-      for (let i = siblings + 1; i < top; i++) {
-        const near = distances[i]!;
-        const moved = pending[i]!;
-        let at = i;
-        for (; at > siblings && distances[at - 1]! < near; at--) {
-          distances[at] = distances[at - 1]!;
-          pending[at] = pending[at - 1]!;
-        }
-        distances[at] = near;
-        pending[at] = moved;
-      }
+      do if (--top < 0) return;
+      while (this.#distances[top]! > limit);
+      link = this.#links[top]!;
     }
+  }
+
+  /** Keeps an entry for later, among its siblings, the nearest on top. */
+  #putOff(top: number, siblings: number, link: number, entry: number): void {
+    if (top === this.#links.length) {
+      this.#distances = withRoom(this.#distances, top + 1);
+      this.#links = withRoom(this.#links, top + 1);
+    }
+    const distances = this.#distances;
+    const links = this.#links;
+    for (; top > siblings && distances[top - 1]! < entered[entry]!; top--) {
+      distances[top] = distances[top - 1]!;
+      links[top] = links[top - 1]!;
+    }
+    distances[top] = entered[entry]!;
+    links[top] = link;
+  }
+
+  /** Of the entries of a node that the ray meets in three axes, a bit each, those that it meets in all four. */
+  #meetIn4D(bounds: Doubles, node: number, met: number, limit: number): number {
+    const { nearFace, nearOrigin, inverse } = this.#slabs[3];
+    for (let i = 0, box = node * WIDTH * 8; i < WIDTH; i++, box += 8) {
+      if (!(met & (1 << i))) continue;
+      const near = (entered[i] = Math.max(entered[i]!, (bounds[box + nearFace]! - nearOrigin) * inverse * UNDERSTATE));
+      let far = limit;
+      for (const slab of this.#slabs)
+        far = Math.min(far, (bounds[box + slab.farFace]! - slab.farOrigin) * slab.inverse);
+      if (near > far) met ^= 1 << i;
+    }
+    return met;
   }
 }

@@ -5,7 +5,7 @@
  * link: a child node's number, or the complement (`~item`) of an item. A box is its min, then its max.
  */
 
-import { withRoom } from './room';
+import { doubles, withRoom, type Doubles } from './room';
 
 /** Entries in a node. */
 export const WIDTH = 4;
@@ -17,12 +17,12 @@ export class Tree {
   readonly dimensions: number;
   nodeCount = 0;
   /** By entry. */
-  bounds = new Float64Array(0);
+  bounds = doubles(0);
   links = new Int32Array(0);
   /** By node: how many entries it has, the entry that links to it, and its girth when it was made. */
   counts = new Uint8Array(0);
   parents = new Int32Array(0);
-  firstGirths = new Float64Array(0);
+  firstGirths = doubles(0);
   /** By item: the entry that links to it. */
   entries = new Int32Array(0);
   #growth = 0;
@@ -58,7 +58,7 @@ export class Tree {
   }
 
   /** Adds an item where it fits best, and returns the node that took it. */
-  insert(item: number, boxes: Float64Array): number {
+  insert(item: number, boxes: Doubles): number {
     const stride = 2 * this.dimensions;
     const at = item * stride;
     const girth = this.#girth(boxes, at);
@@ -96,7 +96,7 @@ export class Tree {
     this.refitAbove(node);
   }
 
-  copyBox(item: number, boxes: Float64Array): void {
+  copyBox(item: number, boxes: Doubles): void {
     const { bounds } = this;
     const stride = 2 * this.dimensions;
     const to = this.entries[item]! * stride;
@@ -163,13 +163,13 @@ export class Tree {
   }
 
   /** Gives an item its new box where it is in the tree. */
-  nudge(item: number, boxes: Float64Array): void {
+  nudge(item: number, boxes: Doubles): void {
     this.copyBox(item, boxes);
     this.refitAbove((this.entries[item]! / WIDTH) | 0);
   }
 
   /** The entry that a box would swell least. Size counts a little, or a giant would draw everything to itself. */
-  #closestEntry(node: number, boxes: Float64Array, at: number): number {
+  #closestEntry(node: number, boxes: Doubles, at: number): number {
     const { bounds, dimensions } = this;
     let best = node * WIDTH;
     let least = Infinity;
@@ -188,7 +188,7 @@ export class Tree {
   }
 
   /** The sum of a box's sides. */
-  #girth(boxes: Float64Array, at: number): number {
+  #girth(boxes: Doubles, at: number): number {
     let girth = 0;
     for (let i = at; i < at + this.dimensions; i++) girth += boxes[i + this.dimensions]! - boxes[i]!;
     return girth;

@@ -6,7 +6,7 @@
  */
 import { Builder } from './bvh-build';
 import { Caster, UNDERSTATE, type Visit } from './bvh-cast';
-import { withRoom } from './room';
+import { doubles, withRoom } from './room';
 import { Tree, WIDTH } from './bvh-tree';
 import type { Numbers } from './vector';
 
@@ -20,7 +20,7 @@ export class Bvh {
   /** How many items it holds. */
   size = 0;
   /** An item's min is at `item * 2 * dimensions` and its max right after. All finite. Replaced when it grows. */
-  boxes = new Float64Array(0);
+  boxes = doubles(0);
   /** What the last {@link query} found. Read it after the call, since it is replaced when it grows. */
   found = new Int32Array(0);
 

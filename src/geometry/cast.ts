@@ -1,11 +1,12 @@
 /** Where a ray meets one collider. */
-import { addScaled, dot, scale, scratch, setAxis } from './arithmetic';
+import { addScaled, copy, dot, scale, scratch, setAxis } from './arithmetic';
 import type { Collider } from './collider';
 import { crossings, findCrossings } from './crossings';
 import { BOX, PLANE } from './kind';
 import { signedDistance } from './nearest';
 import type { Contact } from './pair';
 import type { Pose } from './pose';
+import type { Doubles } from './room';
 import { PARALLEL } from './span';
 import type { Numbers } from './vector';
 
@@ -14,7 +15,7 @@ const normal = /* @__PURE__ */ scratch();
 const approachNormal = /* @__PURE__ */ scratch();
 
 /** The signed distance to the surface from the place `along` the line of the last crossings. */
-function gapAt(collider: Collider, along: number, outNormal: Float64Array): number {
+function gapAt(collider: Collider, along: number, outNormal: Doubles): number {
   addScaled(point, crossings.start, crossings.heading, along, collider.space.dimensions);
   return signedDistance(collider, point, 1, outNormal);
 }
@@ -43,7 +44,7 @@ function findNormal(collider: Collider, distance: number, side: number): void {
   if (collider.radius === 0 && dot(normal, heading, dimensions) * side < 1) {
     // On an edge that is not met head on, the normal is anyone's guess. From just outside, it is that of the side met.
     gapAt(collider, distance + side * 100 * span.tolerance, approachNormal);
-    if (dot(normal, approachNormal, dimensions) < 1 - 1e-6) scale(normal, approachNormal, 1, dimensions);
+    if (dot(normal, approachNormal, dimensions) < 1 - 1e-6) copy(normal, approachNormal, dimensions);
   }
   scale(normal, normal, -side, dimensions);
 }

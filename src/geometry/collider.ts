@@ -2,6 +2,7 @@ import { HUGE, normalize, scratch, setAxis } from './arithmetic';
 import { BALL, BOX, CAPSULE, CONE, CYLINDER, PLANE, POLYGON, type Kind } from './kind';
 import { areaOf, convexPieces, cornersOf } from './outline';
 import { Pose } from './pose';
+import type { Doubles } from './room';
 import type { Shape } from './shapes';
 import type { Space } from './space';
 import { support } from './support';
@@ -16,14 +17,14 @@ interface Wedge {
   sin: number;
 }
 
-/** A plain array, which is far lighter than a typed one. Starting with fractions makes engines store doubles. */
-function doubles(source: Numbers = []): number[] {
+/** A vector as four doubles. Starting with fractions makes engines store it that way. */
+function padded(source: Numbers = []): Doubles {
   const copy = [0.5, 0.5, 0.5, 0.5];
   for (let i = 0; i < 4; i++) copy[i] = source[i] ?? 0;
   return copy;
 }
 
-const X_AXIS = /* @__PURE__ */ doubles([1]);
+const X_AXIS = /* @__PURE__ */ padded([1]);
 
 /** A shape made ready for one space. Every kind has the same fields, so that hot loops see one class. */
 export class Collider {
@@ -40,8 +41,8 @@ export class Collider {
   /** Convex pieces that share the pose, or just this one. A dented cone has none to offer but itself. */
   parts: readonly Collider[] = [this];
   /** Unturned local bounds. */
-  readonly min: number[] = doubles();
-  readonly max: number[] = doubles();
+  readonly min: number[] = padded();
+  readonly max: number[] = padded();
 
   /** A unit vector: the axis of a capsule, a cone or a cylinder, or the normal of a plane. */
   axis: Numbers = X_AXIS;
@@ -118,7 +119,7 @@ function createBox(size: Vec, space: Space, shape: Shape): Collider {
 function createCapsule(shape: Shape & { type: 'capsule' }, space: Space): Collider {
   const { radius } = shape;
   const end = (sign: number): number[] =>
-    doubles(
+    padded(
       'from' in shape
         ? sign < 0
           ? shape.from
@@ -130,8 +131,8 @@ function createCapsule(shape: Shape & { type: 'capsule' }, space: Space): Collid
   const capsule = new Collider(CAPSULE, space, shape);
   for (let i = 0; i < 4; i++) direction[i] = to[i]! - from[i]!;
   capsule.length = normalize(direction, 4) / 2;
-  capsule.axis = doubles(capsule.length > 0 ? direction : space.up);
-  capsule.points = doubles(from.map((part, i) => (part + to[i]!) / 2)).concat(from, to);
+  capsule.axis = padded(capsule.length > 0 ? direction : space.up);
+  capsule.points = padded(from.map((part, i) => (part + to[i]!) / 2)).concat(from, to);
   capsule.radius = capsule.thickness = radius;
   if ('height' in shape) capsule.inner = radius;
   capsule.reach = Math.max(lengthOf(from), lengthOf(to)) + radius;
@@ -140,7 +141,7 @@ function createCapsule(shape: Shape & { type: 'capsule' }, space: Space): Collid
 
 function createPlane(shape: Shape & { type: 'plane' }, space: Space): Collider {
   const plane = new Collider(PLANE, space, shape);
-  plane.axis = doubles(shape.normal);
+  plane.axis = padded(shape.normal);
   plane.length = shape.distance;
   plane.reach = plane.thickness = HUGE;
   return withBounds(plane);
@@ -170,14 +171,14 @@ function createCone(shape: Shape & { type: 'cone' }, space: Space, wedge?: Wedge
   cone.wedge = wedge;
   if (cone.cos < 0 && !wedge) {
     if (space.dimensions > 2) cone.isDented = true;
-    else cone.parts = [1, -1].map((y) => createCone(shape, space, { middle: doubles([0, y]), cos: 1, sin: 0 }));
+    else cone.parts = [1, -1].map((y) => createCone(shape, space, { middle: padded([0, y]), cos: 1, sin: 0 }));
   }
   return withBounds(cone);
 }
 
 function createCylinder(shape: Shape & { type: 'cylinder' }, space: Space): Collider {
   const cylinder = new Collider(CYLINDER, space, shape);
-  cylinder.axis = doubles(space.up);
+  cylinder.axis = padded(space.up);
   cylinder.extent = shape.radius;
   cylinder.length = shape.height / 2;
   cylinder.reach = lengthOf([cylinder.extent, cylinder.length]);
@@ -223,7 +224,7 @@ export function colliderOf(shape: Shape | undefined, space: Space): Collider {
 }
 
 /** Writes the tightest world bounds. They leave no room for the tolerance of touching. */
-export function boundsOf(collider: Collider, pose: Pose, min: Float64Array, max: Float64Array): void {
+export function boundsOf(collider: Collider, pose: Pose, min: Doubles, max: Doubles): void {
   const { position } = pose;
   const isTurned = pose.turned && !collider.isBall;
   for (let i = 0; i < collider.space.dimensions; i++) {

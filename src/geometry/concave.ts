@@ -11,6 +11,7 @@ import { Collider } from './collider';
 import { CONE, PLANE } from './kind';
 import { boxDistance } from './nearest';
 import { Contact, copyContact, pair } from './pair';
+import type { Doubles } from './room';
 import { awayFrom } from './support';
 
 export interface Search {
@@ -44,7 +45,7 @@ export function isConcave(collider: Collider): boolean {
 }
 
 /** Writes the middle of `other`'s bounds in the axes of the pair's a (`order` 1) or b (−1). Returns their radius. */
-function locate(other: Collider, order: number, out: Float64Array): number {
+function locate(other: Collider, order: number, out: Doubles): number {
   const { dimensions, poseA, poseB } = pair;
   let squared = 0;
   for (let i = 0; i < dimensions; i++) {

@@ -1,11 +1,12 @@
 /** How the two convex colliders of the current pair lie: closed forms where there are any, and otherwise GJK. */
-import { addScaled, dot, flatten, HUGE, normalize, scale, scratch, setAxis } from './arithmetic';
+import { addScaled, copy, dot, flatten, HUGE, normalize, scale, scratch, setAxis } from './arithmetic';
 import type { Collider } from './collider';
 import { coreDepth } from './epa';
 import { coreDistance, lowestPoint, nearestSource, PRECISION, simplex } from './gjk';
 import { BOX, PLANE } from './kind';
 import { signedDistance } from './nearest';
 import { Contact, pair } from './pair';
+import type { Doubles } from './room';
 import { support } from './support';
 
 const local = /* @__PURE__ */ scratch();
@@ -74,7 +75,7 @@ function separateBoxes(a: Collider, b: Collider, { point, normal }: Contact): nu
 }
 
 /** Writes a plane's normal in the world's axes, and returns how far along it the surface is. */
-function placePlane(plane: Collider, order: number, normal: Float64Array): number {
+function placePlane(plane: Collider, order: number, normal: Doubles): number {
   (order > 0 ? pair.poseA : pair.poseB).toWorld(plane.axis, normal, pair.dimensions);
   return plane.length + (order > 0 ? 0 : dot(pair.offset, normal, pair.dimensions));
 }
@@ -107,13 +108,13 @@ function separatePlanes(a: Collider, b: Collider, { point, normal }: Contact): n
 }
 
 /** A search leaves rounding in its results. Where the normal is an axis, measuring along that axis removes it. */
-function alignToAxis(a: Collider, b: Collider, normal: Float64Array, gap: number): number {
+function alignToAxis(a: Collider, b: Collider, normal: Doubles, gap: number): number {
   for (let axis = 0; axis < pair.dimensions; axis++) {
     if (Math.abs(normal[axis]!) < 1 - 1e-10) continue;
     setAxis(local, axis, Math.sign(normal[axis]!));
     const aligned = lowestPoint(a, b, local, corner, source);
     if (aligned < gap - 10 * PRECISION * (a.reach + b.reach)) break;
-    scale(normal, local, 1, pair.dimensions);
+    copy(normal, local, pair.dimensions);
     return aligned;
   }
   return gap;
@@ -124,7 +125,7 @@ function separateCores(a: Collider, b: Collider, { point, normal }: Contact): nu
   let gap = coreDistance(a, b, -1);
   nearestSource(point);
   if (gap > 0) {
-    scale(normal, simplex.nearest, 1, dimensions);
+    copy(normal, simplex.nearest, dimensions);
     normalize(normal, dimensions);
   } else gap = coreDepth(a, b, normal);
   gap = alignToAxis(a, b, normal, gap);

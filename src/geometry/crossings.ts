@@ -1,5 +1,5 @@
 /** Every stretch of a line that lies inside a collider, in closed form. Stretches may overlap, and are in no order. */
-import { addScaled, clamp, dot, flatten, magnitudeOf, scale, scratch } from './arithmetic';
+import { addScaled, clamp, copy, dot, flatten, magnitudeOf, scratch } from './arithmetic';
 import type { Collider } from './collider';
 import { BALL, BOX, CAPSULE, CONE, PLANE, POLYGON } from './kind';
 import { toleranceFor } from './pair';
@@ -38,7 +38,7 @@ function keep(span: Span): void {
 
 /** A tube about `axis`, for a line that starts at `point`, measured from the tube's middle. */
 function crossTube({ axis, length, space }: Collider, radius: number): void {
-  scale(sideways, crossings.heading, 1, space.dimensions);
+  copy(sideways, crossings.heading, space.dimensions);
   const rate = flatten(sideways, axis, space.dimensions);
   const level = flatten(point, axis, space.dimensions);
   const span = crossings.span.reset().withinRadius(point, sideways, radius, space.dimensions);
@@ -141,7 +141,7 @@ export function findCrossings(collider: Collider, pose: Pose, origin: Numbers, d
     case BALL:
       return keep(span.withinRadius(start, heading, collider.radius, dimensions));
     case BOX:
-      scale(point, collider.max, 1, dimensions);
+      copy(point, collider.max, dimensions);
       return keep(span.withinBox(start, heading, point, dimensions));
     case CAPSULE:
       return crossCapsule(collider);
@@ -154,7 +154,7 @@ export function findCrossings(collider: Collider, pose: Pose, origin: Numbers, d
     case CONE:
       return crossCone(collider);
     default:
-      scale(point, start, 1, dimensions);
+      copy(point, start, dimensions);
       return crossTube(collider, collider.extent);
   }
 }

@@ -5,10 +5,11 @@
  * surface (the expanding polytope algorithm; van den Bergen, 2001). For flat-sided shapes the result is exact. Round
  * ones can use up the corners. The best normal so far is then refined: it always parts them, if not quite most quickly.
  */
-import { addScaled, dot, normalize, scale, scratch, scratchList, setAxis } from './arithmetic';
+import { addScaled, clear, copy, dot, normalize, scale, scratch, scratchList, setAxis } from './arithmetic';
 import type { Collider } from './collider';
 import { coreDistance, lowestPoint, PRECISION, removeSpan, simplex, spanEdges } from './gjk';
 import { pair } from './pair';
+import { doubles, type Doubles } from './room';
 
 // A facet is one integer, which holds the numbers of its corners in ascending order. So is a ridge between two facets.
 const BITS = 7;
@@ -19,9 +20,9 @@ const MAX_POLISHES = 24;
 const corners = /* @__PURE__ */ scratchList(MAX_CORNERS);
 const facets = /* @__PURE__ */ new Int32Array(MAX_FACETS);
 /** Five numbers a facet: its inward normal, then how far along that it lies. */
-const planes = /* @__PURE__ */ new Float64Array(10_240);
+const planes = /* @__PURE__ */ doubles(10_240);
 const horizon: number[] = [];
-const facetCorners: Float64Array[] = [];
+const facetCorners: Doubles[] = [];
 const inside = /* @__PURE__ */ scratch();
 const direction = /* @__PURE__ */ scratch();
 const source = /* @__PURE__ */ scratch();
@@ -98,7 +99,7 @@ function leaveFlat(count: number): void {
 function inflate(a: Collider, b: Collider, noise: number): boolean {
   const { dimensions } = pair;
   let count = 0;
-  for (; count < simplex.count; count++) scale(corners[count]!, simplex.corners[count]!, 1, dimensions);
+  for (; count < simplex.count; count++) copy(corners[count]!, simplex.corners[count]!, dimensions);
   for (; count <= dimensions; count++) {
     leaveFlat(count);
     const level = dot(corners[0]!, direction, dimensions);
@@ -106,39 +107,39 @@ function inflate(a: Collider, b: Collider, noise: number): boolean {
     scale(inside, direction, -1, dimensions);
     const behind = -level - lowestPoint(a, b, inside, corners[count + 1]!, source);
     if (Math.max(ahead, behind) <= noise) return false;
-    if (behind > ahead) scale(corners[count]!, corners[count + 1]!, 1, dimensions);
+    if (behind > ahead) copy(corners[count]!, corners[count + 1]!, dimensions);
   }
   return true;
 }
 
 /** Parts the cores along `normal`, and takes the direction between their nearest points, which is never worse. */
-function polish(a: Collider, b: Collider, normal: Float64Array, best: number, noise: number): number {
+function polish(a: Collider, b: Collider, normal: Doubles, best: number, noise: number): number {
   const { dimensions, offset } = pair;
-  scale(trueOffset, offset, 1, dimensions);
+  copy(trueOffset, offset, dimensions);
   for (let step = 0, gain = Infinity; step < MAX_POLISHES && gain > noise; step++) {
     addScaled(offset, trueOffset, normal, -best, dimensions);
     const distance = coreDistance(a, b, -1);
-    scale(offset, trueOffset, 1, dimensions);
+    copy(offset, trueOffset, dimensions);
     if (distance === 0) break;
     normalize(simplex.nearest, dimensions);
     gain = lowestPoint(a, b, simplex.nearest, direction, source) - best;
     if (gain <= 0) break;
     best += gain;
-    scale(normal, simplex.nearest, 1, dimensions);
+    copy(normal, simplex.nearest, dimensions);
   }
   return best;
 }
 
 /** Carries on from a `coreDistance` of 0. Writes the normal from a to b and returns the gap along it, at most 0. */
-export function coreDepth(a: Collider, b: Collider, normal: Float64Array): number {
+export function coreDepth(a: Collider, b: Collider, normal: Doubles): number {
   const { dimensions } = pair;
   const noise = 10 * PRECISION * (a.reach + b.reach);
   if (!inflate(a, b, noise)) {
-    scale(normal, direction, 1, dimensions);
+    copy(normal, direction, dimensions);
     return 0;
   }
   let all = 0;
-  inside.fill(0);
+  clear(inside);
   for (let k = 0; k <= dimensions; k++) {
     all |= k << (BITS * k);
     addScaled(inside, inside, corners[k]!, 1 / (dimensions + 1), dimensions);
@@ -157,7 +158,7 @@ export function coreDepth(a: Collider, b: Collider, normal: Float64Array): numbe
     const gap = lowestPoint(a, b, direction, corners[corner]!, source);
     if (gap > best + noise) {
       best = gap;
-      scale(normal, direction, 1, dimensions);
+      copy(normal, direction, dimensions);
     }
     if (planes[5 * nearest + 4]! - best <= 3 * noise) return Math.min(best, 0);
     isSound = expandTo(corner, noise);

@@ -5,9 +5,10 @@
  * points closes in on the origin (Gilbert, Johnson and Keerthi, 1988). The simplex's nearest point comes from Wolfe's
  * method (1976), which needs no case for each dimension.
  */
-import { addScaled, dot, flatten, normalize, scale, scratch, scratchList } from './arithmetic';
+import { addScaled, copy, dot, flatten, normalize, scratch, scratchList } from './arithmetic';
 import type { Collider } from './collider';
 import { pair } from './pair';
+import { doubles, type Doubles } from './room';
 import { support } from './support';
 
 /** Flat shapes take a few steps and round ones a few dozen. */
@@ -23,7 +24,7 @@ class Simplex {
   /** The point of `a` that each corner came from. */
   readonly sources = scratchList(5);
   /** The share of each corner in `nearest`. */
-  readonly weights = new Float64Array(5);
+  readonly weights = doubles(5);
   /** The simplex's nearest point to the origin. */
   readonly nearest = scratch();
 }
@@ -33,19 +34,13 @@ export const simplex = /* @__PURE__ */ new Simplex();
 
 const axes = /* @__PURE__ */ scratchList(4);
 /** Edge `e` is the sum over `k ≤ e` of `axes[k] × edgeParts[4 * e + k]`. */
-const edgeParts = /* @__PURE__ */ new Float64Array(16);
-const targets = /* @__PURE__ */ new Float64Array(5);
+const edgeParts = /* @__PURE__ */ doubles(16);
+const targets = /* @__PURE__ */ doubles(5);
 const projection = /* @__PURE__ */ scratch();
 const direction = /* @__PURE__ */ scratch();
 
 /** Writes the point of the difference that lies least far along `normal`, and returns how far: the cores' gap. */
-export function lowestPoint(
-  a: Collider,
-  b: Collider,
-  normal: Float64Array,
-  corner: Float64Array,
-  source: Float64Array,
-): number {
+export function lowestPoint(a: Collider, b: Collider, normal: Doubles, corner: Doubles, source: Doubles): number {
   support(a, pair.poseA, normal, 1, source);
   support(b, pair.poseB, normal, -1, corner);
   for (let i = 0; i < pair.dimensions; i++) corner[i] = corner[i]! + pair.offset[i]! - source[i]!;
@@ -56,12 +51,12 @@ export function lowestPoint(
  * Removes from `vector` its parts along the first `count` axes that {@link spanEdges} found. One pass leaves rounding
  * as large as a short remainder, so it makes two.
  */
-export function removeSpan(vector: Float64Array, count: number): void {
+export function removeSpan(vector: Doubles, count: number): void {
   for (let k = 0; k < 2 * count; k++) flatten(vector, axes[k % count]!, pair.dimensions);
 }
 
 /** Finds axes at right angles for the edges between `count` corners (Gram–Schmidt). False if they are flat. */
-export function spanEdges(corners: readonly Float64Array[], count: number): boolean {
+export function spanEdges(corners: readonly Doubles[], count: number): boolean {
   const { dimensions } = pair;
   for (let e = 0; e < count - 1; e++) {
     const axis = axes[e]!;
@@ -86,7 +81,7 @@ function projectOrigin(): boolean {
     targets[e + 1] = rest / edgeParts[5 * e]!;
     targets[0] -= targets[e + 1]!;
   }
-  scale(projection, corners[0]!, 1, pair.dimensions);
+  copy(projection, corners[0]!, pair.dimensions);
   removeSpan(projection, count - 1);
   return true;
 }
@@ -95,8 +90,8 @@ function dropCorner(index: number): void {
   const { corners, sources, weights } = simplex;
   simplex.count--;
   for (let i = index; i < simplex.count; i++) {
-    scale(corners[i]!, corners[i + 1]!, 1, 4);
-    scale(sources[i]!, sources[i + 1]!, 1, 4);
+    copy(corners[i]!, corners[i + 1]!, 4);
+    copy(sources[i]!, sources[i + 1]!, 4);
     weights[i] = weights[i + 1]!;
   }
 }
@@ -124,7 +119,7 @@ function admitCorner(): boolean {
     dropCorner(blocker);
     if (!projectOrigin()) return false;
   }
-  scale(simplex.nearest, projection, 1, pair.dimensions);
+  copy(simplex.nearest, projection, pair.dimensions);
   return true;
 }
 
@@ -139,10 +134,10 @@ export function coreDistance(a: Collider, b: Collider, limit: number): number {
   const { corners, sources, nearest } = simplex;
   const noise = PRECISION * (a.reach + b.reach);
   lowestPoint(a, b, offset, corners[0]!, sources[0]!);
-  scale(nearest, corners[0]!, 1, dimensions);
+  copy(nearest, corners[0]!, dimensions);
   simplex.count = simplex.weights[0] = 1;
   for (let step = 0; ; step++) {
-    scale(direction, nearest, 1, dimensions);
+    copy(direction, nearest, dimensions);
     const distance = normalize(direction, dimensions);
     if (distance <= noise || simplex.count > dimensions) return 0;
     if (distance <= limit || step === MAX_STEPS) return distance;
@@ -152,7 +147,7 @@ export function coreDistance(a: Collider, b: Collider, limit: number): number {
 }
 
 /** The point of a's core that is nearest to b's, or one in both if they meet. */
-export function nearestSource(out: Float64Array): void {
+export function nearestSource(out: Doubles): void {
   const { sources, weights, count } = simplex;
   // Adding differences keeps a coordinate exact where all the sources agree on it.
   for (let i = 0; i < pair.dimensions; i++) {

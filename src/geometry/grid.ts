@@ -5,7 +5,7 @@
  * A box is filed under the cell of its min. Cells are numbered row by row and the numbers wrap round, so the grid has no
  * bounds: far cells share a number with near ones, and a search tests every box that it comes across.
  */
-import { withRoom } from './room';
+import { doubles, withRoom, type Doubles } from './room';
 import type { Numbers } from './vector';
 
 /** What a search returns if a tree would do it sooner. */
@@ -43,10 +43,10 @@ export class Grid {
   /** By cell, its first place. By place, an item and its box. */
   #starts = new Int32Array(0);
   #items = new Int32Array(0);
-  #boxes = new Float64Array(0);
+  #boxes = doubles(0);
 
   /** Files some items, whose boxes are laid out as a `Bvh` has them. Returns whether it can now be searched. */
-  layOut(items: readonly number[], boxes: Float64Array): boolean {
+  layOut(items: readonly number[], boxes: Doubles): boolean {
     const cells = (this.#cells = 2 << (31 - Math.clz32(items.length | 1)));
     this.#rowLength = Math.floor(Math.sqrt(cells)) | 1;
     const starts = (this.#starts = withRoom(this.#starts, cells + 2).fill(0, 0, cells + 2));
@@ -70,10 +70,10 @@ export class Grid {
   }
 
   /** Files an item afresh, or for the first time. Returns whether it could, and so can still be searched. */
-  set(item: number, boxes: Float64Array): boolean {
+  set(item: number, boxes: Doubles): boolean {
     this.remove(item);
     const starts = this.#starts;
-    const box = boxes.subarray(4 * item, 4 * item + 4);
+    const box = boxes.slice(4 * item, 4 * item + 4);
     const side = Math.max(box[2]! - box[0]!, box[3]! - box[1]!);
     if (!(side * this.#cellsPerUnit <= GIANT_SPAN)) return false;
     this.#longest = Math.max(this.#longest, side * ROUNDING);
@@ -82,7 +82,9 @@ export class Grid {
     const moved = this.#items.subarray(place, Math.min(place + MOST_MOVED, starts[this.#cells]!)).indexOf(EMPTY);
     if (moved < 0) return false;
     this.#items.copyWithin(place + 1, place, place + moved)[place] = item;
-    this.#boxes.copyWithin(4 * (place + 1), 4 * place, 4 * (place + moved)).set(box, 4 * place);
+    const filed = this.#boxes;
+    for (let at = 4 * (place + moved) - 1; at >= 4 * place; at--) filed[at + 4] = filed[at]!;
+    for (let i = 0; i < 4; i++) filed[4 * place + i] = box[i]!;
     for (let next = cell + 1; starts[next]! <= place + moved; next++) starts[next]!++;
     (this.#cellOf = withRoom(this.#cellOf, item + 1))[item] = cell;
     return true;
@@ -160,7 +162,7 @@ export class Grid {
   }
 
   /** Finds each item's cell, and leaves in `#starts` how many each cell has. */
-  #count(items: readonly number[], boxes: Float64Array): void {
+  #count(items: readonly number[], boxes: Doubles): void {
     const starts = this.#starts;
     const cellOf = (this.#cellOf = withRoom(this.#cellOf, boxes.length / 4));
     const perUnit = (this.#cellsPerUnit = 1 / this.#nextSide);
@@ -182,7 +184,7 @@ export class Grid {
   }
 
   /** Fills each cell from its end, which turns `#starts` from ends into starts. */
-  #file(items: readonly number[], boxes: Float64Array): void {
+  #file(items: readonly number[], boxes: Doubles): void {
     const cellOf = this.#cellOf;
     const starts = this.#starts;
     const filedItems = this.#items;

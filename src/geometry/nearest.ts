@@ -2,9 +2,10 @@
  * The signed distance from a point to each kind of shape, in closed form and in the shape's own axes.
  * It is negative inside. The nearest point of the surface is `point − normal × distance`.
  */
-import { addScaled, clamp, dot, normalize, perpendicular, scale, scratch, setAxis } from './arithmetic';
+import { addScaled, clamp, copy, dot, normalize, perpendicular, scale, scratch, setAxis } from './arithmetic';
 import type { Collider } from './collider';
 import { BALL, BOX, CAPSULE, CONE, PLANE, POLYGON } from './kind';
+import type { Doubles } from './room';
 import { awayFrom } from './support';
 import type { Numbers } from './vector';
 
@@ -12,12 +13,7 @@ const radial = /* @__PURE__ */ scratch();
 const fromMiddle = /* @__PURE__ */ scratch();
 
 /** For the box from `min` to `max`. */
-export function boxDistance(
-  { min, max, space }: Collider,
-  point: Float64Array,
-  tie: number,
-  normal: Float64Array,
-): number {
+export function boxDistance({ min, max, space }: Collider, point: Doubles, tie: number, normal: Doubles): number {
   let shallowest = -Infinity;
   let axis = 0;
   let side = tie;
@@ -38,31 +34,31 @@ export function boxDistance(
 }
 
 /** Like {@link awayFrom} into `radial`, but a point on the axis gets a direction too. */
-function distanceFromAxis(axis: Numbers, point: Float64Array, tie: number, dimensions: number): number {
+function distanceFromAxis(axis: Numbers, point: Doubles, tie: number, dimensions: number): number {
   const distance = awayFrom(axis, point, radial, dimensions);
   if (distance === 0) perpendicular(radial, axis, tie, dimensions);
   return distance;
 }
 
 /** Sets `normal` from its parts along `axis` and along `radial`, and returns their length. */
-function combine(axis: Numbers, along: number, across: number, normal: Float64Array, dimensions: number): number {
+function combine(axis: Numbers, along: number, across: number, normal: Doubles, dimensions: number): number {
   const length = Math.sqrt(along * along + across * across);
   for (let i = 0; i < dimensions; i++) normal[i] = (axis[i]! * along + radial[i]! * across) / length;
   return length;
 }
 
-function capsuleDistance(capsule: Collider, point: Float64Array, tie: number, normal: Float64Array): number {
+function capsuleDistance(capsule: Collider, point: Doubles, tie: number, normal: Doubles): number {
   const { dimensions } = capsule.space;
   addScaled(fromMiddle, point, capsule.points, -1, dimensions);
   const along = dot(fromMiddle, capsule.axis, dimensions);
   const beyond = along - clamp(along, -capsule.length, capsule.length);
   const across = distanceFromAxis(capsule.axis, fromMiddle, tie, dimensions);
   if (beyond * beyond > 0) return combine(capsule.axis, beyond, across, normal, dimensions) - capsule.radius;
-  scale(normal, radial, 1, dimensions);
+  copy(normal, radial, dimensions);
   return across - capsule.radius;
 }
 
-function cylinderDistance(cylinder: Collider, point: Float64Array, tie: number, normal: Float64Array): number {
+function cylinderDistance(cylinder: Collider, point: Doubles, tie: number, normal: Doubles): number {
   const { axis, space } = cylinder;
   const along = dot(point, axis, space.dimensions);
   const end = Math.sign(along) || tie;
@@ -70,12 +66,12 @@ function cylinderDistance(cylinder: Collider, point: Float64Array, tie: number, 
   const pastSide = distanceFromAxis(axis, point, tie, space.dimensions) - cylinder.extent;
   if (pastEnd > 0 && pastSide > 0) return combine(axis, end * pastEnd, pastSide, normal, space.dimensions);
   if (pastEnd > pastSide) scale(normal, axis, end, space.dimensions);
-  else scale(normal, radial, 1, space.dimensions);
+  else copy(normal, radial, space.dimensions);
   return Math.max(pastEnd, pastSide);
 }
 
 /** A cone is a sector spun about its axis, so the nearest point is in the sector that holds `point`. */
-function coneDistance(cone: Collider, point: Float64Array, tie: number, normal: Float64Array): number {
+function coneDistance(cone: Collider, point: Doubles, tie: number, normal: Doubles): number {
   const { axis, cos, sin, extent: range } = cone;
   const { dimensions } = cone.space;
   const along = dot(point, axis, dimensions);
@@ -104,7 +100,7 @@ function coneDistance(cone: Collider, point: Float64Array, tie: number, normal: 
 }
 
 /** Walks the whole outline, so the cuts between a concave polygon's parts play no role. */
-function polygonDistance(points: Numbers, x: number, y: number, tie: number, normal: Float64Array): number {
+function polygonDistance(points: Numbers, x: number, y: number, tie: number, normal: Doubles): number {
   let least = Infinity;
   let isInside = false;
   let isCorner = false;
@@ -140,11 +136,11 @@ function polygonDistance(points: Numbers, x: number, y: number, tie: number, nor
  * Returns the signed distance from a local point to the surface, and writes the outward unit normal there.
  * Where opposite sides are equally near, `tie` (1 or −1) chooses. It does not apply to a wedge.
  */
-export function signedDistance(collider: Collider, point: Float64Array, tie: number, normal: Float64Array): number {
+export function signedDistance(collider: Collider, point: Doubles, tie: number, normal: Doubles): number {
   const { dimensions } = collider.space;
   switch (collider.kind) {
     case BALL: {
-      scale(normal, point, 1, dimensions);
+      copy(normal, point, dimensions);
       const distance = normalize(normal, dimensions);
       if (distance === 0) setAxis(normal, 0, tie);
       return distance - collider.radius;
@@ -154,7 +150,7 @@ export function signedDistance(collider: Collider, point: Float64Array, tie: num
     case CAPSULE:
       return capsuleDistance(collider, point, tie, normal);
     case PLANE:
-      scale(normal, collider.axis, 1, dimensions);
+      copy(normal, collider.axis, dimensions);
       return dot(point, normal, dimensions) - collider.length;
     case POLYGON:
       return polygonDistance(collider.points, point[0]!, point[1]!, tie, normal);

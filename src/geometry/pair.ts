@@ -4,17 +4,18 @@
  * Inside a query everything is in the world's axes but measured from a's position. Only the difference between the
  * two positions ever enters a formula, so a pair far from the origin is as precise as its coordinates are.
  */
-import { magnitudeOf, scale, scratch, toleranceAt } from './arithmetic';
+import { copy, magnitudeOf, scratch, toleranceAt } from './arithmetic';
 import type { Collider } from './collider';
 import { PLANE } from './kind';
 import { Pose } from './pose';
+import type { Doubles } from './room';
 
 /** Where two shapes meet or come closest, or where a ray hits. Mutable, so that a hot loop can reuse one. */
 export class Contact {
   /** In both shapes if they touch, and otherwise halfway between their nearest points. */
-  readonly point: Float64Array = scratch();
+  readonly point: Doubles = scratch();
   /** A unit vector from a to b. */
-  readonly normal: Float64Array = scratch();
+  readonly normal: Doubles = scratch();
   /** Negative for a depth. */
   distance = 0;
 }
@@ -52,7 +53,7 @@ export function finishPair({ point }: Contact): void {
 }
 
 export function copyContact(out: Contact, source: Contact): void {
-  scale(out.point, source.point, 1, 4);
-  scale(out.normal, source.normal, 1, 4);
+  copy(out.point, source.point, 4);
+  copy(out.normal, source.normal, 4);
   out.distance = source.distance;
 }

@@ -1,8 +1,15 @@
-import { flatten, normalize, scratch } from './arithmetic';
+import { copy, flatten, normalize, scratch } from './arithmetic';
+import { doubles, type Doubles } from './room';
 import type { Space } from './space';
 import type { Numbers } from './vector';
 
-const IDENTITY = /* @__PURE__ */ new Float64Array([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
+function identity(): Doubles {
+  const basis = doubles(16);
+  basis[0] = basis[5] = basis[10] = basis[15] = 1;
+  return basis;
+}
+
+const IDENTITY = /* @__PURE__ */ identity();
 
 /** A facing that leans less than this from `up` has no heading to speak of. */
 const VERTICAL = 1e-12;
@@ -15,14 +22,14 @@ const restingSide = /* @__PURE__ */ scratch();
 const restingTop = /* @__PURE__ */ scratch();
 const turnedOffset = /* @__PURE__ */ scratch();
 
-function cross(out: Float64Array, a: Numbers, b: Numbers): void {
+function cross(out: Doubles, a: Numbers, b: Numbers): void {
   out[0] = a[1]! * b[2]! - a[2]! * b[1]!;
   out[1] = a[2]! * b[0]! - a[0]! * b[2]!;
   out[2] = a[0]! * b[1]! - a[1]! * b[0]!;
 }
 
 /** Completes a unit 3D `facing` with a level side and a top. False if it is vertical. */
-function levelFrame(facing: Numbers, outSide: Float64Array, outTop: Float64Array): boolean {
+function levelFrame(facing: Numbers, outSide: Doubles, outTop: Doubles): boolean {
   cross(outSide, facing, vertical);
   flatten(outSide, facing, 3);
   if (normalize(outSide, 3) < VERTICAL) return false;
@@ -31,8 +38,8 @@ function levelFrame(facing: Numbers, outSide: Float64Array, outTop: Float64Array
 }
 
 /** The rotation that takes the level frame of +x to that of `forward`. False if either is vertical. */
-function turnLevel(basis: Float64Array, up: Numbers): boolean {
-  vertical.set(up);
+function turnLevel(basis: Doubles, up: Numbers): boolean {
+  copy(vertical, up, 3);
   if (!levelFrame(IDENTITY, restingSide, restingTop) || !levelFrame(forward, side, top)) return false;
   for (let axis = 1; axis < 3; axis++) {
     for (let i = 0; i < 3; i++) basis[axis * 4 + i] = restingSide[axis]! * side[i]! + restingTop[axis]! * top[i]!;
@@ -41,8 +48,8 @@ function turnLevel(basis: Float64Array, up: Numbers): boolean {
 }
 
 /** The rotation within the plane of +x and `forward`. */
-function turnShortest(basis: Float64Array, { dimensions, up }: Space): void {
-  side.set(forward);
+function turnShortest(basis: Doubles, { dimensions, up }: Space): void {
+  copy(side, forward, 4);
   side[0] = 0;
   if (normalize(side, dimensions) === 0) {
     // Every plane holds a half turn. Take the one that disturbs `up` least.
@@ -61,11 +68,11 @@ function turnShortest(basis: Float64Array, { dimensions, up }: Space): void {
 
 /** Where a shape is and how it is turned. Mutable, so that a hot loop can reuse one. */
 export class Pose {
-  readonly position: Float64Array = scratch();
+  readonly position: Doubles = scratch();
   /** False while the local axes are the world's. */
   turned = false;
   /** Local axis `a` is at `4 * a`, in world coordinates. Orthonormal, and the identity unless `turned`. */
-  readonly basis: Float64Array = new Float64Array(IDENTITY);
+  readonly basis: Doubles = identity();
 
   /** Sets the position from `source[at]` onwards, and leaves the turn as it is. */
   moveTo(source: Numbers, at: number, dimensions: number): this {
@@ -120,7 +127,7 @@ export class Pose {
   }
 
   /** Turns a local direction into a world one. `out` must not be `local`. */
-  toWorld(local: Numbers, out: Float64Array, dimensions: number): void {
+  toWorld(local: Numbers, out: Doubles, dimensions: number): void {
     const { basis, turned } = this;
     for (let i = 0; i < dimensions; i++) {
       let sum = turned ? 0 : local[i]!;
@@ -130,7 +137,7 @@ export class Pose {
   }
 
   /** Turns a world direction into a local one. `out` must not be `world`. */
-  toLocal(world: Numbers, out: Float64Array, dimensions: number): void {
+  toLocal(world: Numbers, out: Doubles, dimensions: number): void {
     const { basis, turned } = this;
     for (let axis = 0; axis < dimensions; axis++) {
       let sum = turned ? 0 : world[axis]!;

@@ -1,5 +1,6 @@
 import { finite, nonNegative, object, parse, parseArgument, type Parser } from '../check';
 import { dot, scratch } from './arithmetic';
+import type { Doubles } from './room';
 import { isUnit, toUnit, unitDirection } from './unit';
 import { isCoordinate, readVec, vector, type Dimensions, type Numbers, type Vec } from './vector';
 
@@ -17,7 +18,7 @@ const start = /* @__PURE__ */ scratch();
 const course = /* @__PURE__ */ scratch();
 
 /** Copies a plain, valid vector, and returns false for anything else. */
-function take(out: Float64Array, value: unknown, dimensions: number): boolean {
+function take(out: Doubles, value: unknown, dimensions: number): boolean {
   if (!Array.isArray(value) || value.length !== dimensions || dimensions < 2 || dimensions > 4) return false;
   for (let i = 0; i < dimensions; i++) {
     const part: unknown = value[i];

@@ -1,11 +1,27 @@
-/** Typed arrays that grow. */
-type Numeric = Float64Array | Int32Array | Uint8Array;
+/** Runs of numbers for hot loops, and how they grow. */
+
+/**
+ * A plain array that V8 stores as doubles. It reads these faster than a `Float64Array`, and copies them many times
+ * faster. Make one with {@link doubles}, and write only numbers to it, within its length, or it turns slow for good.
+ */
+export type Doubles = number[];
+
+type Numeric = Doubles | Float64Array | Int32Array | Uint8Array;
+
+/** All zeros. */
+export function doubles(length: number): Doubles {
+  // The fraction settles how the array is stored, and the slice drops the spare room that `push` leaves.
+  const zeros = [0.5];
+  while (zeros.length <= length) zeros.push(0);
+  // Where one line reads two arrays of a class, V8 stores both in the slower one's way. A field makes a class apart.
+  return Object.assign(zeros.slice(1), { isDoubles: true });
+}
 
 /** A copy of `array` that is `length` long. */
 export function grown<T extends Numeric>(array: T, length: number): T {
-  const longer = new (array.constructor as new (length: number) => T)(length);
-  longer.set(array);
-  return longer;
+  const longer = Array.isArray(array) ? doubles(length) : new (array.constructor as new (length: number) => T)(length);
+  for (let i = 0; i < array.length; i++) longer[i] = array[i]!;
+  return longer as T;
 }
 
 /** `array` if it has room for `length` numbers, and otherwise a copy with room to spare. */

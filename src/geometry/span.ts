@@ -1,5 +1,6 @@
 /** The stretch of a line that lies inside a convex shape, narrowed by one surface after another. */
 import { dot } from './arithmetic';
+import type { Doubles } from './room';
 
 /** A line that gains less than this on a surface for each unit of its length is parallel to it. */
 export const PARALLEL = 1e-14;
@@ -43,7 +44,7 @@ export class Span {
   }
 
   /** Keeps what is within the box that extends by `half` each way from the origin. */
-  withinBox(start: Float64Array, heading: Float64Array, half: Float64Array, dimensions: number): this {
+  withinBox(start: Doubles, heading: Doubles, half: Doubles, dimensions: number): this {
     for (let i = 0; i < dimensions; i++) {
       this.behind(start[i]! - half[i]!, heading[i]!, i).behind(-start[i]! - half[i]!, -heading[i]!, i);
     }
@@ -51,7 +52,7 @@ export class Span {
   }
 
   /** Keeps what is within `radius` of the origin. `heading` may be a unit direction with some parts taken out. */
-  withinRadius(start: Float64Array, heading: Float64Array, radius: number, dimensions: number): this {
+  withinRadius(start: Doubles, heading: Doubles, radius: number, dimensions: number): this {
     const rateSquared = dot(heading, heading, dimensions);
     const isParallel = rateSquared < PARALLEL * PARALLEL;
     const closest = isParallel ? 0 : -dot(start, heading, dimensions) / rateSquared;

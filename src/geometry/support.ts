@@ -5,10 +5,11 @@
  * line. A concave shape answers for its convex hull. Where a whole face or line is furthest its middle is taken,
  * which keeps mirrored results mirrored. Planes have no support points.
  */
-import { addScaled, dot, flatten, normalize, perpendicular, scale, scratch } from './arithmetic';
+import { addScaled, clear, copy, dot, flatten, normalize, perpendicular, scale, scratch } from './arithmetic';
 import type { Collider } from './collider';
 import { BOX, CAPSULE, CONE, CYLINDER, POLYGON } from './kind';
 import type { Pose } from './pose';
+import type { Doubles } from './room';
 import type { Numbers } from './vector';
 
 const localDirection = /* @__PURE__ */ scratch();
@@ -16,16 +17,16 @@ const localPoint = /* @__PURE__ */ scratch();
 const radial = /* @__PURE__ */ scratch();
 
 /** Splits `vector` about a unit `axis`: `out` gets the unit direction away from it, or 0. Returns the distance. */
-export function awayFrom(axis: Numbers, vector: Numbers, out: Float64Array, dimensions: number): number {
-  scale(out, vector, 1, dimensions);
+export function awayFrom(axis: Numbers, vector: Numbers, out: Doubles, dimensions: number): number {
+  copy(out, vector, dimensions);
   const along = flatten(out, axis, dimensions);
   // Of a vector along a slanted axis only rounding is left, and that points anywhere.
-  if (dot(out, out, dimensions) < along * along * 1e-30) out.fill(0);
+  if (dot(out, out, dimensions) < along * along * 1e-30) clear(out);
   flatten(out, axis, dimensions);
   return normalize(out, dimensions);
 }
 
-function coneSupport(cone: Collider, direction: Numbers, out: Float64Array, dimensions: number): void {
+function coneSupport(cone: Collider, direction: Numbers, out: Doubles, dimensions: number): void {
   const { axis, cos, sin, extent, wedge } = cone;
   const along = dot(direction, axis, dimensions);
   let across = awayFrom(axis, direction, radial, dimensions);
@@ -55,7 +56,7 @@ function coneSupport(cone: Collider, direction: Numbers, out: Float64Array, dime
   for (let i = 0; i < dimensions; i++) out[i] = (axis[i]! * forward + radial[i]! * sideways) * range;
 }
 
-function polygonSupport(points: Numbers, x: number, y: number, out: Float64Array): void {
+function polygonSupport(points: Numbers, x: number, y: number, out: Doubles): void {
   let furthest = -Infinity;
   for (let i = 0; i < points.length; i += 2) {
     const along = points[i]! * x + points[i + 1]! * y;
@@ -67,7 +68,7 @@ function polygonSupport(points: Numbers, x: number, y: number, out: Float64Array
 }
 
 /** The support point in the collider's own axes. */
-function localSupport(collider: Collider, direction: Numbers, out: Float64Array): void {
+function localSupport(collider: Collider, direction: Numbers, out: Doubles): void {
   const { dimensions } = collider.space;
   const { kind, axis, points } = collider;
   if (kind === BOX) {
@@ -90,7 +91,7 @@ function localSupport(collider: Collider, direction: Numbers, out: Float64Array)
 }
 
 /** The support point along `direction × sign`, in the world's axes but measured from the pose's position. */
-export function support(collider: Collider, pose: Pose, direction: Numbers, sign: number, out: Float64Array): void {
+export function support(collider: Collider, pose: Pose, direction: Numbers, sign: number, out: Doubles): void {
   const { dimensions } = collider.space;
   pose.toLocal(direction, localDirection, dimensions);
   if (sign < 0) scale(localDirection, localDirection, -1, dimensions);

@@ -1,5 +1,5 @@
 /** When a collider that moves in a straight line first touches one that stays still. */
-import { addScaled, clamp, dot, normalize, scale, scratch, setAxis } from './arithmetic';
+import { addScaled, clamp, copy, dot, normalize, scale, scratch, setAxis } from './arithmetic';
 import type { Collider } from './collider';
 import { isConcave, least, type Search } from './concave';
 import { separation, touches } from './contact';
@@ -63,7 +63,7 @@ function travelToTouch(a: Collider, b: Collider): number {
   span.tolerance = pair.tolerance;
   if (a.isBall && b.isBall) {
     scale(start, startOffset, -1, dimensions);
-    scale(lastNormal, heading, 1, dimensions);
+    copy(lastNormal, heading, dimensions);
     span.reset().withinRadius(start, heading, radius, dimensions);
     return span.leave < 0 ? Infinity : Math.max(0, span.enter);
   }
@@ -88,7 +88,7 @@ function advanceToTouch(a: Collider, b: Collider, out: Contact): number {
   for (let step = 0; ; step++) {
     const gap = separate(a, b, out);
     const isTouching = gap <= pair.tolerance || step === MAX_STEPS;
-    if (step === 0 || !isTouching) scale(lastNormal, out.normal, 1, pair.dimensions);
+    if (step === 0 || !isTouching) copy(lastNormal, out.normal, pair.dimensions);
     if (isTouching) return fraction;
     const closing = dot(motion, out.normal, pair.dimensions);
     if (gap - closing * (1 - fraction) > pair.tolerance) return Infinity;
@@ -113,7 +113,7 @@ function sweepConvex(a: Collider, b: Collider, out: Contact): number {
   advanceTo(0);
   if (fraction > 1) return Infinity;
   // Sharp shapes that just touch can have many normals. The one they approached along is the one that stops them.
-  if (a.radius + b.radius === 0) scale(out.normal, lastNormal, 1, pair.dimensions);
+  if (a.radius + b.radius === 0) copy(out.normal, lastNormal, pair.dimensions);
   addScaled(out.point, out.point, motion, fraction, pair.dimensions);
   return fraction;
 }
@@ -132,7 +132,7 @@ export function sweep(a: Collider, poseA: Pose, delta: Numbers, b: Collider, pos
   earliest.speed = normalize(heading, dimensions);
   if (earliest.speed === 0) return Infinity;
   beginPair(a, poseA, b, poseB);
-  scale(startOffset, pair.offset, 1, dimensions);
+  copy(startOffset, pair.offset, dimensions);
   const fraction =
     isConcave(a) || isConcave(b) ? least(earliest, a, b, 1 + Number.EPSILON, out) : sweepConvex(a, b, out);
   if (fraction > 1) return Infinity;

@@ -1,8 +1,9 @@
 import type { Parser } from '../check';
-import { dot, normalize, scratch } from './arithmetic';
+import { copy, dot, normalize, scratch } from './arithmetic';
+import type { Doubles } from './room';
 import { direction, readVec, vector, type Numbers, type Vec } from './vector';
 
-const copy = /* @__PURE__ */ scratch();
+const own = /* @__PURE__ */ scratch();
 
 export function lengthOf(vector: readonly number[]): number {
   return Math.sqrt(vector.reduce((sum, part) => sum + part * part, 0));
@@ -14,15 +15,15 @@ export function unit(direction: readonly number[]): number[] {
   return direction.map((part) => part / length + 0);
 }
 
-export function isUnit(numbers: Float64Array, dimensions: number): boolean {
+export function isUnit(numbers: Doubles, dimensions: number): boolean {
   return Math.abs(dot(numbers, numbers, dimensions) - 1) < 2e-15;
 }
 
 /** A copy with length 1. One that has it already is left as it is, so that doing this twice changes no bit. */
 export function toUnit(numbers: Numbers, dimensions: number): Vec {
-  for (let i = 0; i < dimensions; i++) copy[i] = numbers[i]!;
-  if (!isUnit(copy, dimensions)) normalize(copy, dimensions);
-  return readVec(copy, 0, dimensions);
+  copy(own, numbers, dimensions);
+  if (!isUnit(own, dimensions)) normalize(own, dimensions);
+  return readVec(own, 0, dimensions);
 }
 
 /** A direction of any length, read as one of length 1. */

@@ -2,6 +2,7 @@ import { addScaled, dot, scratch } from '../geometry/arithmetic';
 import type { Collider } from '../geometry/collider';
 import { Contact, separation } from '../geometry/contact';
 import { Pose } from '../geometry/pose';
+import type { Doubles } from '../geometry/room';
 import { sweep } from '../geometry/sweep';
 import type { Motion, PhysicsBody } from '../world/physics/physics';
 import type * as Rapier from './module';
@@ -14,7 +15,7 @@ export interface Solid {
   readonly body: Rapier.RigidBody;
   readonly colliders: readonly Rapier.Collider[];
   /** How far it wants to go in this tick. */
-  readonly travel: Float64Array;
+  readonly travel: Doubles;
 }
 
 const poseA = /* @__PURE__ */ new Pose();

@@ -65,7 +65,7 @@ describe.each([2, 3, 4])('the index in %iD', (dimensions) => {
               const shift = vector(() => whole(2));
               box.min = box.min.map((x, i) => x + shift[i]);
               box.max = box.max.map((x, i) => x + shift[i]);
-              bvh.boxes.set([...box.min, ...box.max], item * 2 * dimensions);
+              bvh.boxes.splice(item * 2 * dimensions, 2 * dimensions, ...box.min, ...box.max);
             }
             bvh.refit();
           }

@@ -6,7 +6,7 @@ import { seeded } from '../../bench/measure';
 /** A grid that has settled on a size of cell, or nothing if it refuses these boxes. Odd items are left out. */
 function gridOf(boxes: number[][]) {
   const [grid, items] = [new Grid(), boxes.map((_, i) => 2 * i)];
-  const flat = Float64Array.from(boxes.flatMap((box) => [...box, ...box]));
+  const flat = boxes.flatMap((box) => [...box, ...box]);
   const found = new Int32Array(boxes.length + 1);
   const query = ([minX, minY, maxX, maxY]: number[]) => {
     const count = grid.query([minX, minY], [maxX, maxY], found);

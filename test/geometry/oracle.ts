@@ -139,7 +139,7 @@ export function posed({ shape, position, facing, mirrored }) {
   return [colliderOf(shape, space), pose] as const;
 }
 
-export const read = (numbers, n): number[] => Array.from(numbers.subarray(0, n), (x: number) => x + 0);
+export const read = (numbers, n): number[] => numbers.slice(0, n).map((x) => x + 0);
 
 export const CONCAVE = ['wide cone', 'concave polygon'];
 export const kindsIn = (n) => [

@@ -3,7 +3,7 @@ import { Pose } from '../../src/geometry/pose';
 import { createSpace } from '../../src/geometry/space';
 import { axesOf, dot, forAll, insist, norm, read, sub, unit } from './oracle';
 
-const axesIn = (pose, n) => Array.from({ length: n }, (_, k) => read(pose.basis.subarray(4 * k), n));
+const axesIn = (pose, n) => Array.from({ length: n }, (_, k) => read(pose.basis.slice(4 * k), n));
 const turned = (facing, up?) => new Pose().turnTo(facing, 0, createSpace(facing.length, up));
 
 describe('a pose', () => {

@@ -28,7 +28,7 @@ describe.each([2, 3, 4])('in %iD', (n) => {
     it('has the tightest bounds', () => {
       forAll(n, 60, (make) => {
         const target = make.placed(kind);
-        const [min, max] = [new Float64Array(4), new Float64Array(4)];
+        const [min, max] = [Array(4).fill(0), Array(4).fill(0)];
         boundsOf(...posed(target), min, max);
         for (let i = 0; i < n; i++) {
           for (const [bound, sign] of [

@@ -40,7 +40,7 @@ export class Scene {
     const touches = {};
     const bends = {};
     if (ticks > 1) for (let tick = 1; tick < ticks; tick++) this.step();
-    const start = new Float64Array(slots.length * dimensions);
+    const start = new Array(slots.length * dimensions).fill(0);
     const end = start.slice();
     slots.forEach((body, slot) =>
       body?.position.forEach((x, i) => {

@@ -7,7 +7,7 @@
  */
 import { scratch, TOUCH } from '../../geometry/arithmetic';
 import { Bvh } from '../../geometry/bvh';
-import { withRoom } from '../../geometry/room';
+import { doubles, withRoom, type Doubles } from '../../geometry/room';
 import { PLANE } from '../../geometry/kind';
 import type { Paths } from './paths';
 import type { Solids } from './solids';
@@ -21,7 +21,7 @@ const MAX_LEAD = 2;
 /** Two ranks make one sortable number. */
 const RANKS = 0x4000000;
 
-function overlap(a: Float64Array, atA: number, b: Float64Array, atB: number, dimensions: number): number {
+function overlap(a: Doubles, atA: number, b: Doubles, atB: number, dimensions: number): number {
   let all =
     Number(a[atA]! <= b[atB + dimensions]!) &
     Number(b[atB]! <= a[atA + dimensions]!) &
@@ -37,7 +37,7 @@ export class BroadPhase {
   /** What {@link findPairs} found: two slots for each pair, in order of their ids. */
   pairs = new Int32Array(0);
   /** By slot: a min, then a max. */
-  ranges = new Float64Array(0);
+  ranges = doubles(0);
   /** One of the statics that {@link staticsNear} last counted. */
   nearStatic = 0;
 
@@ -47,7 +47,7 @@ export class BroadPhase {
   readonly #fat: Bvh;
   /** Which ranges have grown since the last search, and what they were then. */
   #hasGrown = new Uint8Array(0);
-  #oldRanges = new Float64Array(0);
+  #oldRanges = doubles(0);
   readonly #grown: number[] = [];
   /** Whose fat box has changed, or gone, since the cached pairs were brought up to date. */
   #isStale = new Uint8Array(0);
@@ -89,7 +89,7 @@ export class BroadPhase {
   }
 
   /** Grows a mover's range, if need be, to hold it at the position at `source[at]`. */
-  cover(slot: number, source: Float64Array, at: number): void {
+  cover(slot: number, source: Doubles, at: number): void {
     const { extents } = this.#solids;
     const dimensions = this.#dimensions;
     const ranges = this.ranges;
@@ -103,7 +103,7 @@ export class BroadPhase {
     if (!isInside) this.#grow(slot, source, at);
   }
 
-  #grow(slot: number, source: Float64Array, at: number): void {
+  #grow(slot: number, source: Doubles, at: number): void {
     const { extents, thickness } = this.#solids;
     const dimensions = this.#dimensions;
     const ranges = this.ranges;
@@ -240,7 +240,7 @@ export class BroadPhase {
     return height > length + TOUCH;
   }
 
-  #query(index: Bvh, boxes: Float64Array, slot: number): number {
+  #query(index: Bvh, boxes: Doubles, slot: number): number {
     const dimensions = this.#dimensions;
     for (let i = 0; i < dimensions; i++) {
       this.#min[i] = boxes[slot * 2 * dimensions + i]!;

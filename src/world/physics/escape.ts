@@ -1,6 +1,7 @@
-import { addScaled, dot, scale, scratch, setAxis } from '../../geometry/arithmetic';
+import { addScaled, clear, copy, dot, scratch, setAxis } from '../../geometry/arithmetic';
 import type { Collider } from '../../geometry/collider';
 import { gapAlong } from '../../geometry/contact';
+import type { Doubles } from '../../geometry/room';
 import type { Surfaces } from './surfaces';
 
 /** How many statics in a row a way out may pass through. */
@@ -18,13 +19,13 @@ const still = /* @__PURE__ */ scratch();
  * It tries the way that the surfaces push, then each axis, because within a block of tiles they push at each other.
  * A body that is merely wedged stays where it is: popping out on the far side of a wall would be tunnelling.
  */
-export function escape(surfaces: Surfaces, slot: number, { space, thickness }: Collider, best: Float64Array): void {
+export function escape(surfaces: Surfaces, slot: number, { space, thickness }: Collider, best: Doubles): void {
   const { dimensions } = space;
   const { position } = surfaces.pose;
   let least = surfaces.depth < 0.99 * thickness ? 2 * thickness : ENDLESS;
   const limit = surfaces.depth + surfaces.tolerance;
-  scale(origin, position, 1, dimensions);
-  best.fill(0);
+  copy(origin, position, dimensions);
+  clear(best);
   // The last axis comes first, so that a body in the very middle of a tile leaves by its top or bottom.
   for (let way = 2 * dimensions; way >= 0 && least > limit; way--) {
     let length = 0;
@@ -37,9 +38,9 @@ export function escape(surfaces: Surfaces, slot: number, { space, thickness }: C
     }
     if (surfaces.depth === 0 && length < least) {
       least = length;
-      scale(best, offset, 1, dimensions);
+      copy(best, offset, dimensions);
     }
-    scale(position, origin, 1, dimensions);
+    copy(position, origin, dimensions);
     surfaces.gather(slot);
   }
   addScaled(position, origin, best, 1, dimensions);
@@ -48,7 +49,7 @@ export function escape(surfaces: Surfaces, slot: number, { space, thickness }: C
 
 function followSurfaces(surfaces: Surfaces, dimensions: number): void {
   surfaces.smooth(still);
-  surfaces.confine(offset.fill(0), true);
+  surfaces.confine(clear(offset), true);
   addScaled(surfaces.pose.position, surfaces.pose.position, offset, 1, dimensions);
 }
 

@@ -1,11 +1,12 @@
 import { scratch } from '../../geometry/arithmetic';
+import { doubles, type Doubles } from '../../geometry/room';
 
 /** Normals closer than this to the span of those before them add no direction of their own. */
 const PARALLEL = 1e-7;
 
 // For each number of planes that the point is held on: the newest plane's own direction, and the point before it.
-const directions = /* @__PURE__ */ new Float64Array(16);
-const origins = /* @__PURE__ */ new Float64Array(16);
+const directions = /* @__PURE__ */ doubles(16);
+const origins = /* @__PURE__ */ doubles(16);
 const leaning = /* @__PURE__ */ scratch();
 
 /**
@@ -16,8 +17,8 @@ const leaning = /* @__PURE__ */ scratch();
  * Seidel's: if the best point for the earlier planes is in front of the next one, the best point for all lies on it.
  */
 export function confine(
-  point: Float64Array,
-  planes: Float64Array,
+  point: Doubles,
+  planes: Doubles,
   from: number,
   to: number,
   dimensions: number,

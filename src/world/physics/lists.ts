@@ -1,10 +1,10 @@
-import { withRoom } from '../../geometry/room';
+import { doubles, withRoom } from '../../geometry/room';
 
 /** A short list of records for each slot, each a run of `stride` numbers in one array that is reused every tick. */
 export class Lists {
   readonly stride: number;
   /** Replaced when it grows. */
-  data = new Float64Array(0);
+  data = doubles(0);
   /** By slot: where its records begin and end in `data`. */
   from = new Int32Array(0);
   to = new Int32Array(0);

@@ -5,8 +5,8 @@
  * to run into each other, the pair gets a *row*: the plane between them at that moment. Ends that keep to their own
  * sides of it can neither overlap nor have passed through each other.
  */
-import { addScaled, dot, scale, scratch, setAxis, toleranceAt, TOUCH } from '../../geometry/arithmetic';
-import { withRoom } from '../../geometry/room';
+import { addScaled, clear, copy, dot, scratch, setAxis, toleranceAt, TOUCH } from '../../geometry/arithmetic';
+import { doubles, withRoom } from '../../geometry/room';
 import type { Collider } from '../../geometry/collider';
 import { Contact, gapAlong, separation, touches } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
@@ -37,7 +37,7 @@ export class Meetings {
   /** By pair: its two slots, and where its row is or {@link NONE}. */
   slots = new Int32Array(0);
   rowOf = new Int32Array(0);
-  rows = new Float64Array(0);
+  rows = doubles(0);
 
   readonly #solids: Solids;
   readonly #paths: Paths;
@@ -322,7 +322,7 @@ export class Meetings {
       const tolerance = toleranceOf(nextA, dimensions);
       if (gapAlong(partA, nextA, partB, nextB, contact.normal) >= -tolerance) continue;
       // With both at the origin, the gap is minus the distance that the shapes need between them.
-      poseB.position.fill(0);
+      clear(poseB.position);
       const bound = -gapAlong(partA, poseB, partB, poseB, contact.normal);
       const fraction = Math.min(1, from + (to - from) * hit);
       const headOn = dot(motion, contact.normal, dimensions) / (Math.sqrt(dot(motion, motion, dimensions)) || 1);
@@ -348,7 +348,7 @@ export class Meetings {
     if (!touches(partA, this.#nextA, partB, this.#nextB)) return false;
     setAxis(this.#axis, pair % dimensions, 1);
     const gap = gapAlong(partA, this.#poseA, partB, this.#poseB, this.#axis);
-    if (gap >= this.#contact.distance - TOUCH) scale(this.#contact.normal, this.#axis, 1, dimensions);
+    if (gap >= this.#contact.distance - TOUCH) copy(this.#contact.normal, this.#axis, dimensions);
     return true;
   }
 }

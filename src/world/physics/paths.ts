@@ -1,5 +1,5 @@
 import { scratch } from '../../geometry/arithmetic';
-import { withRoom } from '../../geometry/room';
+import { doubles, withRoom, type Doubles } from '../../geometry/room';
 import { confine } from './half-spaces';
 import { Lists } from './lists';
 import type { Motion } from './physics';
@@ -10,11 +10,11 @@ import type { Solids } from './solids';
  * It heads for `wish` until another mover first pushes it, and from then on for wherever the pushes send it.
  */
 export class Paths {
-  start: Float64Array = new Float64Array(0);
-  end: Float64Array = new Float64Array(0);
-  wish = new Float64Array(0);
+  start = doubles(0);
+  end = doubles(0);
+  wish = doubles(0);
   /** The fraction of the tick at which a body is first pushed, or Infinity. */
-  pushedAt = new Float64Array(0);
+  pushedAt = doubles(0);
   /** Whether it goes no further than that. */
   isHalted = new Uint8Array(0);
   /** Whether it may go far enough for the bends in its path, and the order of its meetings, to matter. */
@@ -28,9 +28,9 @@ export class Paths {
   /** The static surfaces at the end of a path, as planes for {@link confine}. They take up part of any push. */
   readonly walls: Lists;
   /** For a body with walls: where it would end without them. */
-  aim = new Float64Array(0);
+  aim = doubles(0);
   /** How far statics earlier on the path have moved its aim. */
-  detour = new Float64Array(0);
+  detour = doubles(0);
 
   readonly #solids: Solids;
   readonly #dimensions: number;
@@ -74,7 +74,7 @@ export class Paths {
   }
 
   /** Adds a corner, in place of any that are not earlier. */
-  bend(slot: number, fraction: number, position: Float64Array): void {
+  bend(slot: number, fraction: number, position: Doubles): void {
     const { bends } = this;
     while (bends.has(slot) && bends.data[bends.to[slot]! - bends.stride]! >= fraction) bends.to[slot]! -= bends.stride;
     const at = bends.add(slot);
@@ -89,7 +89,7 @@ export class Paths {
     return 1;
   }
 
-  positionAt(slot: number, fraction: number, out: Float64Array): void {
+  positionAt(slot: number, fraction: number, out: Doubles): void {
     const { data, from, to, stride } = this.bends;
     const dimensions = this.#dimensions;
     let next = from[slot]!;
@@ -115,7 +115,7 @@ export class Paths {
   }
 
   /** Moves a path's end along the direction at `direction[at]`, as far as its walls allow. */
-  push(slot: number, direction: Float64Array, at: number, distance: number): void {
+  push(slot: number, direction: Doubles, at: number, distance: number): void {
     const { end, walls } = this;
     const dimensions = this.#dimensions;
     const first = slot * dimensions;
@@ -138,7 +138,7 @@ export class Paths {
   }
 
   /** Stops a body pressing on its walls if `sign × direction[at]` leads away from one, so that a push takes full effect. */
-  letGo(slot: number, direction: Float64Array, at: number, sign: number): void {
+  letGo(slot: number, direction: Doubles, at: number, sign: number): void {
     const { data, from, to, stride } = this.walls;
     const dimensions = this.#dimensions;
     for (let wall = from[slot]!; wall < to[slot]!; wall += stride) {

@@ -38,9 +38,9 @@ export interface Motion {
   /** Seconds. */
   readonly dt: number;
   /** Where each body is. A teleport or a restore may have moved it since the last step. Read only. */
-  readonly start: Float64Array;
+  readonly start: number[];
   /** Where each body wants to be. The engine overwrites this for the dynamic bodies that are stopped or pushed. */
-  readonly end: Float64Array;
+  readonly end: number[];
   /** Reports, once a tick for each pair, two solids that pressed together on the way or touch at the end. */
   touch(a: number, b: number, contact: PhysicsContact): void;
   /** Reports a corner in a body's path, `fraction` of the way through the tick. In order. Otherwise it is straight. */

@@ -6,7 +6,7 @@
  * body nearer the wall held still (shock propagation: Guendelman, Bridson and Fedkiw, 2003).
  */
 import { clamp } from '../../geometry/arithmetic';
-import { withRoom } from '../../geometry/room';
+import { doubles, withRoom, type Doubles } from '../../geometry/room';
 import { NONE, NORMAL, PRESSED, PUSHED, TURN, type Meetings } from './meetings';
 import type { Paths } from './paths';
 import type { Solids } from './solids';
@@ -40,7 +40,7 @@ export class Pusher {
   #hasMoved = false;
   /** Pair and row of the meetings that wait their turn, and by slot the earliest turn. */
   readonly #waiting: number[] = [];
-  #firstTurn = new Float64Array(0);
+  #firstTurn = doubles(0);
   /** A *side* is twice a pair, plus 1 for its second body. Each body's sides are a linked list. */
   #firstSide = new Int32Array(0);
   #nextSide = new Int32Array(0);
@@ -282,7 +282,7 @@ export class Pusher {
   }
 
   /** Makes a body, whose own support lies along `sign × support[at]`, hold up those that push it that way. */
-  #holdUp(slot: number, support: Float64Array, at: number, sign: number): void {
+  #holdUp(slot: number, support: Doubles, at: number, sign: number): void {
     const meetings = this.#meetings;
     const { slots } = meetings;
     for (let side = this.#firstSide[slot]!; side !== NONE; side = this.#nextSide[side]!) {

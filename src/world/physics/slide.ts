@@ -4,9 +4,10 @@
  * A path is a run of straight legs. Each is the movement still wanted, less what the touching surfaces forbid, and
  * ends at the next static in the way. A body that is not dynamic only notes what it meets.
  */
-import { addScaled, dot, magnitudeOf, scale, scratch, setAxis, TOUCH } from '../../geometry/arithmetic';
+import { addScaled, clear, copy, dot, magnitudeOf, scale, scratch, setAxis, TOUCH } from '../../geometry/arithmetic';
 import { Contact } from '../../geometry/contact';
 import { BOX, PLANE } from '../../geometry/kind';
+import type { Doubles } from '../../geometry/room';
 import { support } from '../../geometry/support';
 import { sweep } from '../../geometry/sweep';
 import { escape } from './escape';
@@ -84,7 +85,7 @@ export class Slider {
         this.#travel(pushedAt, false);
         paths.bend(slot, pushedAt, position);
       }
-      if (paths.isHalted[slot]) scale(this.#goal, position, 1, dimensions);
+      if (paths.isHalted[slot]) copy(this.#goal, position, dimensions);
       else addScaled(this.#goal, this.#pushedGoal, this.#detour, 1, dimensions);
     }
     this.#travel(1, true);
@@ -99,7 +100,7 @@ export class Slider {
    * A short cut for the commonest slide: along a level floor or a wall that the body already touches, with no edge and
    * no other static in its range. Returns false, having changed nothing, if that is not the case.
    */
-  glide(slot: number, floor: number, ranges: Float64Array): boolean {
+  glide(slot: number, floor: number, ranges: Doubles): boolean {
     const { colliders, isDynamic, statics } = this.#solids;
     const { start, end, aim, wish, pushedAt, isHalted, bends, walls } = this.#paths;
     const dimensions = this.#dimensions;
@@ -170,7 +171,7 @@ export class Slider {
     const wanted = this.#wanted;
     const out = this.#step;
     addScaled(wanted, this.#goal, surfaces.pose.position, -1, dimensions);
-    surfaces.smooth(out.fill(0));
+    surfaces.smooth(clear(out));
     for (let i = 0; i < surfaces.count; i++) {
       const { slot: other, contact } = surfaces.list[i]!;
       if (contact.distance < -surfaces.tolerance) this.#note(other, contact);
@@ -232,8 +233,8 @@ export class Slider {
     const step = this.#step;
     const target = this.#target;
     addScaled(wanted, this.#goal, position, -1, dimensions);
-    scale(step, wanted, 1, dimensions);
-    scale(target, this.#goal, 1, dimensions);
+    copy(step, wanted, dimensions);
+    copy(target, this.#goal, dimensions);
     if (surfaces.count === 0) return false;
     surfaces.smooth(wanted);
     const isDeflected = this.#solids.isDynamic[this.#slot] === 1 && surfaces.confine(step, false);
@@ -301,7 +302,7 @@ export class Slider {
           const hit = sweep(own, surfaces.pose, this.#step, part, pose, contact);
           // What touches from the outset is among the surfaces already.
           if (hit === 0 || hit > share) continue;
-          if (cover) scale(contact.normal, cover.normal, 1, this.#dimensions);
+          if (cover) copy(contact.normal, cover.normal, this.#dimensions);
           if (!isNoting) share = hit;
           else if (this.#isPressing(contact)) this.#note(other, contact);
         }

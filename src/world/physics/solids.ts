@@ -1,6 +1,6 @@
 import { scratch } from '../../geometry/arithmetic';
 import { Bvh } from '../../geometry/bvh';
-import { withRoom } from '../../geometry/room';
+import { doubles, withRoom } from '../../geometry/room';
 import { colliderOf, type Collider } from '../../geometry/collider';
 import type { Space } from '../../geometry/space';
 import { admits, Layers, type Mask } from '../layers';
@@ -42,13 +42,13 @@ export class Solids {
   isDynamic = new Uint8Array(0);
   isBall = new Uint8Array(0);
   /** Half the height of the straight part of a capsule that stands along {@link upAxis}. 0 for a ball, else NaN. */
-  trunks = new Float64Array(0);
+  trunks = doubles(0);
   /** For a ball or a capsule, its radius. */
-  thickness = new Float64Array(0);
+  thickness = doubles(0);
   /** Of statics. */
-  positions = new Float64Array(0);
+  positions = doubles(0);
   /** Local bounds: min, then max. */
-  extents = new Float64Array(0);
+  extents = doubles(0);
 
   readonly #layers = new Layers();
   readonly #groups = new Set<Group>();

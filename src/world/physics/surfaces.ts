@@ -4,8 +4,8 @@
  * Flush tiles hide each other's sides, yet each taken alone may answer with one. So a surface takes its neighbour's
  * normal whenever clearing the neighbour would clear it too.
  */
-import { addScaled, dot, magnitudeOf, normalize, scale, scratch, toleranceAt } from '../../geometry/arithmetic';
-import { withRoom } from '../../geometry/room';
+import { addScaled, copy, dot, magnitudeOf, normalize, scale, scratch, toleranceAt } from '../../geometry/arithmetic';
+import { doubles, withRoom, type Doubles } from '../../geometry/room';
 import type { Collider } from '../../geometry/collider';
 import { Contact, gapAlong, separation } from '../../geometry/contact';
 import { PLANE } from '../../geometry/kind';
@@ -36,7 +36,7 @@ const heading = /* @__PURE__ */ scratch();
 export function faceForward(
   a: Collider,
   poseA: Pose,
-  motion: Float64Array,
+  motion: Doubles,
   b: Collider,
   poseB: Pose,
   contact: Contact,
@@ -48,7 +48,7 @@ export function faceForward(
     const headOn = dot(motion, contact.normal, dimensions);
     if (headOn <= 0 || headOn > PROBE * magnitudeOf(motion, dimensions)) return;
   }
-  scale(heading, motion, 1, dimensions);
+  copy(heading, motion, dimensions);
   if (normalize(heading, dimensions) === 0) return;
   addScaled(probePose.position, poseA.position, heading, PROBE * Math.min(a.thickness, b.thickness), dimensions);
   separation(a, probePose, b, poseB, probeContact);
@@ -56,7 +56,7 @@ export function faceForward(
     gapAlong(a, poseA, b, poseB, probeContact.normal) >=
     Math.min(contact.distance, 0) - toleranceOf(poseA, dimensions)
   ) {
-    scale(contact.normal, probeContact.normal, 1, dimensions);
+    copy(contact.normal, probeContact.normal, dimensions);
   }
 }
 
@@ -82,7 +82,7 @@ export class Surfaces {
   readonly #max = scratch();
   readonly #away = scratch();
   readonly #face = new Contact();
-  #planes = new Float64Array(0);
+  #planes = doubles(0);
 
   constructor(solids: Solids) {
     this.#solids = solids;
@@ -138,7 +138,7 @@ export class Surfaces {
   }
 
   /** Settles the normals for a body that is about to make this movement. */
-  smooth(motion: Float64Array): void {
+  smooth(motion: Doubles): void {
     const { list, count } = this;
     for (let i = 0; i < count; i++) {
       const { slot, own, part, contact } = list[i]!;
@@ -148,7 +148,7 @@ export class Surfaces {
       const { slot, own, part, contact } = list[i]!;
       const cover = this.coverOf(own, part, this.poseOf(slot), contact) ?? this.#sharedFace(list[i]!);
       if (!cover) continue;
-      scale(contact.normal, cover.normal, 1, this.#dimensions);
+      copy(contact.normal, cover.normal, this.#dimensions);
       contact.distance = gapAlong(own, this.pose, part, this.poseOf(slot), cover.normal);
     }
   }
@@ -173,7 +173,7 @@ export class Surfaces {
       const other = this.list[i]!;
       if (dot(other.contact.normal, contact.normal, dimensions) > 1 - 1e-12) continue;
       scale(this.#away, other.contact.normal, -1, dimensions);
-      scale(face.normal, contact.normal, 1, dimensions);
+      copy(face.normal, contact.normal, dimensions);
       faceForward(own, this.pose, this.#away, part, this.poseOf(slot), face);
       if (gapAlong(other.own, this.pose, other.part, this.poseOf(other.slot), face.normal) >= -this.tolerance)
         return face;
@@ -182,7 +182,7 @@ export class Surfaces {
   }
 
   /** Cuts a movement down to what goes no deeper into any surface, or with `isOut` to what also leaves them all. */
-  confine(motion: Float64Array, isOut: boolean): boolean {
+  confine(motion: Doubles, isOut: boolean): boolean {
     const dimensions = this.#dimensions;
     const length = this.count * (dimensions + 1);
     if (length > this.#planes.length) this.#planes = withRoom(this.#planes, length);

@@ -1,6 +1,6 @@
 /** Rays, moving shapes and lines of sight. Ties go to the lower id, so the index's shape never shows. */
 import { flag, object, optional } from '../../check';
-import { TOUCH } from '../../geometry/arithmetic';
+import { scratch, TOUCH } from '../../geometry/arithmetic';
 import { blocksSight, castRay } from '../../geometry/cast';
 import { boundsOf, colliderOf } from '../../geometry/collider';
 import { Contact } from '../../geometry/contact';
@@ -57,10 +57,10 @@ const FURTHEST_SHAPE_CAST = 1e9;
 const pose = new Pose();
 const castPose = new Pose();
 const contact = new Contact();
-const min = new Float64Array(4);
-const max = new Float64Array(4);
-const eye = new Float64Array(4);
-const travel = new Float64Array(4);
+const min = scratch();
+const max = scratch();
+const eye = scratch();
+const travel = scratch();
 
 function hitOn(scene: Scene, slot: number, distance: number): RayHit {
   return {

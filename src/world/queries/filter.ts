@@ -1,3 +1,4 @@
+import type { Doubles } from '../../geometry/room';
 import { flag, name, names, optional, type Fields } from '../../check';
 import { isDead, type EntityRecord } from '../record';
 import { isEnemy } from '../relations';
@@ -73,7 +74,7 @@ export function indexesFor(scene: Scene, triggers: boolean | undefined): BodyInd
 }
 
 /** The slots, in any index, whose boxes touch this one. */
-export function nearby(scene: Scene, min: Float64Array, max: Float64Array, triggers: boolean | undefined): number[] {
+export function nearby(scene: Scene, min: Doubles, max: Doubles, triggers: boolean | undefined): number[] {
   const slots: number[] = [];
   for (const index of indexesFor(scene, triggers)) {
     const count = index.query(min, max);

@@ -1,3 +1,4 @@
+import { scratch } from '../../geometry/arithmetic';
 import { colliderOf } from '../../geometry/collider';
 import type { Pose } from '../../geometry/pose';
 import type { Space } from '../../geometry/space';
@@ -8,7 +9,7 @@ import type { Sensor } from '../definitions/sensor';
 
 const HEADINGS = [1, 0, 1, 1, 0, 1, -1, 1, -1, 0, -1, -1, 0, -1, 1, -1];
 const TAN_22_5_DEGREES = Math.SQRT2 - 1;
-const looking = new Float64Array(4);
+const looking = scratch();
 
 /** The place in `COMPASS` of the point nearest to a 2D facing. */
 function compassPoint(x: number, y: number): number {

@@ -1,4 +1,5 @@
 import { object, optional } from '../../check';
+import { scratch } from '../../geometry/arithmetic';
 import { boundsOf, colliderOf } from '../../geometry/collider';
 import { touches } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
@@ -24,8 +25,8 @@ export const nearestOptions = object<NearestOptions>({ ...spaceFilterFields, max
 
 const pose = new Pose();
 const otherPose = new Pose();
-const min = new Float64Array(4);
-const max = new Float64Array(4);
+const min = scratch();
+const max = scratch();
 
 export function squaredDistance(a: Numbers, atA: number, b: Numbers, atB: number, dimensions: number): number {
   let sum = 0;

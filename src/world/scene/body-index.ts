@@ -1,14 +1,15 @@
 import { Bvh } from '../../geometry/bvh';
-import { TOUCH } from '../../geometry/arithmetic';
+import { scratch, TOUCH } from '../../geometry/arithmetic';
 import { DECLINED, Grid } from '../../geometry/grid';
+import { doubles, type Doubles } from '../../geometry/room';
 import type { Numbers } from '../../geometry/vector';
 import type { Mirror } from './mirror';
 import type { Paths } from './paths';
 import { Roster } from './roster';
 
-const box = new Float64Array(8);
-const low = new Float64Array(4);
-const high = new Float64Array(4);
+const box = doubles(8);
+const low = scratch();
+const high = scratch();
 
 /** Beyond this share of its bodies jumping at once, as in a restore, one refit beats moving each. */
 const MANY_JUMPS = 1 / 8;
@@ -31,7 +32,7 @@ function slackAt(distance: number): number {
 
 /** Where each slot's shape and hurtboxes reach, relative to its position: the minimum, then the maximum. */
 export interface Extents {
-  readonly extents: Float64Array;
+  readonly extents: Doubles;
 }
 
 /** A spatial index of some of the bodies, over their whole paths. It catches up only when it is asked for. */
@@ -80,7 +81,7 @@ export class BodyIndex {
   }
 
   /** Writes the box that holds a body along its path, with room for the tolerance of a touch. */
-  boxOf(slot: number, boxes: Float64Array, at: number): void {
+  boxOf(slot: number, boxes: Doubles, at: number): void {
     const { values, dimensions } = this.position;
     const { extents } = this.sizes;
     for (let axis = 0; axis < dimensions; axis++) {

@@ -1,9 +1,9 @@
-import { grown } from '../../geometry/room';
+import { doubles, grown } from '../../geometry/room';
 import { Column, PAGE_BITS, PAGE_SLOTS } from '../store/column';
 
 /** A column laid out flat, for hot loops. It follows a column page by page, and can write its changes back. */
 export class Mirror {
-  values = new Float64Array(0);
+  values = doubles(0);
   #seen: Column;
   readonly #written: number[] = [];
   #isWritten = new Uint8Array(0);
@@ -51,12 +51,9 @@ export class Mirror {
 
   /** Gives a live column, which this mirror had caught up with, new pages for what was changed here. */
   publish(column: Column): void {
-    const { values } = this;
     const length = PAGE_SLOTS * this.dimensions;
     for (const page of this.#written) {
-      const copy = column.blankPage();
-      for (let i = 0, at = page * length; i < length; i++, at++) copy[i] = values[at]!;
-      column.pages.set(page, copy);
+      column.pages.set(page, this.values.slice(page * length, (page + 1) * length));
       this.#isWritten[page] = 0;
     }
     this.#written.length = 0;

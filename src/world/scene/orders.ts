@@ -1,4 +1,4 @@
-import { withRoom } from '../../geometry/room';
+import { doubles, withRoom } from '../../geometry/room';
 import { falls, paceOf, timeScaleOf, type EntityRecord } from '../record';
 import { Roster } from './roster';
 import type { Scene } from './scene';
@@ -14,7 +14,7 @@ const QUARRY = Field.point;
 /** Everybody's standing `moveTo`, laid out flat for the loop that steers them. */
 export class Orders {
   readonly members = new Roster();
-  rows = new Float64Array(0);
+  rows = doubles(0);
 
   constructor(private readonly scene: Pick<Scene, 'records' | 'births' | 'slotOf'>) {}
 

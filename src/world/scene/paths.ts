@@ -1,11 +1,12 @@
 /** How each body got to where it is on this tick: straight from `start`, unless the physics reported corners. */
+import { clear, copy, scratch } from '../../geometry/arithmetic';
 import type { Collider } from '../../geometry/collider';
 import type { Contact } from '../../geometry/contact';
 import type { Pose } from '../../geometry/pose';
 import { sweep } from '../../geometry/sweep';
 import type { Numbers } from '../../geometry/vector';
 import { NONE } from '../record';
-import { grown } from '../../geometry/room';
+import { doubles, grown, type Doubles } from '../../geometry/room';
 import type { Mirror } from './mirror';
 
 /** A shape carried by a body, posed where that body ends the tick. */
@@ -15,14 +16,14 @@ export interface Carried {
   readonly pose: Pose;
 }
 
-const endA = new Float64Array(4);
-const endB = new Float64Array(4);
-const nextA = new Float64Array(4);
-const nextB = new Float64Array(4);
-const delta = new Float64Array(4);
+const endA = scratch();
+const endB = scratch();
+const nextA = scratch();
+const nextB = scratch();
+const delta = scratch();
 
 export class Paths {
-  start = new Float64Array(0);
+  start = doubles(0);
   /** 1 for a body that moved on this tick, and has not been teleported since. */
   moved = new Uint8Array(0);
   /** The corners of a path, each a fraction of the tick and then a position. */
@@ -48,9 +49,9 @@ export class Paths {
   }
 
   /** Writes where a body was, `fraction` of the way through the tick, relative to where it ends. */
-  lag(slot: number, fraction: number, out: Float64Array): void {
+  lag(slot: number, fraction: number, out: Doubles): void {
     const { values, dimensions } = this.position;
-    if (this.moved[slot] === 0) return void out.fill(0);
+    if (this.moved[slot] === 0) return void clear(out);
     const corners = this.bends.get(slot) ?? NONE;
     let next = 0;
     while (next < corners.length && corners[next]! < fraction) next += dimensions + 1;
@@ -67,7 +68,7 @@ export class Paths {
   }
 
   /** Widens a box at `boxes[at]`, which holds the body where it is now, to hold it all along its path. */
-  cover(slot: number, boxes: Float64Array, at: number): void {
+  cover(slot: number, boxes: Doubles, at: number): void {
     const { values, dimensions } = this.position;
     if (this.moved[slot] === 0) return;
     const corners = this.bends.size === 0 ? NONE : (this.bends.get(slot) ?? NONE);
@@ -96,8 +97,8 @@ export class Paths {
   /** The fraction of the tick at which two shapes first touched as their bodies moved, or Infinity. */
   firstTouch(a: Carried, b: Carried, out: Contact): number {
     const { dimensions } = this.position;
-    endA.set(a.pose.position);
-    endB.set(b.pose.position);
+    copy(endA, a.pose.position, dimensions);
+    copy(endB, b.pose.position, dimensions);
     let found = Infinity;
     for (let early = 0, late; early < 1 && found === Infinity; early = late) {
       late = Math.min(this.#cornerAfter(a.slot, early), this.#cornerAfter(b.slot, early));
@@ -117,8 +118,8 @@ export class Paths {
       // The sweep held `b` still, so its point must be carried along with `b`.
       for (let axis = 0; axis < dimensions; axis++) out.point[axis]! += nextB[axis]! * share;
     }
-    a.pose.position.set(endA);
-    b.pose.position.set(endB);
+    copy(a.pose.position, endA, dimensions);
+    copy(b.pose.position, endB, dimensions);
     return found;
   }
 }

@@ -4,13 +4,14 @@
  * A step that works through records one at a time waits for memory at every link that it follows. These loops do so
  * little else that the processor waits for many links at once, and for each about a tenth as long.
  */
+import type { Doubles } from '../../geometry/room';
 import type { State } from '../state';
 
 /** What is read is added up here, or a compiler would drop the reading. */
 const sink = /* @__PURE__ */ new Int32Array(1);
 
 /** The rows of some slots, in an array that has one for each up to its end. */
-export function prefetchRows(rows: Int32Array | Float64Array, slots: readonly number[], width: number): void {
+export function prefetchRows(rows: Int32Array | Doubles, slots: readonly number[], width: number): void {
   let sum = 0;
   for (let i = 0; i < slots.length; i++) if (slots[i]! * width < rows.length) sum += rows[slots[i]! * width]!;
   sink[0] = sum;

@@ -7,7 +7,7 @@
 import { colliderOf, type Collider } from '../../geometry/collider';
 import { BALL, BOX } from '../../geometry/kind';
 import type { Pose } from '../../geometry/pose';
-import { grown } from '../../geometry/room';
+import { doubles, grown } from '../../geometry/room';
 import type { Space } from '../../geometry/space';
 import { readVec } from '../../geometry/vector';
 import { Layers, type Mask } from '../layers';
@@ -48,21 +48,21 @@ export class Scene {
   /** The enabled ones, by name. */
   readonly sensors: (readonly ReadySensor[])[] = [];
   /** Each record's `birth`, and 0 for an empty slot. */
-  births = new Float64Array(0);
+  births = doubles(0);
   layer = new Int32Array(0);
   /** 1 for the living entities that are neither static nor triggers: those that triggers and sensors see. */
   visible = new Uint8Array(0);
   /** 1 for a body that this tick's velocity alone moves. */
   coasts = new Uint8Array(0);
   /** The radius of a sphere or a point, and −1 for other shapes. */
-  radius = new Float64Array(0);
-  extents = new Float64Array(0);
+  radius = doubles(0);
+  extents = doubles(0);
   /** 1 for a living sphere or box with no hurtboxes, which `radius` and `extents` describe in full. */
   simple = new Uint8Array(0);
   /** For one who plays a clip, a tick before which nothing can happen in it. */
-  restsUntil = new Float64Array(0);
+  restsUntil = doubles(0);
   /** For one who has hitboxes, a tick before which none of them ends. */
-  armedUntil = new Float64Array(0);
+  armedUntil = doubles(0);
   /** Each record's `turn`. */
   turns = new Int32Array(0);
   /** 1 for an owner whose first sighting has `positions`. */

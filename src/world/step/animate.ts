@@ -1,3 +1,4 @@
+import { scratch } from '../../geometry/arithmetic';
 import { Pose } from '../../geometry/pose';
 import { fireCues, isCueDue } from '../commands/clips';
 import type { Span } from '../definitions/clip';
@@ -11,7 +12,7 @@ import { elapsedTicks } from '../timeline';
 export type RootMotion = ReadonlyMap<number, Float64Array>;
 
 const pose = new Pose();
-const turned = new Float64Array(4);
+const turned = scratch();
 
 /** How many times a play has been through a span by `tick`, fractions included. */
 function progress(play: Play, { from, to }: Span, tick: number, tickRate: number): number {

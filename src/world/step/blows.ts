@@ -1,7 +1,9 @@
 /** What one entity's hitboxes strike on this tick. A swing strikes a target once, even if the hit is then blocked. */
+import { scratch } from '../../geometry/arithmetic';
 import { boundsOf, colliderOf, type Collider } from '../../geometry/collider';
 import { Contact, separation, touches } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
+import { doubles } from '../../geometry/room';
 import { unit } from '../../geometry/unit';
 import { readVec, type Vec } from '../../geometry/vector';
 import { attackOf } from '../attack';
@@ -28,10 +30,10 @@ export interface Blow extends Strike {
 /** Where the hitbox being tested is. */
 const pose = new Pose();
 const contact = new Contact();
-const box = new Float64Array(8);
-const max = new Float64Array(4);
-const ownerLag = new Float64Array(4);
-const targetLag = new Float64Array(4);
+const box = doubles(8);
+const max = scratch();
+const ownerLag = scratch();
+const targetLag = scratch();
 
 /** Seconds on the clock that times a hitbox's repeats: its play's, which hitstop freezes, or else the world's. */
 function clockOf(state: State, { play }: EntityRecord, hitbox: Hitbox): number {

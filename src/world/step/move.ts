@@ -20,7 +20,7 @@ function drift({ state }: Draft, scene: Scene, slot: number, down: readonly numb
   const at = slot * dimensions;
   if (record.traits.body === 'external') {
     if (!record.syncTo) return;
-    position.values.set(record.syncTo, at);
+    for (let axis = 0; axis < dimensions; axis++) position.values[at + axis] = record.syncTo[axis]!;
     state.edit(slot).syncTo = undefined;
     return;
   }

@@ -1,5 +1,5 @@
 /** What one sensor has in view. The checks run from cheap to dear: distance, layer, tags, shape, and last of all sight. */
-import { TOUCH } from '../../geometry/arithmetic';
+import { scratch, TOUCH } from '../../geometry/arithmetic';
 import { boundsOf, type Collider } from '../../geometry/collider';
 import { touches } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
@@ -16,11 +16,11 @@ export const Mark = { unknown: 0, inView: 1, remembered: 2, seen: 3 } as const;
 
 const eye = new Pose();
 const body = new Pose();
-const min = new Float64Array(4);
-const max = new Float64Array(4);
-const outerMin = new Float64Array(4);
-const outerMax = new Float64Array(4);
-const sightEnd = new Float64Array(4);
+const min = scratch();
+const max = scratch();
+const outerMin = scratch();
+const outerMax = scratch();
+const sightEnd = scratch();
 
 function reaches(scene: Scene, collider: Collider, slot: number): boolean {
   return touches(collider, eye, scene.colliders[slot]!, scene.poseOf(slot, body));

@@ -1,5 +1,6 @@
 /** Standing `moveTo` orders. Everybody steers by where the others are before anyone moves, so nobody goes first. */
 import { dot, flatten } from '../../geometry/arithmetic';
+import { doubles, type Doubles } from '../../geometry/room';
 import { endOrder } from '../commands/movement';
 import type { Draft } from '../draft';
 import { Field, Flag, ROW } from '../scene/orders';
@@ -10,11 +11,11 @@ import type { Scene } from '../scene/scene';
 const ARRIVAL_TOLERANCE = 1e-6;
 
 /** What remains of an order, across any fall, and in the last place its length: −1 if its entity has gone. */
-const way = new Float64Array(5);
+const way = doubles(5);
 const LENGTH = 4;
 
 /** The part of a vector that lies along a direction. */
-export function along(values: Float64Array, slot: number, direction: readonly number[]): number {
+export function along(values: Doubles, slot: number, direction: readonly number[]): number {
   let sum = 0;
   for (let axis = 0; axis < direction.length; axis++) sum += values[slot * direction.length + axis]! * direction[axis]!;
   return sum;

@@ -2,8 +2,10 @@
  * Who is in which trigger. Exits come first, then enters, then the exits of bodies that crossed a trigger within the
  * tick. Each of the three is ordered by trigger and then by entity.
  */
+import { scratch } from '../../geometry/arithmetic';
 import { Contact, touches } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
+import { doubles } from '../../geometry/room';
 import type { Draft } from '../draft';
 import type { RawEvent } from '../events/seal';
 import { admits } from '../layers';
@@ -17,8 +19,8 @@ type Pair = readonly [trigger: number, slot: number];
 const triggerPose = new Pose();
 const bodyPose = new Pose();
 const contact = new Contact();
-const box = new Float64Array(8);
-const high = new Float64Array(4);
+const box = doubles(8);
+const high = scratch();
 
 function sees(scene: Scene, trigger: number, slot: number): boolean {
   const isWorking = scene.triggers.members.has(trigger) && !isDead(scene.records[trigger]!);
