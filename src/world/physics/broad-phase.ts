@@ -85,7 +85,11 @@ export class BroadPhase {
       this.#fat.set(slot, this.#min, this.#max);
     }
     const movers = this.#solids.movers.slots;
-    for (let nth = 0; nth < movers.length; nth++) if (!this.#setRange(movers[nth]!)) this.#refresh(movers[nth]!);
+    const { stillFor } = this.#paths;
+    for (let nth = 0; nth < movers.length; nth++) {
+      const slot = movers[nth]!;
+      if (stillFor[slot]! < 2 && !this.#setRange(slot)) this.#refresh(slot);
+    }
   }
 
   /** Grows a mover's range, if need be, to hold it at the position at `source[at]`. */
@@ -112,6 +116,7 @@ export class BroadPhase {
     if (!this.#hasGrown[slot]) {
       this.#hasGrown[slot] = 1;
       this.#grown.push(slot);
+      this.#paths.stillFor[slot] = 0;
       for (let i = box; i < box + 2 * dimensions; i++) this.#oldRanges[i] = ranges[i]!;
     }
     let fits = true;
@@ -259,18 +264,22 @@ export class BroadPhase {
     const oldLength = this.#cachedLength;
     const merged = withRoom(this.pairs, oldLength + 2 * count);
     let length = 0;
-    for (let at = 0, next = 0; at <= oldLength; at += 2) {
-      const isPastEnd = at === oldLength;
-      if (!isPastEnd && isStale[old[at]!]! | isStale[old[at + 1]!]!) continue;
-      const key = isPastEnd ? Infinity : ranks[old[at]!]! * RANKS + ranks[old[at + 1]!]!;
-      for (; next < count && keys[next]! < key; next++) {
-        const first = Math.floor(keys[next]! / RANKS);
-        merged[length++] = ranked[first]!;
-        merged[length++] = ranked[keys[next]! - first * RANKS]!;
+    let at = 0;
+    for (let next = 0; next <= count; next++) {
+      const first = next < count ? Math.floor(keys[next]! / RANKS) | 0 : RANKS;
+      const second = next < count ? (keys[next]! - first * RANKS) | 0 : 0;
+      for (; at < oldLength; at += 2) {
+        const a = old[at]!;
+        const b = old[at + 1]!;
+        if (isStale[a]! | isStale[b]!) continue;
+        const rank = ranks[a]!;
+        if (rank >= first && (rank > first || ranks[b]! > second)) break;
+        merged[length++] = a;
+        merged[length++] = b;
       }
-      if (isPastEnd) break;
-      merged[length++] = old[at]!;
-      merged[length++] = old[at + 1]!;
+      if (next === count) break;
+      merged[length++] = ranked[first]!;
+      merged[length++] = ranked[second]!;
     }
     this.#cached = merged;
     this.#cachedLength = length;

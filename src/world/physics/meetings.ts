@@ -98,7 +98,22 @@ export class Meetings {
   find(pair: number, a: number, b: number): number {
     const { isFast } = this.#paths;
     const flat = isFast[a]! | isFast[b]! ? UNROUND : this.#flatAxis(a, b);
+    if (flat === NONE && this.#keepWellApart(a, b)) return NONE;
     return flat === UNROUND ? this.#findAlongPaths(pair, a, b) : this.#findForSlowBalls(pair, a, b, flat);
+  }
+
+  /** Whether the first two axes alone show that two balls on straight paths never touch. Most near pairs end here. */
+  #keepWellApart(a: number, b: number): boolean {
+    const { start, end } = this.#paths;
+    const { thickness } = this.#solids;
+    const atA = a * this.#dimensions;
+    const atB = b * this.#dimensions;
+    const reach = thickness[a]! + thickness[b]!;
+    const x = start[atB]! - start[atA]!;
+    const y = start[atB + 1]! - start[atA + 1]!;
+    const squared = x * x + y * y;
+    const closing = squared - x * (end[atB]! - end[atA]!) - y * (end[atB + 1]! - end[atA + 1]!);
+    return squared - closing - Math.abs(closing) > 1.001 * reach * reach + TOUCH;
   }
 
   /**

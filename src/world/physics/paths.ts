@@ -19,6 +19,8 @@ export class Paths {
   isHalted = new Uint8Array(0);
   /** Whether it may go far enough for the bends in its path, and the order of its meetings, to matter. */
   isFast = new Uint8Array(0);
+  /** For how many ticks in a row, up to 2, it has begun and wished to end where it last wished to be. */
+  stillFor = new Uint8Array(0);
   /** Whether it began the tick deep inside another mover. */
   isCrushed = new Uint8Array(0);
   /** The last pass of this tick's pushes that moved it. */
@@ -55,21 +57,32 @@ export class Paths {
     const wish = (this.wish = withRoom(this.wish, capacity * dimensions));
     const detour = (this.detour = withRoom(this.detour, capacity * dimensions));
     const pushedAt = (this.pushedAt = withRoom(this.pushedAt, capacity));
-    const isHalted = (this.isHalted = withRoom(this.isHalted, capacity));
     const isFast = (this.isFast = withRoom(this.isFast, capacity));
-    const isCrushed = (this.isCrushed = withRoom(this.isCrushed, capacity));
-    const movedIn = (this.movedIn = withRoom(this.movedIn, capacity));
+    const stillFor = (this.stillFor = withRoom(this.stillFor, capacity));
+    const [first = 0, last = 0] = [movers[0], movers[movers.length - 1]];
+    this.isHalted = withRoom(this.isHalted, capacity).fill(0, first, last + 1);
+    this.isCrushed = withRoom(this.isCrushed, capacity).fill(0, first, last + 1);
+    this.movedIn = withRoom(this.movedIn, capacity).fill(0, first, last + 1);
     for (let nth = 0; nth < movers.length; nth++) {
       const slot = movers[nth]!;
-      let squared = 0;
-      for (let i = slot * dimensions, last = i + dimensions; i < last; i++) {
+      const at = slot * dimensions;
+      const x = end[at]! - start[at]!;
+      const y = end[at + 1]! - start[at + 1]!;
+      let squared = x * x + y * y;
+      let isStill =
+        Number(x === 0) & Number(y === 0) & Number(wish[at] === end[at]) & Number(wish[at + 1] === end[at + 1]);
+      wish[at] = end[at]!;
+      wish[at + 1] = end[at + 1]!;
+      detour[at] = detour[at + 1] = 0;
+      for (let i = at + 2; i < at + dimensions; i++) {
+        isStill &= Number(start[i] === end[i]) & Number(wish[i] === end[i]);
         const travel = (wish[i] = end[i]!) - start[i]!;
         squared += travel * travel;
         detour[i] = 0;
       }
       pushedAt[slot] = Infinity;
       isFast[slot] = Number(squared > thickness[slot]! * thickness[slot]!);
-      isHalted[slot] = isCrushed[slot] = movedIn[slot] = 0;
+      stillFor[slot] = (1 + Number(stillFor[slot]! > 0)) & -isStill;
     }
   }
 

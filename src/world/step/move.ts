@@ -82,8 +82,13 @@ function noteMoves({ dimensions, position, paths, movers: { slots } }: Scene): n
   let page = -1;
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i]!;
-    let sum = 0;
-    for (let at = slot * dimensions, end = at + dimensions; at < end; at++) {
+    const first = slot * dimensions;
+    const x = Math.abs(values[first]! - start[first]!);
+    const y = Math.abs(values[first + 1]! - start[first + 1]!);
+    if (x > furthest) furthest = x;
+    if (y > furthest) furthest = y;
+    let sum = x + y;
+    for (let at = first + 2; at < first + dimensions; at++) {
       const travel = Math.abs(values[at]! - start[at]!);
       if (travel > furthest) furthest = travel;
       sum += travel;

@@ -1,5 +1,5 @@
 /** Standing `moveTo` orders. Everybody steers by where the others are before anyone moves, so nobody goes first. */
-import { dot, flatten } from '../../geometry/arithmetic';
+import { flatten } from '../../geometry/arithmetic';
 import { doubles, type Doubles } from '../../geometry/room';
 import { endOrder } from '../commands/movement';
 import type { Draft } from '../draft';
@@ -27,9 +27,13 @@ function findWay({ dimensions, position, orders }: Scene, slot: number, down: re
   const goal = flags & Flag.chases ? values : orders.rows;
   const at = flags & Flag.chases ? orders.quarryOf(slot) * dimensions : slot * ROW + Field.point;
   if (at < 0) return void (way[LENGTH] = -1);
-  for (let axis = 0; axis < dimensions; axis++) way[axis] = goal[at + axis]! - values[slot * dimensions + axis]!;
+  const own = slot * dimensions;
+  way[0] = goal[at]! - values[own]!;
+  way[1] = goal[at + 1]! - values[own + 1]!;
+  way[2] = dimensions > 2 ? goal[at + 2]! - values[own + 2]! : 0;
+  way[3] = dimensions > 3 ? goal[at + 3]! - values[own + 3]! : 0;
   if (down && flags & Flag.falls) flatten(way, down, dimensions);
-  way[LENGTH] = Math.sqrt(dot(way, way, dimensions));
+  way[LENGTH] = Math.sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2] + way[3] * way[3]);
 }
 
 /** Sets the velocity and the facing of everyone under orders. Returns the slots that were already there. */
