@@ -213,14 +213,16 @@ function createCollider(shape: Shape | undefined, space: Space): Collider {
 }
 
 const caches = /* @__PURE__ */ new WeakMap<Space, WeakMap<Shape | Space, Collider>>();
+let last: Collider | undefined;
 
 /** The collider of a parsed shape, made once for each space. No shape is a point. */
 export function colliderOf(shape: Shape | undefined, space: Space): Collider {
+  if (last && last.shape === shape && last.space === space) return last;
   let cache = caches.get(space);
   if (!cache) caches.set(space, (cache = new WeakMap()));
   let collider = cache.get(shape ?? space);
   if (!collider) cache.set(shape ?? space, (collider = createCollider(shape, space)));
-  return collider;
+  return (last = collider);
 }
 
 /** Writes the tightest world bounds. They leave no room for the tolerance of touching. */

@@ -87,7 +87,11 @@ export class Pose {
   }
 
   unturn(): this {
-    if (this.turned) for (let i = 0; i < 16; i++) this.basis[i] = IDENTITY[i]!;
+    if (!this.turned) return this;
+    const { basis } = this;
+    basis[0] = basis[5] = basis[10] = basis[15] = 1;
+    basis[1] = basis[2] = basis[3] = basis[4] = basis[6] = basis[7] = 0;
+    basis[8] = basis[9] = basis[11] = basis[12] = basis[13] = basis[14] = 0;
     this.turned = false;
     return this;
   }
@@ -110,8 +114,12 @@ export class Pose {
     if (isAhead) return this;
     for (let i = 0; i < dimensions; i++) forward[i] = facing[at + i]!;
     normalize(forward, dimensions);
-    for (let i = 0; i < dimensions; i++) this.basis[i] = forward[i]!;
-    if (dimensions !== 3 || !turnLevel(this.basis, space.up)) turnShortest(this.basis, space);
+    const { basis } = this;
+    copy(basis, forward, dimensions);
+    if (dimensions === 2) {
+      basis[4] = -forward[1]!;
+      basis[5] = forward[0]! + 0;
+    } else if (dimensions === 4 || !turnLevel(basis, space.up)) turnShortest(basis, space);
     this.turned = true;
     return this;
   }

@@ -13,7 +13,7 @@ function gridOf(boxes: number[][]) {
     return count === DECLINED ? undefined : [...found.subarray(0, count)].map((item) => item / 2).sort((a, b) => a - b);
   };
   const set = (i: number, box?: number[]) => {
-    if (box) flat.set(box, 8 * i);
+    if (box) flat.splice(8 * i, 4, ...box);
     return box ? grid.set(2 * i, flat) : (grid.remove(2 * i), true);
   };
   const isLaidOut = Array.from({ length: 40 }, () => grid.layOut(items, flat)).at(-1);

@@ -1,4 +1,3 @@
-import type { Doubles } from '../../geometry/room';
 import { flag, name, names, optional, type Fields } from '../../check';
 import { isDead, type EntityRecord } from '../record';
 import { isEnemy } from '../relations';
@@ -71,14 +70,4 @@ export function counts(state: State, record: EntityRecord, filter: SpaceFilter):
 /** The indexes that a query must search. */
 export function indexesFor(scene: Scene, triggers: boolean | undefined): BodyIndex[] {
   return triggers ? [scene.statics, scene.actors, scene.triggers] : [scene.statics, scene.actors];
-}
-
-/** The slots, in any index, whose boxes touch this one. */
-export function nearby(scene: Scene, min: Doubles, max: Doubles, triggers: boolean | undefined): number[] {
-  const slots: number[] = [];
-  for (const index of indexesFor(scene, triggers)) {
-    const count = index.query(min, max);
-    for (let i = 0; i < count; i++) slots.push(index.found[i]!);
-  }
-  return slots;
 }

@@ -8,7 +8,7 @@ import type { Shape } from '../../geometry/shapes';
 import { direction, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
-import { counts, indexesFor, nearby, spaceFilterFields, type SpaceFilter } from './filter';
+import { counts, indexesFor, spaceFilterFields, type SpaceFilter } from './filter';
 
 export interface OverlapOptions<D extends Dimensions = Dimensions> extends SpaceFilter {
   /** Turns the shape. Default: +x. */
@@ -47,11 +47,14 @@ export function overlapping(
 ): number[] {
   const collider = colliderOf(shape, scene.space);
   boundsOf(collider, pose.set(position, options.facing, scene.space), min, max);
-  const slots = nearby(scene, min, max, options.triggers).filter(
-    (slot) =>
-      counts(state, scene.records[slot]!, options) &&
-      touches(collider, pose, scene.colliders[slot]!, scene.poseOf(slot, otherPose)),
-  );
+  const slots: number[] = [];
+  for (const index of indexesFor(scene, options.triggers)) {
+    for (let i = index.query(min, max) - 1; i >= 0; i--) {
+      const slot = index.found[i]!;
+      if (!counts(state, scene.records[slot]!, options)) continue;
+      if (touches(collider, pose, scene.colliders[slot]!, scene.poseOf(slot, otherPose))) slots.push(slot);
+    }
+  }
   return scene.sort(slots);
 }
 

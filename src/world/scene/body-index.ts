@@ -104,17 +104,20 @@ export class BodyIndex {
     const count = this.queryLoosely(min, max);
     if (this.#drift === 0) return count;
     const { found } = this.#tree;
-    const { dimensions } = this.position;
     let kept = 0;
-    for (let i = 0; i < count; i++) {
-      this.boxOf((found[kept] = found[i]!), box, 0);
-      let touches = 1;
-      for (let axis = 0; axis < dimensions; axis++) {
-        touches &= Number(box[axis]! <= max[axis]!) & Number(box[dimensions + axis]! >= min[axis]!);
-      }
-      kept += touches;
-    }
+    for (let i = 0; i < count; i++) kept += this.touches((found[kept] = found[i]!), min, max);
     return kept;
+  }
+
+  /** 1 if the box that holds a body along its path touches this one, and otherwise 0. */
+  touches(slot: number, min: Numbers, max: Numbers): number {
+    const { dimensions } = this.position;
+    this.boxOf(slot, box, 0);
+    let touches = 1;
+    for (let axis = 0; axis < dimensions; axis++) {
+      touches &= Number(box[axis]! <= max[axis]!) & Number(box[dimensions + axis]! >= min[axis]!);
+    }
+    return touches;
   }
 
   /**

@@ -9,7 +9,7 @@ import { readVec, type Vec } from '../../geometry/vector';
 import { attackOf } from '../attack';
 import type { HitAttempt } from '../events/types';
 import { compareText } from '../order';
-import { nearby } from '../queries/filter';
+import { indexesFor } from '../queries/filter';
 import { strike } from '../queries/hurtboxes';
 import { place } from '../queries/placement';
 import { NONE, type EntityRecord, type Hitbox, type Strike } from '../record';
@@ -112,7 +112,7 @@ function blowOn(
 }
 
 function test(scene: Scene, state: State, slot: number, hitbox: Hitbox, blows: Blow[]): void {
-  const { dimensions, space } = scene;
+  const { dimensions, space, ids } = scene;
   const { definition } = hitbox;
   const owner = scene.records[slot]!;
   const collider = colliderOf(definition.shape, space);
@@ -122,13 +122,18 @@ function test(scene: Scene, state: State, slot: number, hitbox: Hitbox, blows: B
   if (isSwept(state, hitbox)) scene.paths.cover(slot, box, 0);
   for (let axis = 0; axis < dimensions; axis++) max[axis] = box[dimensions + axis]!;
 
-  for (const other of nearby(scene, box, max, true)) {
-    const record = scene.records[other]!;
-    if (other === slot || !canHurt(state.head.relations, owner, record)) continue;
-    if (hasStruck(state, owner, hitbox, record.id) || record.id === hitbox.source) continue;
-    if (definition.mask && !definition.mask.includes(record.traits.layer)) continue;
-    const blow = blowOn(scene, state, slot, hitbox, collider, other);
-    if (blow) blows.push(blow);
+  for (const index of indexesFor(scene, true)) {
+    const count = index.queryLoosely(box, max);
+    for (let i = 0; i < count; i++) {
+      // Most of those found are the owner and whom it has struck, so the tests that read no record come first.
+      const other = index.found[i]!;
+      if (other === slot || hasStruck(state, owner, hitbox, ids[other]!) || !index.touches(other, box, max)) continue;
+      const record = scene.records[other]!;
+      if (!canHurt(state.head.relations, owner, record) || record.id === hitbox.source) continue;
+      if (definition.mask && !definition.mask.includes(record.traits.layer)) continue;
+      const blow = blowOn(scene, state, slot, hitbox, collider, other);
+      if (blow) blows.push(blow);
+    }
   }
 }
 
