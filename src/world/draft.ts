@@ -1,6 +1,6 @@
 import type { Command } from './commands/types';
 import type { Clip } from './definitions/clip';
-import { adopt, seal, type RawEvent } from './events/seal';
+import { adopt, seal, withCause, type RawEvent } from './events/seal';
 import type { Cause, WorldEvent } from './events/types';
 import type { Entity } from './queries/entity';
 import type { Stages } from './stages';
@@ -31,8 +31,9 @@ export class Departure {
     readonly cause: Cause | undefined,
   ) {}
 
-  report(event: RawEvent): void {
-    this.events.push(adopt(event, this.cause));
+  /** As {@link Draft.post}. */
+  post(event: RawEvent): void {
+    this.events.push(withCause(event, this.cause));
   }
 }
 
@@ -93,9 +94,14 @@ export class Draft {
 
   /** Returns the copy that will be announced. */
   emit<Event extends RawEvent>(event: Event): Event {
-    const own = adopt(event, this.cause);
-    this.#pending.push(own);
+    const own = adopt(event);
+    this.post(own);
     return own;
+  }
+
+  /** As {@link emit}, for an event that `adopt` or `begin` has made, and that needs no copy. */
+  post(event: RawEvent): void {
+    this.#pending.push(withCause(event, this.cause));
   }
 
   reject(command: Command, reason: string): void {

@@ -5,14 +5,15 @@
 import type { Json } from '../../check';
 import { MAX_TIME_SCALE } from '../definitions/entity';
 import type { Draft } from '../draft';
-import type { AnimationFields, ClipEndReason } from '../events/types';
+import { begin, type Unfinished } from '../events/seal';
+import type { ClipEndReason } from '../events/types';
 import { isDead, timeScaleOf, type EntityRecord, type Play } from '../record';
 import { TIME_TOLERANCE } from '../time';
 import { elapsedTicks, playTime, timelineOf, type Cue } from '../timeline';
 import { removeHitboxes } from './hitboxes';
 import type { CommandOf } from './types';
 
-type Animation = { -readonly [K in keyof AnimationFields]: AnimationFields[K] };
+type Animation = Unfinished<'animationEvent'>;
 
 /** Emits an event, and returns it to be given any further fields. */
 function announce(
@@ -23,17 +24,15 @@ function announce(
   name = play.clip.name,
   data?: Json,
 ): Animation {
-  const event = {
-    kind: 'animationEvent' as const,
-    tick: draft.tick,
-    entity,
-    clip: play.clip.name,
-    type,
-    name,
-    play: play.number,
-  };
-  if (data !== undefined) (event as Animation).data = data;
-  return draft.emit(event);
+  const event = begin('animationEvent', draft.tick);
+  event.entity = entity;
+  event.clip = play.clip.name;
+  event.type = type;
+  event.name = name;
+  event.play = play.number;
+  if (data !== undefined) event.data = data;
+  draft.post(event);
+  return event;
 }
 
 /** What the swings of one cycle of one play begin with. */

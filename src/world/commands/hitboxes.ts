@@ -1,5 +1,7 @@
 /** Opening and closing hitboxes. Every spawn has one despawn, and unless it is cut short a test comes between them. */
+import { frozenVec } from '../../geometry/vector';
 import type { Draft } from '../draft';
+import { begin, type Unfinished } from '../events/seal';
 import type { EventFields } from '../events/types';
 import { positionOf } from '../queries/volumes';
 import { isDead, trimmed, type Hitbox } from '../record';
@@ -8,18 +10,27 @@ import type { CommandOf } from './types';
 
 type Reason = EventFields['hitboxDespawn']['reason'];
 
+/** Announces a spawn or, with a reason, a despawn. */
+function announce(draft: Draft, slot: number, { id, definition }: Hitbox, reason?: Reason): void {
+  const event = begin(reason ? 'hitboxDespawn' : 'hitboxSpawn', draft.tick) as Unfinished<'hitboxDespawn'>;
+  event.owner = draft.state.at(slot).id;
+  event.hitbox = id;
+  event.name = definition.name;
+  event.position = frozenVec(positionOf(draft.state, slot, definition));
+  if (reason) event.reason = reason;
+  draft.post(event);
+}
+
 /** Despawns each of an entity's hitboxes for which `reasonFor` gives a reason. */
 export function removeHitboxes(draft: Draft, slot: number, reasonFor: (hitbox: Hitbox) => Reason | undefined): void {
-  const { state, tick } = draft;
-  const { id: owner, hitboxes } = state.at(slot);
+  const { state } = draft;
+  const { hitboxes } = state.at(slot);
   if (hitboxes.length === 0) return;
   const ended: string[] = [];
   const kept = hitboxes.filter((hitbox) => {
     const reason = reasonFor(hitbox);
     if (!reason) return true;
-    const { id, definition } = hitbox;
-    const position = positionOf(state, slot, definition);
-    draft.emit({ kind: 'hitboxDespawn', tick, owner, hitbox: id, name: definition.name, position, reason });
+    announce(draft, slot, hitbox, reason);
     // A clip's swing outlives its windows, since a later one may belong to it. Any other ends with its last hitbox.
     if (hitbox.play === 0) ended.push(hitbox.swing);
     return false;
@@ -69,8 +80,7 @@ export function spawnHitbox(draft: Draft, slot: number, command: CommandOf<'spaw
   };
   state.edit(slot).hitboxes = trimmed([...current.hitboxes, hitbox]);
   if (draft.cause) draft.opened.set(id, draft.cause);
-  const position = positionOf(state, slot, definition);
-  draft.emit({ kind: 'hitboxSpawn', tick: draft.tick, owner, hitbox: id, name: definition.name, position });
+  announce(draft, slot, hitbox);
 }
 
 export function despawnHitbox(draft: Draft, slot: number, { hitbox }: CommandOf<'despawnHitbox'>): string | void {

@@ -3,6 +3,7 @@
  * They are let go all at once, and each exit takes the place reserved for whoever went.
  */
 import type { Departure, Draft } from '../draft';
+import { adopt } from '../events/seal';
 import type { Links } from '../scene/links';
 import { prefetchSenses } from '../scene/prefetch';
 import type { Scene } from '../scene/scene';
@@ -29,7 +30,7 @@ function endContacts(draft: Draft, scene: Scene): void {
     state.edit(a).touching = state.inIdOrder(state.at(a).touching).filter((b) => {
       const restsOnStatic = own?.reason === 'died' && state.at(b).traits.body === 'static';
       const departure = (restsOnStatic ? undefined : own) ?? departures.get(b);
-      departure?.report(contactEnd(state, a, b, departure.reason));
+      departure?.post(adopt(contactEnd(state, a, b, departure.reason)));
       return !departure;
     });
   }
@@ -42,7 +43,8 @@ function exitTriggers(draft: Draft, scene: Scene): void {
     state.edit(slot).inside = state.inIdOrder(inside).filter((trigger) => {
       const departure = departures.get(slot) ?? departures.get(trigger);
       if (!departure) return true;
-      departure.report({ kind: 'triggerExit', tick, trigger: state.at(trigger).id, entity, reason: departure.reason });
+      const { reason } = departure;
+      departure.post(adopt({ kind: 'triggerExit', tick, trigger: state.at(trigger).id, entity, reason }));
       return false;
     });
   }
@@ -56,7 +58,7 @@ function loseSightings(draft: Draft, scene: Scene): void {
       state,
       owner,
       (_, slot) => departureFor(slot)?.reason,
-      (event, slot) => departureFor(slot)!.report(event),
+      (event, slot) => departureFor(slot)!.post(event),
     );
   }
 }

@@ -1,7 +1,8 @@
 import { getOwn } from '../../check';
+import { frozenVec } from '../../geometry/vector';
 import { sensor as sensorParser } from '../definitions/sensor';
 import type { Draft } from '../draft';
-import type { RawEvent } from '../events/seal';
+import { begin, type RawEvent } from '../events/seal';
 import type { SensorLoseFields } from '../events/types';
 import { compareText } from '../order';
 import { lastSeen, missingSensor } from '../queries/senses';
@@ -22,6 +23,17 @@ export function keepSighting(state: State, owner: number, sighting: Sighting): v
     : own;
 }
 
+/** The event of losing the entity in place `i` of a sighting. */
+export function lossOf(state: State, owner: string, sighting: Sighting, i: number, reason: Reason): RawEvent {
+  const event = begin('sensorLose', state.head.tick);
+  event.owner = owner;
+  event.sensor = sighting.sensor;
+  event.entity = state.at(sighting.slots[i]!).id;
+  event.lastPosition = frozenVec(lastSeen(state, sighting, i));
+  event.reason = reason;
+  return event;
+}
+
 /**
  * Takes entities out of an owner's sightings, in the order of sensor and id.
  *
@@ -34,7 +46,6 @@ export function loseSight(
   report: (event: RawEvent, slot: number) => void,
 ): void {
   const { id, sightings } = state.at(owner);
-  const { tick } = state.head;
   for (const sighting of sightings) {
     const { sensor, slots } = sighting;
     const reasons = slots.map((slot) => reasonFor(sensor, slot));
@@ -42,8 +53,7 @@ export function loseSight(
     if (lost.length === 0) continue;
     for (const slot of state.inIdOrder(lost)) {
       const i = slots.indexOf(slot);
-      const [lastPosition, reason] = [lastSeen(state, sighting, i), reasons[i]!];
-      report({ kind: 'sensorLose', tick, owner: id, sensor, entity: state.at(slot).id, lastPosition, reason }, slot);
+      report(lossOf(state, id, sighting, i, reasons[i]!), slot);
     }
     keepSighting(state, owner, {
       sensor,
@@ -70,7 +80,7 @@ export function reviewSensors(draft: Draft, slot: number): void {
     state,
     slot,
     (name) => (isOff(name) ? 'disabled' : undefined),
-    (event) => draft.emit(event),
+    (event) => draft.post(event),
   );
   // Its last look can no longer be worked out from how often it looks.
   record.sightings = record.sightings.map((sighting) => ({
@@ -93,5 +103,5 @@ export function clearSensor(draft: Draft, slot: number, { sensor }: CommandOf<'c
   const problem = missingSensor(draft.state.at(slot), sensor);
   if (problem) return problem;
   const reasonFor = (name: string): Reason | undefined => ((sensor ?? name) === name ? 'cleared' : undefined);
-  loseSight(draft.state, slot, reasonFor, (event) => draft.emit(event));
+  loseSight(draft.state, slot, reasonFor, (event) => draft.post(event));
 }

@@ -13,19 +13,36 @@ export interface Batch {
 }
 
 /**
- * A copy of an event, with its cause, and with frozen copies of its vectors. Any other list must be frozen already.
+ * A copy of an event, with frozen copies of its vectors. Any other list must be frozen already.
  *
  * After one burst of events, V8 makes all later objects from the same literals in its old generation, where dead ones
  * linger, and would keep every snapshot alive. So a round's events and causes are not made by literals with fields.
  */
-export function adopt<T extends object>(event: T, cause?: Cause): T {
+export function adopt<T extends object>(event: T): T {
   const copy: Record<string, unknown> = {};
   for (const field in event) {
     const value = event[field];
     // Freezing the array itself would make V8 box the numbers of every later one from the same line of code.
     setOwn(copy, field, Array.isArray(value) && !Object.isFrozen(value) ? frozenVec(value) : value);
   }
-  return (cause ? Object.defineProperty(copy, 'cause', { value: cause }) : copy) as T;
+  return copy as T;
+}
+
+/** An event that is still being made. */
+export type Unfinished<Kind extends EventKind> = { kind: Kind; tick: number } & {
+  -readonly [Field in keyof EventFields[Kind]]: EventFields[Kind][Field];
+};
+
+/** Begins an event of a kind that is too common for {@link adopt}. Assign it every field, with its vectors frozen. */
+export function begin<Kind extends EventKind>(kind: Kind, tick: number): Unfinished<Kind> {
+  const event: { kind?: Kind; tick?: number } = {};
+  event.kind = kind;
+  event.tick = tick;
+  return event as Unfinished<Kind>;
+}
+
+export function withCause(event: RawEvent, cause: Cause | undefined): RawEvent {
+  return cause ? Object.defineProperty(event, 'cause', { value: cause }) : event;
 }
 
 /** Built field by field: see {@link adopt}. */

@@ -2,9 +2,9 @@
  * What each sensor senses, on the final positions. Events are ordered by owner, then sensor; a sensor's losses come
  * before its detections, each by id.
  */
-import { keepSighting } from '../commands/sensors';
+import { keepSighting, lossOf } from '../commands/sensors';
 import type { Draft } from '../draft';
-import type { RawEvent } from '../events/seal';
+import { begin, type RawEvent } from '../events/seal';
 import { compareText } from '../order';
 import { lastSeen, sightingOf } from '../queries/senses';
 import { NONE, type Sighting } from '../record';
@@ -12,6 +12,7 @@ import { prefetchRecords, prefetchSenses } from '../scene/prefetch';
 import type { Scene } from '../scene/scene';
 import type { ReadySensor } from '../scene/sensor-kits';
 import type { State } from '../state';
+import { same } from '../store/same';
 import { ticksFor } from '../time';
 import { Mark, scan } from './scan';
 
@@ -36,9 +37,9 @@ function isUnchanged(
   const inView = actors.found;
   if (count !== sighted.lists.sizeOf(owner) || keepsPositions[owner] === 1 || sensors[owner]!.length > 1) return false;
   for (let i = 0; i < count; i++) marks[inView[i]!] = 1;
-  const same = sighted.lists.countMarked(owner, marks);
+  const kept = sighted.lists.countMarked(owner, marks);
   for (let i = 0; i < count; i++) marks[inView[i]!] = Mark.unknown;
-  return same === count;
+  return kept === count;
 }
 
 /** A look that may change what a sensor senses. */
@@ -97,6 +98,10 @@ function conclude(scene: Scene, state: State, { owner, ready, inView }: Look, ch
   if (found || lost?.length) changes.push({ owner, sensor, previous, lost: lost ?? [], found: found ?? [] });
 }
 
+function isAnyDue(kit: readonly ReadySensor[], beat: number): boolean {
+  return kit.some(({ everyTicks }) => beat % everyTicks === 0);
+}
+
 /** Lets each sensor look whose turn it is. Returns how many ticks of positions they rely on. */
 function lookAll(scene: Scene, state: State, changes: Change[]): number {
   const { sensors, turns } = scene;
@@ -104,16 +109,21 @@ function lookAll(scene: Scene, state: State, changes: Change[]): number {
   const due: number[] = [];
   const { tick } = state.head;
   let ticksSeen = 0;
-  for (let i = 0; i < owners.length; i++) {
-    const owner = owners[i]!;
-    const kit = sensors[owner]!;
-    let isDue = false;
-    for (let k = 0; k < kit.length; k++) {
-      const { everyTicks } = kit[k]!;
+  for (let i = 0; i < owners.length;) {
+    // Neighbours mostly have the same sensors, so each run of them is taken together.
+    const kit = sensors[owners[i]!]!;
+    const first = i;
+    while (++i < owners.length && same(sensors[owners[i]!], kit));
+    for (const { everyTicks } of kit) {
       if (everyTicks > ticksSeen && everyTicks <= MOST_TICKS_SEEN) ticksSeen = everyTicks;
-      isDue ||= (tick + turns[owner]!) % everyTicks === 0;
     }
-    if (isDue) due.push(owner);
+    const { everyTicks } = kit[0]!;
+    const hasMore = kit.length > 1;
+    for (let at = first; at < i; at++) {
+      const owner = owners[at]!;
+      const beat = tick + turns[owner]!;
+      if (beat % everyTicks === 0 || (hasMore && isAnyDue(kit, beat))) due.push(owner);
+    }
   }
   const looks: Look[] = [];
   scene.actors.expect(due.length);
@@ -153,20 +163,14 @@ export function sense(draft: Draft, scene: Scene): void {
   for (const { owner: slot, sensor, previous, lost, found } of changes) {
     const owner = ids[slot]!;
     if (lost.length > 1) lost.sort((i, j) => compareText(ids[previous!.slots[i]!]!, ids[previous!.slots[j]!]!));
-    for (const i of lost) {
-      const lastPosition = lastSeen(state, previous!, i);
-      draft.emit({
-        kind: 'sensorLose',
-        tick,
-        owner,
-        sensor,
-        entity: ids[previous!.slots[i]!]!,
-        lastPosition,
-        reason: 'left',
-      });
+    for (const i of lost) draft.post(lossOf(state, owner, previous!, i, 'left'));
+    for (const other of scene.sort(found)) {
+      const event = begin('sensorDetect', tick);
+      event.owner = owner;
+      event.sensor = sensor;
+      event.entity = ids[other]!;
+      draft.post(event);
     }
-    for (const other of scene.sort(found))
-      draft.emit({ kind: 'sensorDetect', tick, owner, sensor, entity: ids[other]! });
   }
   state.head.seenAt = [state.position.fork(), ...state.head.seenAt].slice(0, ticksSeen);
   state.head.seenTick = tick;
