@@ -91,12 +91,15 @@ test('in a world so large that sensors look in spatial order, they find the same
   expect(seen.map(({ owner, entity }) => `${owner}\0${entity}`)).toEqual(expected.sort());
 });
 
-test('in a crowd that moves, respawns and is restored, each senses and is sensed by those in range and no others', () => {
+test.each([2, 3])('in a %iD crowd that moves, respawns and is restored, each senses just those in range', (n) => {
   const random = seeded(1);
-  const point = (size) => [(random() - 0.5) * size, (random() - 0.5) * size] as const;
+  const point = (size) => Array.from({ length: n }, () => (random() - 0.5) * size);
   const sensors = { near: { shape: sphere(4) }, far: { shape: sphere(7) } };
   const walker = (i) => ({ id: `${i}`, position: point(45), velocity: point(20), sensors });
-  const world = arena(Array.from({ length: 200 }, (_, i) => walker(i)));
+  const world = arena(
+    Array.from({ length: 200 }, (_, i) => walker(i)),
+    { dimensions: n, clips: [] },
+  );
   const kept = [world.snapshot];
   for (let round = 0; round < 90; round++) {
     const i = Math.floor(random() * 200);

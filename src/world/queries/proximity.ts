@@ -49,9 +49,9 @@ export function overlapping(
   boundsOf(collider, pose.set(position, options.facing, scene.space), min, max);
   const slots: number[] = [];
   for (const index of indexesFor(scene, options.triggers)) {
-    for (let i = index.query(min, max) - 1; i >= 0; i--) {
+    for (let i = index.near(min, max) - 1; i >= 0; i--) {
       const slot = index.found[i]!;
-      if (!counts(state, scene.records[slot]!, options)) continue;
+      if (!index.touches(slot, min, max) || !counts(state, scene.records[slot]!, options)) continue;
       if (touches(collider, pose, scene.colliders[slot]!, scene.poseOf(slot, otherPose))) slots.push(slot);
     }
   }

@@ -17,7 +17,7 @@ const MANY_JUMPS = 1 / 8;
 /** A refit costs each mover about as much as finding this many bodies in vain. */
 const REFIT_COST = 1.5;
 
-/** A 2D index is worth laying out as a grid if it has this many bodies, and a search is coming for this share of them. */
+/** A 2D or 3D index is worth laying out as a grid if it has this many bodies, and a search is coming for this share of them. */
 const GRID_BODIES = 16;
 const GRID_SEARCHES = 1 / 32;
 
@@ -44,7 +44,7 @@ export class BodyIndex {
   readonly #inTree = new Roster();
   readonly #tree: Bvh;
   /** While `#hasGrid`, it holds the same boxes as the tree, and is asked first. */
-  readonly #grid = new Grid();
+  readonly #grid: Grid;
   #hasGrid = false;
   /** Whether the last layout failed. The next then waits until a refit is due anyway, since it would force one. */
   #wasRefused = false;
@@ -59,6 +59,7 @@ export class BodyIndex {
     private readonly sizes: Extents,
   ) {
     this.#tree = new Bvh(position.dimensions);
+    this.#grid = new Grid(position.dimensions);
   }
 
   /** Adds a body, or takes note that its size or its place has changed at a stroke. */
@@ -99,32 +100,22 @@ export class BodyIndex {
     return this.#tree;
   }
 
-  /** Puts in {@link found} the bodies whose boxes touch this one, and returns how many they are. */
-  query(min: Numbers, max: Numbers): number {
-    const count = this.queryLoosely(min, max);
-    if (this.#drift === 0) return count;
-    const { found } = this.#tree;
-    let kept = 0;
-    for (let i = 0; i < count; i++) kept += this.touches((found[kept] = found[i]!), min, max);
-    return kept;
-  }
-
-  /** 1 if the box that holds a body along its path touches this one, and otherwise 0. */
-  touches(slot: number, min: Numbers, max: Numbers): number {
+  /** Whether the box that holds a body along its path touches this one. */
+  touches(slot: number, min: Numbers, max: Numbers): boolean {
     const { dimensions } = this.position;
     this.boxOf(slot, box, 0);
     let touches = 1;
     for (let axis = 0; axis < dimensions; axis++) {
       touches &= Number(box[axis]! <= max[axis]!) & Number(box[dimensions + axis]! >= min[axis]!);
     }
-    return touches;
+    return touches === 1;
   }
 
   /**
-   * As {@link query}, but it also finds some that are merely near. It widens the box by how far bodies have drifted,
-   * and so spares the tree a refit until that has cost as much as one.
+   * Puts in {@link found} the bodies whose boxes touch this one, and some that are merely near. Returns how many they are.
+   * It widens the box by how far bodies have drifted, and so spares the tree a refit until that has cost as much as one.
    */
-  queryLoosely(min: Numbers, max: Numbers): number {
+  near(min: Numbers, max: Numbers): number {
     if (this.members.size === 0) return 0;
     if (this.#jumped.size > 0) this.#placeJumped();
     if (this.#drift === Infinity || this.#foundInVain > REFIT_COST * this.#movers.size) {
@@ -148,7 +139,7 @@ export class BodyIndex {
   expect(searches: number): void {
     const { size } = this.members;
     if (this.#jumped.size > 0 && searches > 0) this.#placeJumped();
-    const suitsGrid = this.position.dimensions === 2 && size >= GRID_BODIES && searches >= size * GRID_SEARCHES;
+    const suitsGrid = this.position.dimensions < 4 && size >= GRID_BODIES && searches >= size * GRID_SEARCHES;
     if (suitsGrid && !this.#hasGrid && !this.#wasRefused) this.#layOutGrid();
     if (!this.#hasGrid) this.#tree.prefetch(searches);
   }

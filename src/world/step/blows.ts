@@ -123,7 +123,7 @@ function test(scene: Scene, state: State, slot: number, hitbox: Hitbox, blows: B
   for (let axis = 0; axis < dimensions; axis++) max[axis] = box[dimensions + axis]!;
 
   for (const index of indexesFor(scene, true)) {
-    const count = index.queryLoosely(box, max);
+    const count = index.near(box, max);
     for (let i = 0; i < count; i++) {
       // Most of those found are the owner and whom it has struck, so the tests that read no record come first.
       const other = index.found[i]!;

@@ -81,7 +81,7 @@ export function scan(scene: Scene, state: State, owner: number, ready: ReadySens
     }
   }
 
-  const candidates = cull(scene, scene.actors.queryLoosely(min, max), isRound ? collider.radius : Infinity);
+  const candidates = cull(scene, scene.actors.near(min, max), isRound ? collider.radius : Infinity);
   const { found } = scene.actors;
   let count = 0;
   for (let i = 0; i < candidates; i++) {

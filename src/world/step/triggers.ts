@@ -22,9 +22,12 @@ const contact = new Contact();
 const box = doubles(8);
 const high = scratch();
 
+function isWorking(scene: Scene, trigger: number): boolean {
+  return scene.triggers.members.has(trigger) && !isDead(scene.records[trigger]!);
+}
+
 function sees(scene: Scene, trigger: number, slot: number): boolean {
-  const isWorking = scene.triggers.members.has(trigger) && !isDead(scene.records[trigger]!);
-  return isWorking && scene.visible[slot] === 1 && admits(scene.masks[trigger], scene.layer[slot]!);
+  return scene.visible[slot] === 1 && admits(scene.masks[trigger], scene.layer[slot]!);
 }
 
 /** Whether the centre of a sphere is in a box, which settles most of those in a large room. */
@@ -60,20 +63,27 @@ function crossed(scene: Scene, trigger: number, slot: number): boolean {
   return paths.firstTouch(body, zone, contact) !== Infinity;
 }
 
-/** Visits each trigger and body whose boxes touch, searching from whichever side has fewer. */
-function forEachCandidate(scene: Scene, visit: (trigger: number, slot: number) => void): void {
+/**
+ * Visits each trigger and body that it sees whose boxes touch, searching from whichever side has fewer. A body that was
+ * in the trigger may be visited even if they no longer do.
+ */
+function forEachCandidate(scene: Scene, visit: (trigger: number, slot: number, wasInside: boolean) => void): void {
   const { triggers, actors, dimensions } = scene;
+  const entered = scene.entered.lists;
   const fromTriggers = triggers.members.size <= actors.members.size;
   const [few, many] = fromTriggers ? [triggers, actors] : [actors, triggers];
   for (const one of few.members.slots) {
-    if (fromTriggers && scene.records[one]!.traits.mask?.length === 0) continue;
+    if (fromTriggers && (!isWorking(scene, one) || scene.records[one]!.traits.mask?.length === 0)) continue;
     few.boxOf(one, box, 0);
     for (let axis = 0; axis < dimensions; axis++) high[axis] = box[dimensions + axis]!;
-    const count = many.query(box, high);
+    const count = many.near(box, high);
     const { found } = many;
     for (let i = 0; i < count; i++) {
-      if (fromTriggers) visit(one, found[i]!);
-      else visit(found[i]!, one);
+      const trigger = fromTriggers ? one : found[i]!;
+      const slot = fromTriggers ? found[i]! : one;
+      if (!sees(scene, trigger, slot) || !(fromTriggers || isWorking(scene, trigger))) continue;
+      const wasInside = entered.has(slot, trigger);
+      if (wasInside || many.touches(found[i]!, box, high)) visit(trigger, slot, wasInside);
     }
   }
 }
@@ -85,9 +95,8 @@ export function findTriggers(draft: Draft, scene: Scene): void {
   const exits: Pair[] = [];
   const enters: Pair[] = [];
   const crossings: Pair[] = [];
-  forEachCandidate(scene, (trigger, slot) => {
-    if (!sees(scene, trigger, slot)) return;
-    if (entered.has(slot, trigger)) {
+  forEachCandidate(scene, (trigger, slot, wasInside) => {
+    if (wasInside) {
       if (holds(scene, trigger, slot)) stays[slot]!++;
       return;
     }
@@ -98,7 +107,8 @@ export function findTriggers(draft: Draft, scene: Scene): void {
   });
   for (const slot of scene.inside.slots) {
     for (const trigger of stays[slot] === entered.sizeOf(slot) ? NONE : records[slot]!.inside) {
-      if (!sees(scene, trigger, slot) || !holds(scene, trigger, slot)) exits.push([trigger, slot]);
+      if (!(isWorking(scene, trigger) && sees(scene, trigger, slot) && holds(scene, trigger, slot)))
+        exits.push([trigger, slot]);
     }
     stays[slot] = 0;
   }
