@@ -10,6 +10,13 @@ const FRAME = 1000 / 60;
 const timesOf = (side: Running, ticks: number): number[] =>
   Array.from({ length: ticks }, () => time(() => side.step()));
 
+/** Box2D does about the same work on every tick, so its slow ticks show how unsteady the machine is. */
+function unsteadiness(times: readonly number[]): Row {
+  const [usual, slow] = [median(times), percentile(times, 0.99)];
+  const work = "for scale, Box2D's 99th percentile";
+  return { work, ours: '', peer: ms(slow), result: `${figure(slow / usual)}× its median`, target: '', met: true };
+}
+
 function besideBox2D(): Row[] {
   const [battle, box2d] = [runBattle(5000), runBox2D(layOut(2, 10_000))];
   timesOf(box2d, 30);
@@ -26,6 +33,7 @@ function besideBox2D(): Row[] {
   return [
     costRow(work, usual, "Box2D's sensor tick", median(theirs), 2),
     costRow('that battle, 99th percentile', slow, 'our median', usual, 2),
+    unsteadiness(theirs),
   ];
 }
 
