@@ -72,6 +72,7 @@ export class Caster {
     let limit = +maxDistance;
     let top = 0;
     for (let link = 0; ;) {
+      // A bit for each entry of the node that the ray meets.
       let met = 0;
       if (link < 0) limit = +visit(~link);
       else {
@@ -90,6 +91,7 @@ export class Caster {
         if (dimensions === 4) met = this.#meetIn4D(bounds, link, met, limit);
       }
       if (met !== 0) {
+        // It goes straight on to the nearest, which is chosen without a branch.
         const first = link * WIDTH;
         let nearest = 31 - Math.clz32(met);
         const siblings = top;
@@ -104,9 +106,9 @@ export class Caster {
         link = links[first + nearest]!;
         continue;
       }
-      do if (--top < 0) return;
-      while (this.#distances[top]! > limit);
-      link = this.#links[top]!;
+      while (top > 0 && this.#distances[top - 1]! > limit) top--;
+      if (top === 0) return;
+      link = this.#links[--top]!;
     }
   }
 

@@ -199,10 +199,10 @@ export class Grid {
     return this.dimensions > 2 ? Math.max(side, boxes[high + 2]! - boxes[at + 2]!) : side;
   }
 
-  /** No search touches a box that begins at NaN. */
+  /** No search that is answered reaches a box that begins at Infinity. */
   #empty(place: number): void {
     this.#items[place] = EMPTY;
-    this.#boxes[2 * this.dimensions * place] = NaN;
+    this.#boxes[2 * this.dimensions * place] = Infinity;
   }
 
   #resize(factor: number): void {

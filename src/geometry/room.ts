@@ -3,6 +3,7 @@
 /**
  * A plain array that V8 stores as doubles. It reads these faster than a `Float64Array`, and copies them many times
  * faster. Make one with {@link doubles}, and write only numbers to it, within its length, or it turns slow for good.
+ * In JavaScriptCore, NaN does that too.
  */
 export type Doubles = number[];
 

@@ -21,7 +21,8 @@ vi.mock('../../src/geometry/room', async (importOriginal) => {
 
 setFlagsFromString('--allow-natives-syntax');
 const isUnboxed = new Function('array', 'return %HasDoubleElements(array) && !%HasHoleyElements(array)');
-const spoiled = () => [...made].filter(([array, length]) => array.length !== length || !isUnboxed(array));
+const spoiled = () =>
+  [...made].filter(([array, length]) => array.length !== length || !isUnboxed(array) || array.includes(NaN));
 
 // This comes first, since V8 gives up on a line that has seen many kinds of array.
 test('vectors that a game has boxed do not spoil the arrays that are read beside them', () => {
@@ -44,10 +45,10 @@ test('the examples leave every array of doubles as it was made', () => {
 });
 
 test('a stray write is noticed', () => {
-  const [long, mixed] = [doubles(2), doubles(2)];
+  const [long, mixed, undone] = [doubles(2), doubles(2), doubles(2)];
   long[2] = 1;
   mixed[0] = undefined as never;
-  expect(spoiled()).toHaveLength(2);
-  made.delete(long);
-  made.delete(mixed);
+  undone[0] = NaN;
+  expect(spoiled()).toHaveLength(3);
+  made.clear();
 });

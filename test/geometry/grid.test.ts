@@ -72,6 +72,14 @@ it('declines a search of a pile or of everything, but not one beside them', () =
   expect(query(square(0, 0, 1))).toEqual([0]);
 });
 
+it('in 3D, answers a tall search of a flat world until something flies', () => {
+  const query = gridOf(lattice(1600).map(([x, z]) => [x, 0, z, x + 1, 1, z + 1]))!;
+  const tall = [0, -30, 0, 1, 30, 1];
+  expect([query(tall), query([0, 500, 0, 1, 1e15, 1])]).toEqual([[0], []]);
+  expect(query.set(9, [0, 500, 0, 1, 501, 1])).toBe(true);
+  expect([query([0, -30, 0, 1, 600, 1]), query([0, 500, 0, 1, 1e15, 1])]).toEqual([undefined, [9]]);
+});
+
 it('takes 16 giants, and refuses more', () => {
   const giants = (count) => Array.from({ length: count }, () => square(-500, -500, 1000));
   expect(gridOf([...lattice(400), ...giants(16)])!(square(-9, -9, 1))).toHaveLength(16);

@@ -65,6 +65,7 @@ export class Paths {
     this.movedIn = withRoom(this.movedIn, capacity).fill(0, first, last + 1);
     for (let nth = 0; nth < movers.length; nth++) {
       const slot = movers[nth]!;
+      // The first two axes are written out, since so short a loop costs more than its work.
       const at = slot * dimensions;
       const x = end[at]! - start[at]!;
       const y = end[at + 1]! - start[at + 1]!;

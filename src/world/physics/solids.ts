@@ -41,7 +41,7 @@ export class Solids {
   ranks = new Int32Array(0);
   isDynamic = new Uint8Array(0);
   isBall = new Uint8Array(0);
-  /** Half the height of the straight part of a capsule that stands along {@link upAxis}. 0 for a ball, else NaN. */
+  /** Half the height of the straight part of a capsule that stands along {@link upAxis}. 0 for a ball, else −Infinity. */
   trunks = doubles(0);
   /** For a ball or a capsule, its radius. */
   thickness = doubles(0);
@@ -174,7 +174,7 @@ export class Solids {
     this.isDynamic[slot] = Number(body === 'dynamic');
     this.isBall[slot] = Number(collider.isBall);
     const isUpright = shape.type === 'capsule' && 'height' in shape && this.upAxis >= 0;
-    this.trunks[slot] = collider.isBall || isUpright ? collider.length : NaN;
+    this.trunks[slot] = collider.isBall || isUpright ? collider.length : -Infinity;
     this.thickness[slot] = collider.thickness;
     for (let i = 0; i < dimensions; i++) {
       this.positions[slot * dimensions + i] = position[i]!;

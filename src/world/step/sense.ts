@@ -102,29 +102,30 @@ function isAnyDue(kit: readonly ReadySensor[], beat: number): boolean {
   return kit.some(({ everyTicks }) => beat % everyTicks === 0);
 }
 
-/** Lets each sensor look whose turn it is. Returns how many ticks of positions they rely on. */
-function lookAll(scene: Scene, state: State, changes: Change[]): number {
-  const { sensors, turns } = scene;
-  const owners = scene.watching.slots;
-  const due: number[] = [];
-  const { tick } = state.head;
+/** Adds to `due` the owners that have a sensor whose turn it is. Returns how many ticks of positions sensors rely on. */
+function findDue({ sensors, turns, watching }: Scene, tick: number, due: number[]): number {
+  const owners = watching.slots;
   let ticksSeen = 0;
   for (let i = 0; i < owners.length;) {
     // Neighbours mostly have the same sensors, so each run of them is taken together.
     const kit = sensors[owners[i]!]!;
-    const first = i;
-    while (++i < owners.length && same(sensors[owners[i]!], kit));
-    for (const { everyTicks } of kit) {
-      if (everyTicks > ticksSeen && everyTicks <= MOST_TICKS_SEEN) ticksSeen = everyTicks;
-    }
+    for (const { everyTicks } of kit) if (everyTicks <= MOST_TICKS_SEEN) ticksSeen = Math.max(ticksSeen, everyTicks);
     const { everyTicks } = kit[0]!;
     const hasMore = kit.length > 1;
-    for (let at = first; at < i; at++) {
-      const owner = owners[at]!;
-      const beat = tick + turns[owner]!;
-      if (beat % everyTicks === 0 || (hasMore && isAnyDue(kit, beat))) due.push(owner);
+    for (; i < owners.length && same(sensors[owners[i]!], kit); i++) {
+      const beat = tick + turns[owners[i]!]!;
+      if (beat % everyTicks === 0 || (hasMore && isAnyDue(kit, beat))) due.push(owners[i]!);
     }
   }
+  return ticksSeen;
+}
+
+/** Lets each sensor look whose turn it is. Returns how many ticks of positions they rely on. */
+function lookAll(scene: Scene, state: State, changes: Change[]): number {
+  const { sensors, turns } = scene;
+  const { tick } = state.head;
+  const due: number[] = [];
+  const ticksSeen = findDue(scene, tick, due);
   const looks: Look[] = [];
   scene.actors.expect(due.length);
   scene.sighted.lists.prefetch(due);

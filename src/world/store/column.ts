@@ -24,7 +24,8 @@ export class Column {
     let page = pages.get(index);
     for (let axis = 0; axis < dimensions; axis++) {
       if (page?.[at + axis] === vector[axis]) continue;
-      if (!pages.getIfOwn(index)) pages.set(index, (page = page?.slice() ?? doubles(PAGE_SLOTS * dimensions).slice()));
+      // Even a blank page is a slice, so that all are of one class.
+      if (!pages.getIfOwn(index)) pages.set(index, (page = (page ?? doubles(PAGE_SLOTS * dimensions)).slice()));
       page![at + axis] = vector[axis]!;
     }
   }
