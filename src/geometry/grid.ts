@@ -1,9 +1,9 @@
 /**
- * A uniform grid over 2D or 3D boxes, for a run of many small searches. It takes only a few edits, but it is laid out afresh
+ * A uniform grid over 2D or 3D boxes, for many small searches. It takes only a few edits, but it is laid out afresh
  * for about what a tree's refit costs, and a search reads a few runs of memory. It finds in no particular order.
  *
- * A box is filed under the cell of its min. Cells are numbered row by row, layer by layer, and the numbers wrap round, so the grid has no
- * bounds: far cells share a number with near ones, and a search tests every box that it comes across.
+ * A box is filed under the cell of its min. Cells are numbered row by row, layer by layer, and wrap round, so the grid
+ * has no bounds: far cells share a number with near ones, and a search tests every box that it comes across.
  */
 import { doubles, withRoom, type Doubles } from './room';
 import type { Numbers } from './vector';
@@ -37,7 +37,7 @@ export class Grid {
   #cellsPerUnit = 0.5;
   /** The longest side of any box but the giants. */
   #longest = 0.5;
-  /** In 3D, the least and greatest y and z of the boxes' mins. Many worlds are flat, and the air above is not searched. */
+  /** In 3D, the least and greatest y and z of the mins, so that the air above a flat world is not searched. */
   readonly #least = doubles(3);
   readonly #greatest = doubles(3);
   /** A power of 2. One more cell, after these, holds the giants. */

@@ -39,7 +39,7 @@ export interface Motion {
   readonly dt: number;
   /** Where each body is. A teleport or a restore may have moved it since the last step. Read only. */
   readonly start: number[];
-  /** Where each body wants to be. The engine overwrites this for the dynamic bodies that are stopped or pushed, in place. */
+  /** Where each body wants to be. The engine overwrites this for the dynamic bodies that are stopped or pushed. */
   readonly end: number[];
   /** Reports, once a tick for each pair, two solids that pressed together on the way or touch at the end. */
   touch(a: number, b: number, contact: PhysicsContact): void;

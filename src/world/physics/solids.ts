@@ -41,7 +41,7 @@ export class Solids {
   ranks = new Int32Array(0);
   isDynamic = new Uint8Array(0);
   isBall = new Uint8Array(0);
-  /** Half the height of the straight part of a capsule that stands along {@link upAxis}. 0 for a ball, else −Infinity. */
+  /** Half the straight part of a capsule that stands along {@link upAxis}. 0 for a ball, else −Infinity. */
   trunks = doubles(0);
   /** For a ball or a capsule, its radius. */
   thickness = doubles(0);

@@ -17,7 +17,7 @@ const MANY_JUMPS = 1 / 8;
 /** A refit costs each mover about as much as finding this many bodies in vain. */
 const REFIT_COST = 1.5;
 
-/** A 2D or 3D index is worth laying out as a grid if it has this many bodies, and a search is coming for this share of them. */
+/** Below 4D, an index is worth a grid if it has this many bodies, and a search is coming for this share of them. */
 const GRID_BODIES = 16;
 const GRID_SEARCHES = 1 / 32;
 
@@ -112,8 +112,8 @@ export class BodyIndex {
   }
 
   /**
-   * Puts in {@link found} the bodies whose boxes touch this one, and some that are merely near. Returns how many they are.
-   * It widens the box by how far bodies have drifted, and so spares the tree a refit until that has cost as much as one.
+   * Puts in {@link found} the bodies whose boxes touch this one, and some that are merely near. Returns how many.
+   * It widens the box by how far bodies have drifted, which spares the tree a refit until that has cost as much.
    */
   near(min: Numbers, max: Numbers): number {
     if (this.members.size === 0) return 0;

@@ -102,7 +102,7 @@ function isAnyDue(kit: readonly ReadySensor[], beat: number): boolean {
   return kit.some(({ everyTicks }) => beat % everyTicks === 0);
 }
 
-/** Adds to `due` the owners that have a sensor whose turn it is. Returns how many ticks of positions sensors rely on. */
+/** Adds to `due` the owners of the sensors whose turn it is. Returns how many ticks of positions sensors rely on. */
 function findDue({ sensors, turns, watching }: Scene, tick: number, due: number[]): number {
   const owners = watching.slots;
   let ticksSeen = 0;
