@@ -9,7 +9,7 @@ import { addScaled, clear, copy, dot, normalize, scale, scratch, scratchList, se
 import type { Collider } from './collider';
 import { coreDistance, lowestPoint, PRECISION, removeSpan, simplex, spanEdges } from './gjk';
 import { pair } from './pair';
-import { doubles, type Doubles } from './room';
+import type { Doubles } from './room';
 
 // A facet is one integer, which holds the numbers of its corners in ascending order. So is a ridge between two facets.
 const BITS = 7;
@@ -20,7 +20,7 @@ const MAX_POLISHES = 24;
 const corners = /* @__PURE__ */ scratchList(MAX_CORNERS);
 const facets = /* @__PURE__ */ new Int32Array(MAX_FACETS);
 /** Five numbers a facet: its inward normal, then how far along that it lies. */
-const planes = /* @__PURE__ */ doubles(10_240);
+const planes = /* @__PURE__ */ new Float64Array(10_240);
 const horizon: number[] = [];
 const facetCorners: Doubles[] = [];
 const inside = /* @__PURE__ */ scratch();

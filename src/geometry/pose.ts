@@ -3,13 +3,15 @@ import { doubles, type Doubles } from './room';
 import type { Space } from './space';
 import type { Numbers } from './vector';
 
-function identity(): Doubles {
-  const basis = doubles(16);
+/** Written out, since a loop costs each hitbox more than its work. */
+function setIdentity(basis: Doubles): Doubles {
   basis[0] = basis[5] = basis[10] = basis[15] = 1;
+  basis[1] = basis[2] = basis[3] = basis[4] = basis[6] = basis[7] = 0;
+  basis[8] = basis[9] = basis[11] = basis[12] = basis[13] = basis[14] = 0;
   return basis;
 }
 
-const IDENTITY = /* @__PURE__ */ identity();
+const IDENTITY = /* @__PURE__ */ setIdentity(/* @__PURE__ */ doubles(16));
 
 /** A facing that leans less than this from `up` has no heading to speak of. */
 const VERTICAL = 1e-12;
@@ -72,7 +74,7 @@ export class Pose {
   /** False while the local axes are the world's. */
   turned = false;
   /** Local axis `a` is at `4 * a`, in world coordinates. Orthonormal, and the identity unless `turned`. */
-  readonly basis: Doubles = identity();
+  readonly basis: Doubles = setIdentity(doubles(16));
 
   /** Sets the position from `source[at]` onwards, and leaves the turn as it is. */
   moveTo(source: Numbers, at: number, dimensions: number): this {
@@ -87,11 +89,7 @@ export class Pose {
   }
 
   unturn(): this {
-    if (!this.turned) return this;
-    const { basis } = this;
-    basis[0] = basis[5] = basis[10] = basis[15] = 1;
-    basis[1] = basis[2] = basis[3] = basis[4] = basis[6] = basis[7] = 0;
-    basis[8] = basis[9] = basis[11] = basis[12] = basis[13] = basis[14] = 0;
+    if (this.turned) setIdentity(this.basis);
     this.turned = false;
     return this;
   }

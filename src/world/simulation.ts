@@ -100,7 +100,7 @@ export class Simulation {
     const batch = (kinds: EventKind[], build: Parameters<typeof batchOf>[2]): Batch => batchOf(kinds, snapshot, build);
     const batches = [
       batch(['animationEvent', 'moveEnd'], () => moves),
-      batch(['collision', 'collisionEnd'], () => contacts.events(after).map((event) => adopt(event))),
+      batch(['collision', 'collisionEnd'], () => contacts.events(after).map(adopt)),
       batch(['triggerEnter', 'triggerExit'], () => crossings),
       batch(['triggerStay'], () => triggerStays(scenes.of(after), before, after)),
       batch(['sensorDetect', 'sensorLose'], () => sightings),

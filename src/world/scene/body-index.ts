@@ -100,8 +100,9 @@ export class BodyIndex {
     return this.#tree;
   }
 
-  /** Whether the box that holds a body along its path touches this one. */
+  /** Whether a body that {@link near} has just found for this box does touch it, with the box along its path. */
   touches(slot: number, min: Numbers, max: Numbers): boolean {
+    if (this.#drift === 0) return true;
     const { dimensions } = this.position;
     this.boxOf(slot, box, 0);
     let touches = 1;
