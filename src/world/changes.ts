@@ -11,7 +11,7 @@ function looksAlike(a: EntityRecord, b: EntityRecord): boolean {
     a.modifiers === b.modifiers &&
     same(a.order, b.order) &&
     (same(a.play, b.play) || a.play?.number === b.play?.number) &&
-    (same(a.threat, b.threat) || a.threat?.target === b.threat?.target) &&
+    (same(a.aggro, b.aggro) || a.aggro?.target === b.aggro?.target) &&
     same(a.home, b.home) &&
     a.birth === b.birth
   );

@@ -1,6 +1,7 @@
 /**
- * What the state holds for one entity, apart from its vectors. Every part is immutable and shared between snapshots.
- * Records refer to each other by slot, in no particular order: sort by id before anything can depend on it.
+ * What the state holds for one entity, apart from its vectors: a record, and the items of its lists. Every part is
+ * immutable and shared between snapshots. Entities refer to each other by slot, in no particular order: sort by id
+ * before anything can depend on it.
  */
 import type { Json } from '../check';
 import type { Vec } from '../geometry/vector';
@@ -8,7 +9,7 @@ import type { Clip } from './definitions/clip';
 import type { Health } from './definitions/entity';
 import type { HitboxDefinition } from './definitions/hitbox';
 import type { Modifier } from './definitions/modifier';
-import { EMPTY_THREAT, type ThreatTable } from './threat-table';
+import { NONE } from './store/lists';
 import type { Traits } from './traits';
 
 /** One play of a clip. Its time follows from the tick, so that a clip in progress costs no writes. */
@@ -76,6 +77,15 @@ export interface Strike {
   readonly time: number;
 }
 
+/** Whom an entity's threat table has it fight. */
+export interface Aggro {
+  readonly target: string | null;
+  /** The target holds, whatever the table says, until this tick. */
+  readonly pinnedUntil: number;
+}
+
+export const CALM: Aggro = { target: null, pinnedUntil: 0 };
+
 export interface ActiveModifier {
   readonly key: string;
   readonly modifier: Modifier;
@@ -90,20 +100,12 @@ export interface MutableRecord {
   birth: number;
   traits: Traits;
   health: Health | undefined;
-  threat: ThreatTable | undefined;
-  /** Sorted by sensor. */
-  sightings: readonly Sighting[];
+  /** Present exactly when it keeps a threat table. */
+  aggro: Aggro | undefined;
   play: Play | undefined;
-  /** Oldest first. */
-  hitboxes: readonly Hitbox[];
-  strikes: readonly Strike[];
   order: Order | undefined;
   /** Sorted by key. */
   modifiers: readonly ActiveModifier[];
-  /** The solids it touches, of the pairs in which it is `a`. */
-  touching: readonly number[];
-  /** The triggers it is in. */
-  inside: readonly number[];
   data: Json;
   home: Vec;
   plays: number;
@@ -116,14 +118,6 @@ export interface MutableRecord {
 }
 
 export type EntityRecord = Readonly<MutableRecord>;
-
-/** The shared empty list. It is not frozen, because frozen arrays would slow the loops that also see plain ones. */
-export const NONE: readonly never[] = [];
-
-/** A copy of a list that is to be kept, without the spare room that `push` and `filter` leave in it. */
-export function trimmed<T>(list: readonly T[]): readonly T[] {
-  return list.length === 0 ? NONE : list.slice();
-}
 
 let births = 0;
 
@@ -139,15 +133,10 @@ export function createRecord(
     birth: ++births,
     traits,
     health,
-    threat: traits.threat && EMPTY_THREAT,
-    sightings: NONE,
+    aggro: traits.threat && CALM,
     play: undefined,
-    hitboxes: NONE,
-    strikes: NONE,
     order: undefined,
     modifiers: NONE,
-    touching: NONE,
-    inside: NONE,
     data,
     home,
     plays: 0,
@@ -164,15 +153,10 @@ export function copyRecord(record: EntityRecord): MutableRecord {
     birth: record.birth,
     traits: record.traits,
     health: record.health,
-    threat: record.threat,
-    sightings: record.sightings,
+    aggro: record.aggro,
     play: record.play,
-    hitboxes: record.hitboxes,
-    strikes: record.strikes,
     order: record.order,
     modifiers: record.modifiers,
-    touching: record.touching,
-    inside: record.inside,
     data: record.data,
     home: record.home,
     plays: record.plays,

@@ -282,8 +282,8 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
     const slot = this.#slot(entity);
     if (slot === undefined) return false;
     if (by === undefined) return this.#scene.sighted.holdersOf(slot).length > 0;
-    const owner = this.#record(by);
-    return !!owner && senses(owner, slot);
+    const owner = this.#slot(by);
+    return owner !== undefined && senses(this.#state, owner, slot);
   }
 
   /** Where an owner last saw an entity that it senses or remembers. */
@@ -300,14 +300,16 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
 
   /** The ids of the solids that an entity touched on this tick. */
   touching(id: string): string[] {
-    const own = this.#idsOf(this.#record(id)?.touching ?? []);
+    const slot = this.#slot(id);
+    const own = slot === undefined ? [] : this.#idsOf(this.#state.touching.get(slot));
     return [...own, ...this.#holders(id, 'touched')].sort(compareText);
   }
 
   /** An entity's threat table, highest first, then by id. */
   threat(id: string): Threat[] {
-    const table = this.#record(id)?.threat;
-    if (!table) return [];
+    const owner = this.#slot(id);
+    if (owner === undefined) return [];
+    const table = this.#state.threats.get(owner);
     const rows = mapRows(table, (slot, threat, attacked) => ({ entity: this.#state.at(slot).id, threat, attacked }));
     return rows.sort((a, b) => b.threat - a.threat || compareText(a.entity, b.entity));
   }
@@ -315,12 +317,12 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   /** Whether an entity is alive and keeps a threat table. */
   hasThreatTable(id: string): boolean {
     const record = this.#record(id);
-    return !!record?.threat && !isDead(record);
+    return !!record?.aggro && !isDead(record);
   }
 
   /** Whether `cmd.setTarget` still holds an entity's target, whatever its table says. */
   isPinned(id: string): boolean {
-    return (this.#record(id)?.threat?.pinnedUntil ?? 0) > this.tick;
+    return (this.#record(id)?.aggro?.pinnedUntil ?? 0) > this.tick;
   }
 
   /** The ids of the entities that have this one in their threat tables. */

@@ -7,9 +7,10 @@ import type { Space } from '../geometry/space';
 import type { Vec } from '../geometry/vector';
 import type { Command } from './commands/types';
 import { compareText } from './order';
-import { copyRecord, type EntityRecord, type MutableRecord } from './record';
+import { copyRecord, type EntityRecord, type Hitbox, type MutableRecord, type Sighting, type Strike } from './record';
 import { Column } from './store/column';
 import { hashText } from './store/hash';
+import { Lists, NONE } from './store/lists';
 import { SharedArray } from './store/shared-array';
 import { SharedMap } from './store/shared-map';
 import type { Stack } from './store/stack';
@@ -77,6 +78,20 @@ export class State {
   readonly position: Column;
   readonly velocity: Column;
   readonly facing: Column;
+
+  // These change far more often than a record, and are kept beside it so that a change need not copy it.
+  /** Sorted by sensor. */
+  readonly sightings: Lists<Sighting>;
+  /** The rows of its threat table: see `threat-table.ts`. */
+  readonly threats: Lists<number>;
+  /** Oldest first. */
+  readonly hitboxes: Lists<Hitbox>;
+  readonly strikes: Lists<Strike>;
+  /** The solids it touches, of the pairs in which it is `a`. */
+  readonly touching: Lists<number>;
+  /** The triggers it is in. */
+  readonly inside: Lists<number>;
+
   readonly timers: SharedMap<Timer>;
   /** The keys of the timers set for each tick, including some since cancelled. */
   readonly agenda: SharedMap<Stack<string>>;
@@ -112,6 +127,12 @@ export class State {
     this.position = source?.position.fork() ?? new Column(dimensions);
     this.velocity = source?.velocity.fork() ?? new Column(dimensions);
     this.facing = source?.facing.fork() ?? new Column(dimensions);
+    this.sightings = source?.sightings.fork() ?? new Lists();
+    this.threats = source?.threats.fork() ?? new Lists();
+    this.hitboxes = source?.hitboxes.fork() ?? new Lists();
+    this.strikes = source?.strikes.fork() ?? new Lists();
+    this.touching = source?.touching.fork() ?? new Lists();
+    this.inside = source?.inside.fork() ?? new Lists();
     this.timers = source?.timers.fork() ?? new SharedMap();
     this.agenda = source?.agenda.fork() ?? new SharedMap();
     this.#tables = source ? source.#tables : new Map();
@@ -135,6 +156,7 @@ export class State {
       now.seenAt === then.seenAt &&
       this.#tables === fork.#tables &&
       this.timers.sameAs(fork.timers) &&
+      this.strikes.sameAs(fork.strikes) &&
       this.hasEntitiesOf(fork)
     );
   }
@@ -146,7 +168,12 @@ export class State {
       this.records.sameAs(fork.records) &&
       this.position.pages.sameAs(fork.position.pages) &&
       this.velocity.pages.sameAs(fork.velocity.pages) &&
-      this.facing.pages.sameAs(fork.facing.pages)
+      this.facing.pages.sameAs(fork.facing.pages) &&
+      this.sightings.sameAs(fork.sightings) &&
+      this.threats.sameAs(fork.threats) &&
+      this.hitboxes.sameAs(fork.hitboxes) &&
+      this.touching.sameAs(fork.touching) &&
+      this.inside.sameAs(fork.inside)
     );
   }
 
@@ -205,8 +232,10 @@ export class State {
   /** Empties the slots of all the entities that have been unlisted. */
   vacate(slots: readonly number[]): void {
     const { head } = this;
+    const all = [this.sightings, this.threats, this.hitboxes, this.strikes, this.touching, this.inside];
     for (const slot of slots) {
       this.records.set(slot, undefined);
+      for (const lists of all) lists.set(slot, NONE);
       head.free = { top: slot, rest: head.free };
     }
     head.hasLeavers = false;

@@ -4,7 +4,8 @@ import type { Draft } from '../draft';
 import { begin, type Unfinished } from '../events/seal';
 import type { EventFields } from '../events/types';
 import { positionOf } from '../queries/volumes';
-import { isDead, trimmed, type Hitbox } from '../record';
+import { isDead, type Hitbox, type Strike } from '../record';
+import { trimmed } from '../store/lists';
 import { ticksFor } from '../time';
 import type { CommandOf } from './types';
 
@@ -24,7 +25,7 @@ function announce(draft: Draft, slot: number, { id, definition }: Hitbox, reason
 /** Despawns each of an entity's hitboxes for which `reasonFor` gives a reason. */
 export function removeHitboxes(draft: Draft, slot: number, reasonFor: (hitbox: Hitbox) => Reason | undefined): void {
   const { state } = draft;
-  const { hitboxes } = state.at(slot);
+  const hitboxes = state.hitboxes.get(slot);
   if (hitboxes.length === 0) return;
   const ended: string[] = [];
   const kept = hitboxes.filter((hitbox) => {
@@ -36,10 +37,10 @@ export function removeHitboxes(draft: Draft, slot: number, reasonFor: (hitbox: H
     return false;
   });
   if (kept.length === hitboxes.length) return;
-  const record = state.edit(slot);
-  record.hitboxes = trimmed(kept);
+  state.hitboxes.set(slot, trimmed(kept));
   if (ended.length === 0) return;
-  record.strikes = record.strikes.filter(({ swing }) => !ended.includes(swing) || kept.some((h) => h.swing === swing));
+  const matters = ({ swing }: Strike): boolean => !ended.includes(swing) || kept.some((h) => h.swing === swing);
+  state.strikes.set(slot, state.strikes.get(slot).filter(matters));
 }
 
 /** Despawns the chosen hitboxes that have been tested, and marks the others to go as soon as they have. */
@@ -54,8 +55,9 @@ export function closeHitboxes(
     chosen(hitbox) && hitbox.testedFrom <= state.testedTick ? closing : undefined,
   );
   const waits = (hitbox: Hitbox): boolean => !hitbox.closing && chosen(hitbox);
-  const { hitboxes } = state.at(slot);
-  if (hitboxes.some(waits)) state.edit(slot).hitboxes = hitboxes.map((h) => (waits(h) ? { ...h, closing } : h));
+  const hitboxes = state.hitboxes.get(slot);
+  const close = (hitbox: Hitbox): Hitbox => (waits(hitbox) ? { ...hitbox, closing } : hitbox);
+  if (hitboxes.some(waits)) state.hitboxes.set(slot, hitboxes.map(close));
 }
 
 export function spawnHitbox(draft: Draft, slot: number, command: CommandOf<'spawnHitbox'>): string | void {
@@ -65,7 +67,8 @@ export function spawnHitbox(draft: Draft, slot: number, command: CommandOf<'spaw
   if (isDead(current)) return 'dead';
   if (play !== 0 && play !== current.play?.number && play !== draft.finished.get(owner)) return 'interrupted';
   const id = givenId ?? `${owner}/#${++state.head.lastId}`;
-  if (current.hitboxes.some((hitbox) => hitbox.id === id)) return 'id in use';
+  const others = state.hitboxes.get(slot);
+  if (others.some((hitbox) => hitbox.id === id)) return 'id in use';
   const hitbox: Hitbox = {
     id,
     definition,
@@ -78,13 +81,13 @@ export function spawnHitbox(draft: Draft, slot: number, command: CommandOf<'spaw
     closing: undefined,
     maxTargets,
   };
-  state.edit(slot).hitboxes = trimmed([...current.hitboxes, hitbox]);
+  state.hitboxes.set(slot, trimmed([...others, hitbox]));
   if (draft.cause) draft.opened.set(id, draft.cause);
   announce(draft, slot, hitbox);
 }
 
 export function despawnHitbox(draft: Draft, slot: number, { hitbox }: CommandOf<'despawnHitbox'>): string | void {
   const chosen = ({ id, definition }: Hitbox): boolean => id === hitbox || definition.name === hitbox;
-  if (!draft.state.at(slot).hitboxes.some(chosen)) return 'no such hitbox';
+  if (!draft.state.hitboxes.get(slot).some(chosen)) return 'no such hitbox';
   closeHitboxes(draft, slot, 'disabled', chosen);
 }

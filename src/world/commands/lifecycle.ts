@@ -4,7 +4,8 @@ import { unit } from '../../geometry/unit';
 import { bodyProblem, type EntityDefinition, type Health } from '../definitions/entity';
 import type { Draft } from '../draft';
 import { entityAt } from '../queries/entity';
-import { createRecord, isDead, NONE } from '../record';
+import { createRecord, isDead } from '../record';
+import { NONE } from '../store/lists';
 import type { Traits } from '../traits';
 import { interruptClip, retimeClip } from './clips';
 import { changeSides } from './factions';
@@ -63,12 +64,12 @@ export function retire(draft: Draft, slot: number, reason: 'died' | 'despawned',
   interruptClip(draft, slot, reason);
   removeHitboxes(draft, slot, () => reason);
   endOrder(draft, slot, reason);
-  const { id, timers, strikes, threat } = state.at(slot);
+  const { id, timers, aggro } = state.at(slot);
   for (const key of timers) state.timers.set(key, undefined);
   if (timers.length > 0) state.edit(slot).timers = NONE;
-  if (strikes.length > 0) state.edit(slot).strikes = NONE;
+  state.strikes.set(slot, NONE);
   draft.finished.delete(id);
-  if (threat) resetThreat(draft, slot, reason);
+  if (aggro) resetThreat(draft, slot, reason);
   draft.depart(slot, reason, wasAlive);
 }
 

@@ -27,26 +27,28 @@ function endContacts(draft: Draft, scene: Scene): void {
   const { state, departures } = draft;
   for (const a of scene.sort(affected(draft, scene.touched))) {
     const own = departures.get(a);
-    state.edit(a).touching = state.inIdOrder(state.at(a).touching).filter((b) => {
+    const kept = state.inIdOrder(state.touching.get(a)).filter((b) => {
       const restsOnStatic = own?.reason === 'died' && state.at(b).traits.body === 'static';
       const departure = (restsOnStatic ? undefined : own) ?? departures.get(b);
       departure?.post(adopt(contactEnd(state, a, b, departure.reason)));
       return !departure;
     });
+    state.touching.set(a, kept);
   }
 }
 
 function exitTriggers(draft: Draft, scene: Scene): void {
   const { state, departures, tick } = draft;
   for (const slot of scene.sort(affected(draft, scene.entered))) {
-    const { id: entity, inside } = state.at(slot);
-    state.edit(slot).inside = state.inIdOrder(inside).filter((trigger) => {
+    const entity = state.at(slot).id;
+    const kept = state.inIdOrder(state.inside.get(slot)).filter((trigger) => {
       const departure = departures.get(slot) ?? departures.get(trigger);
       if (!departure) return true;
       const { reason } = departure;
       departure.post(adopt({ kind: 'triggerExit', tick, trigger: state.at(trigger).id, entity, reason }));
       return false;
     });
+    state.inside.set(slot, kept);
   }
 }
 

@@ -6,8 +6,9 @@ import { begin, type RawEvent } from '../events/seal';
 import type { SensorLoseFields } from '../events/types';
 import { compareText } from '../order';
 import { lastSeen, missingSensor } from '../queries/senses';
-import { NONE, trimmed, type Sighting } from '../record';
+import type { Sighting } from '../record';
 import type { State } from '../state';
+import { NONE, trimmed } from '../store/lists';
 import type { Traits } from '../traits';
 import type { CommandOf } from './types';
 
@@ -15,12 +16,13 @@ type Reason = SensorLoseFields['reason'];
 
 /** Replaces what one of an owner's sensors senses. */
 export function keepSighting(state: State, owner: number, sighting: Sighting): void {
-  const record = state.edit(owner);
+  const all = state.sightings.get(owner);
   const own = sighting.slots.length > 0 ? [sighting] : NONE;
   const isOther = ({ sensor }: Sighting): boolean => sensor !== sighting.sensor;
-  record.sightings = record.sightings.some(isOther)
-    ? [...record.sightings.filter(isOther), ...own].sort((a, b) => compareText(a.sensor, b.sensor))
-    : own;
+  state.sightings.set(
+    owner,
+    all.some(isOther) ? [...all.filter(isOther), ...own].sort((a, b) => compareText(a.sensor, b.sensor)) : own,
+  );
 }
 
 /** The event of losing the entity in place `i` of a sighting. */
@@ -45,8 +47,8 @@ export function loseSight(
   reasonFor: (sensor: string, slot: number) => Reason | undefined,
   report: (event: RawEvent, slot: number) => void,
 ): void {
-  const { id, sightings } = state.at(owner);
-  for (const sighting of sightings) {
+  const { id } = state.at(owner);
+  for (const sighting of state.sightings.get(owner)) {
     const { sensor, slots } = sighting;
     const reasons = slots.map((slot) => reasonFor(sensor, slot));
     const lost = slots.filter((_, i) => reasons[i]);
@@ -74,7 +76,7 @@ export function reviewSensors(draft: Draft, slot: number): void {
   if (record.turn === 0 && Object.values(sensors).some(({ everyTicks = 1 }) => everyTicks > 1)) {
     record.turn = ++state.head.lastTurn;
   }
-  if (record.sightings.length === 0) return;
+  if (state.sightings.get(slot).length === 0) return;
   const isOff = (name: string): boolean => !getOwn(sensors, name) || sensors[name]!.enabled === false;
   loseSight(
     state,
@@ -83,10 +85,11 @@ export function reviewSensors(draft: Draft, slot: number): void {
     (event) => draft.post(event),
   );
   // Its last look can no longer be worked out from how often it looks.
-  record.sightings = record.sightings.map((sighting) => ({
+  const sightings = state.sightings.get(slot).map((sighting) => ({
     ...sighting,
     positions: sighting.slots.flatMap((_, i) => lastSeen(state, sighting, i)),
   }));
+  state.sightings.set(slot, sightings);
 }
 
 export function setSensor(draft: Draft, slot: number, { sensor, fields }: CommandOf<'setSensor'>): string | void {

@@ -96,7 +96,7 @@ export function entityAt(state: State, slot: number): Entity {
     threat: traits.threat,
     behavior: traits.behavior,
     data: record.data,
-    target: record.threat?.target ?? null,
+    target: record.aggro?.target ?? null,
     clip: play && { name: play.clip.name, time: clipTime(state, play), play: play.number, definition: play.clip },
     destination: record.order?.to,
     modifiers: modifiers.length === 0 ? NO_MODIFIERS : Object.fromEntries(modifiers.map((m) => [m.key, m.modifier])),

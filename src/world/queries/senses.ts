@@ -1,9 +1,10 @@
 import { listOf, show } from '../../check';
 import { readVec, type Vec } from '../../geometry/vector';
 import { compareText } from '../order';
-import { NONE, type EntityRecord, type Sighting } from '../record';
+import type { EntityRecord, Sighting } from '../record';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
+import { NONE } from '../store/lists';
 import { ticksFor } from '../time';
 import { squaredDistance } from './proximity';
 
@@ -13,7 +14,8 @@ export interface SensorName {
   readonly sensor: string;
 }
 
-export function sightingOf({ sightings }: EntityRecord, sensor: string): Sighting | undefined {
+export function sightingOf(state: State, owner: number, sensor: string): Sighting | undefined {
+  const sightings = state.sightings.get(owner);
   for (let i = 0; i < sightings.length; i++) if (sightings[i]!.sensor === sensor) return sightings[i];
   return undefined;
 }
@@ -41,20 +43,22 @@ function nearestFirst(state: State, from: number, slots: Iterable<number>): numb
 }
 
 export function sensed(state: State, owner: number, sensor: string | undefined): string[] {
-  const sightings = state.at(owner).sightings.filter((sighting) => sensor === undefined || sighting.sensor === sensor);
+  const sightings = state.sightings.get(owner).filter((sighting) => sensor === undefined || sighting.sensor === sensor);
   const slots = new Set(sightings.flatMap((sighting) => sighting.slots));
   return nearestFirst(state, owner, slots).map((slot) => state.at(slot).id);
 }
 
-export function senses({ sightings }: EntityRecord, slot: number): boolean {
-  return sightings.some(({ slots }) => slots.includes(slot));
+export function senses(state: State, owner: number, slot: number): boolean {
+  return state.sightings.get(owner).some(({ slots }) => slots.includes(slot));
 }
 
 export function sensedBy(scene: Scene, state: State, slot: number): SensorName[] {
   const owners = scene.sighted.holdersOf(slot);
   return nearestFirst(state, slot, owners).flatMap((owner) => {
-    const { id, sightings } = state.at(owner);
-    return sightings.flatMap(({ sensor, slots }) => (slots.includes(slot) ? { owner: id, sensor } : NONE));
+    const { id } = state.at(owner);
+    return state.sightings
+      .get(owner)
+      .flatMap(({ sensor, slots }) => (slots.includes(slot) ? { owner: id, sensor } : NONE));
   });
 }
 
@@ -63,10 +67,10 @@ export function sensedBy(scene: Scene, state: State, slot: number): SensorName[]
  * of it last.
  */
 export function lastKnown(state: State, owner: number, slot: number): Vec | undefined {
-  const { sightings, traits } = state.at(owner);
+  const { traits } = state.at(owner);
   let latest = -Infinity;
   let position: Vec | undefined;
-  for (const sighting of sightings) {
+  for (const sighting of state.sightings.get(owner)) {
     const i = sighting.slots.indexOf(slot);
     const memoryTicks = ticksFor(traits.sensors[sighting.sensor]!.memory ?? 0, state.constants.tickRate);
     const seenUntil = (sighting.forgetAt?.[i] || Infinity) - memoryTicks;

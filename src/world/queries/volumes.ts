@@ -51,7 +51,7 @@ export function positionOf(state: State, slot: number, placement: Placement): Ve
 }
 
 export function liveHitboxes(state: State, slot: number): LiveHitbox[] {
-  return state.at(slot).hitboxes.map(({ id, source, definition }) => ({
+  return state.hitboxes.get(slot).map(({ id, source, definition }) => ({
     id,
     ...volume(state, slot, definition.name, definition.shape, placed(state, slot, definition)),
     source,

@@ -13,10 +13,10 @@ import type { EntityDefinition } from '../definitions/entity';
 import type { Modifier } from '../definitions/modifier';
 import { compareText } from '../order';
 import { lastSeen } from '../queries/senses';
-import type { Hitbox, Order, Play, Sighting, Strike } from '../record';
+import type { Aggro, Hitbox, Order, Play, Sighting, Strike } from '../record';
 import { Phase, STATE_TABLE, type Constants, type Relations, type State, type Table } from '../state';
 import { itemsOf } from '../store/stack';
-import { mapRows, type ThreatTable } from '../threat-table';
+import { mapRows, type ThreatRows } from '../threat-table';
 import type { Traits } from '../traits';
 
 export type ByName<T> = Readonly<Record<string, T>>;
@@ -117,15 +117,15 @@ function sightingsOf(state: State, sighting: Sighting): ByName<SavedSighting> {
   }));
 }
 
-function threatOf(state: State, table: ThreatTable): SavedThreat {
+function threatOf(state: State, table: ThreatRows, { target, pinnedUntil }: Aggro): SavedThreat {
   const slots = mapRows(table, (slot) => slot);
   const rows = mapRows(table, (_, threat, attacked) => ({ threat, attacked }));
-  return { target: table.target, pinnedUntil: table.pinnedUntil, rows: byId(state, slots, (i) => rows[i]!) };
+  return { target, pinnedUntil, rows: byId(state, slots, (i) => rows[i]!) };
 }
 
 function entityOf(state: State, slot: number): SavedEntity {
   const record = state.at(slot);
-  const { traits, threat } = record;
+  const { traits, aggro } = record;
   const idsOf = (slots: readonly number[]): string[] => slots.map((other) => state.at(other).id).sort();
   return {
     position: state.position.get(slot),
@@ -160,21 +160,21 @@ function entityOf(state: State, slot: number): SavedEntity {
     play: record.play,
     order: record.order,
     syncTo: record.syncTo,
-    touching: unlessEmpty(record.touching, idsOf),
-    inside: unlessEmpty(record.inside, idsOf),
+    touching: unlessEmpty(state.touching.get(slot), idsOf),
+    inside: unlessEmpty(state.inside.get(slot), idsOf),
     turn: record.turn || undefined,
-    sensed: unlessEmpty(record.sightings, (all) =>
+    sensed: unlessEmpty(state.sightings.get(slot), (all) =>
       byName(
         all,
         ({ sensor }) => sensor,
         (sighting) => sightingsOf(state, sighting),
       ),
     ),
-    hitboxes: unlessEmpty(record.hitboxes, (all) => all),
-    strikes: unlessEmpty(record.strikes, (all) =>
+    hitboxes: unlessEmpty(state.hitboxes.get(slot), (all) => all),
+    strikes: unlessEmpty(state.strikes.get(slot), (all) =>
       [...all].sort((a, b) => compareText(a.swing, b.swing) || compareText(a.target, b.target)),
     ),
-    threatTable: threat && threatOf(state, threat),
+    threatTable: aggro && threatOf(state, state.threats.get(slot), aggro),
   } satisfies SavedEntity & Record<keyof Traits, unknown>;
 }
 
@@ -197,7 +197,7 @@ export function toDocument(state: State): StateDocument & { readonly phase?: num
     lastTurn,
     alliances: relations.alliances,
     friendlyFire: relations.friendlyFire,
-    review: [...new Set(itemsOf(review))].filter((id) => state.find(id)?.threat).sort(),
+    review: [...new Set(itemsOf(review))].filter((id) => state.find(id)?.aggro).sort(),
     entities: fromEntries(state.slots.entries(), (slot) => entityOf(state, slot)),
     timers: state.timers
       .entries()

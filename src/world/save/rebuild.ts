@@ -5,8 +5,9 @@ import { schedule, timerKey } from '../commands/timers';
 import type { Clip } from '../definitions/clip';
 import type { Health } from '../definitions/entity';
 import { compareText } from '../order';
-import { createRecord, isDead, NONE, type MutableRecord, type Play } from '../record';
+import { createRecord, isDead, type MutableRecord, type Play } from '../record';
 import { State, STATE_TABLE, type Constants } from '../state';
+import { NONE } from '../store/lists';
 import { playTime, timelineOf } from '../timeline';
 import { Kinds } from '../traits';
 import type { ByName, SavedEntity } from './document';
@@ -51,6 +52,7 @@ function playOf(state: State, { play, plays = 0 }: SavedEntity<number>, clips: r
 
 /** Fills in what an entity is doing, once every entity has its slot. */
 function link(state: State, record: MutableRecord, saved: SavedEntity<number>, clips: readonly Clip[]): void {
+  const slot = state.slotOf(record.id)!;
   const { body, sensors, threat } = record.traits;
   const { order, velocity, threatTable: table } = saved;
   expect(body !== 'static' || velocity.every((part) => part === 0), velocity, 'zero for a static body', 'velocity');
@@ -65,12 +67,12 @@ function link(state: State, record: MutableRecord, saved: SavedEntity<number>, c
   record.play = playOf(state, saved, clips);
   record.order = order;
   record.syncTo = saved.syncTo;
-  record.touching = slotsOf(state, record, saved.touching ?? NONE, 'touching');
-  record.inside = slotsOf(state, record, saved.inside ?? NONE, 'inside');
+  state.touching.set(slot, slotsOf(state, record, saved.touching ?? NONE, 'touching'));
+  state.inside.set(slot, slotsOf(state, record, saved.inside ?? NONE, 'inside'));
   record.turn = saved.turn ?? 0;
-  record.hitboxes = [...(saved.hitboxes ?? NONE)];
-  record.strikes = [...(saved.strikes ?? NONE)];
-  record.sightings = sorted(saved.sensed).map(([sensor, seen]) => {
+  state.hitboxes.set(slot, [...(saved.hitboxes ?? NONE)]);
+  state.strikes.set(slot, [...(saved.strikes ?? NONE)]);
+  const sensed = sorted(saved.sensed).map(([sensor, seen]) => {
     const definition = getOwn(sensors, sensor);
     const sightings = Object.values(seen);
     const isSensing = definition && definition.enabled !== false && sightings.length > 0;
@@ -84,10 +86,12 @@ function link(state: State, record: MutableRecord, saved: SavedEntity<number>, c
       forgetAt: sightings.some(({ forgetAt }) => forgetAt) ? sightings.map(({ forgetAt = 0 }) => forgetAt) : undefined,
     };
   });
+  state.sightings.set(slot, sensed);
   if (!table) return;
   const enemies = slotsOf(state, record, Object.keys(table.rows), 'threatTable', 'rows');
   const rows = Object.values(table.rows).flatMap((row, i) => [enemies[i]!, row.threat, Number(row.attacked)]);
-  record.threat = { rows, target: table.target, pinnedUntil: table.pinnedUntil };
+  state.threats.set(slot, rows);
+  record.aggro = { target: table.target, pinnedUntil: table.pinnedUntil };
 }
 
 function addEntities(state: State, { entities }: Save, clips: readonly Clip[]): void {

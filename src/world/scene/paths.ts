@@ -5,8 +5,8 @@ import type { Contact } from '../../geometry/contact';
 import type { Pose } from '../../geometry/pose';
 import { sweep } from '../../geometry/sweep';
 import type { Numbers } from '../../geometry/vector';
-import { NONE } from '../record';
 import { doubles, grown, type Doubles } from '../../geometry/room';
+import { NONE } from '../store/lists';
 import type { Mirror } from './mirror';
 
 /** A shape carried by a body, posed where that body ends the tick. */

@@ -21,23 +21,22 @@ export function prefetchRows(rows: Int32Array | Doubles, slots: readonly number[
 export function prefetchRecords({ records }: State, slots: readonly number[]): void {
   let sum = 0;
   for (let i = 0; i < slots.length; i++) {
-    const { id, hitboxes, plays, timers } = records.get(slots[i]!)!;
-    sum += id.length + Number(hitboxes === undefined) + plays + Number(timers === undefined);
+    const { id, plays, timers } = records.get(slots[i]!)!;
+    sum += id.length + plays + Number(timers === undefined);
   }
   for (let i = 0; i < slots.length; i++) sum += Number(records.get(slots[i]!)!.health?.current === 0);
   sink[0] = sum;
 }
 
-/** As {@link prefetchRecords}, and whom each senses, its threat table, and what a change to it will copy. */
+/** As {@link prefetchRecords}, and whom each senses and its threat table. */
 export function prefetchSenses(state: State, slots: readonly number[]): void {
   prefetchRecords(state, slots);
   let sum = 0;
   for (let i = 0; i < slots.length; i++) {
-    const { sightings, threat } = state.at(slots[i]!);
+    const sightings = state.sightings.get(slots[i]!);
     if (sightings.length > 0) sum += sightings[0]!.slots[0]!;
-    if (threat) sum += threat.rows.length;
+    sum += state.threats.get(slots[i]!).length;
   }
-  for (let i = 0; i < slots.length; i++) sum += Number(state.records.getIfOwn(slots[i]!) === undefined);
   sink[0] = sum;
 }
 
@@ -45,11 +44,12 @@ export function prefetchSenses(state: State, slots: readonly number[]): void {
 export function prefetchAttacks(state: State, slots: readonly number[]): void {
   let sum = 0;
   for (let i = 0; i < slots.length; i++) {
-    const { birth, strikes } = state.at(slots[i]!);
-    sum += birth + strikes.length;
+    sum += state.at(slots[i]!).birth + state.hitboxes.get(slots[i]!).length + state.strikes.get(slots[i]!).length;
   }
   for (let i = 0; i < slots.length; i++) {
-    const { play, hitboxes, strikes } = state.at(slots[i]!);
+    const { play } = state.at(slots[i]!);
+    const hitboxes = state.hitboxes.get(slots[i]!);
+    const strikes = state.strikes.get(slots[i]!);
     if (play) sum += play.cursor;
     if (hitboxes.length > 0) sum += hitboxes[0]!.definition.offset?.[0] ?? 0;
     if (strikes.length > 0) sum += strikes[0]!.time;

@@ -1,5 +1,5 @@
 /** Deadlines that let a step pass over an entity without reading its record. */
-import { outlivesPlay, type EntityRecord, type Play } from '../record';
+import { outlivesPlay, type EntityRecord, type Hitbox, type Play } from '../record';
 import { TIME_TOLERANCE } from '../time';
 import { timelineOf } from '../timeline';
 
@@ -11,9 +11,9 @@ export function restsUntil({ clip, cycle, cursor, since, elapsed, rate }: Play, 
 }
 
 /** A tick before which none of an entity's hitboxes is over, or is waiting to be despawned. */
-export function armedUntil(owner: EntityRecord): number {
+export function armedUntil(owner: EntityRecord, hitboxes: readonly Hitbox[]): number {
   let until = Infinity;
-  for (const hitbox of owner.hitboxes) {
+  for (const hitbox of hitboxes) {
     if (hitbox.closing || outlivesPlay(hitbox, owner)) return 0;
     until = Math.min(until, hitbox.until ?? Infinity);
   }

@@ -14,11 +14,11 @@ import { Layers, type Mask } from '../layers';
 import { compareText } from '../order';
 import type { PhysicsEngine } from '../physics/physics';
 import { hurtboxReach } from '../queries/hurtboxes';
-import { isDead, NONE, type EntityRecord } from '../record';
-import type { State } from '../state';
+import { isDead, type EntityRecord } from '../record';
+import { State, type Constants } from '../state';
 import { PAGE_SLOTS } from '../store/column';
+import { NONE } from '../store/lists';
 import { same } from '../store/same';
-import { SharedArray } from '../store/shared-array';
 import { THREAT_ROW } from '../threat-table';
 import type { Traits } from '../traits';
 import { BodyIndex } from './body-index';
@@ -33,6 +33,7 @@ import { SensorKits, type ReadySensor } from './sensor-kits';
 export type ListName = 'sighted' | 'touched' | 'entered' | 'threats';
 
 export class Scene {
+  readonly space: Space;
   readonly dimensions: number;
   readonly position: Mirror;
   readonly velocity: Mirror;
@@ -87,24 +88,34 @@ export class Scene {
   readonly behaving = new Roster();
 
   readonly orders = new Orders(this);
-  /** Whom each record senses, touches, is inside and has in its threat table. */
+  /** Whom each entity senses, touches, is inside and has in its threat table. */
   readonly sighted = new Links(16);
   readonly touched = new Links(8);
   readonly entered = new Links(4);
   readonly threats = new Links(16);
 
-  readonly #rosters: Roster[] = Object.values(this).filter((field) => field instanceof Roster);
+  /** The rosters that follow records, and not lists. */
+  readonly #rosters = [
+    this.everyone,
+    this.movers,
+    this.watching,
+    this.playing,
+    this.modified,
+    this.wary,
+    this.behaving,
+  ];
   readonly #links = [this.sighted, this.touched, this.entered, this.threats];
   readonly #sensorKits: SensorKits;
-  #seen = new SharedArray<EntityRecord>();
-  #state: State | undefined;
+  #state: State;
   readonly #displaced: number[] = [];
 
   constructor(
-    readonly space: Space,
-    private readonly falls: boolean,
+    constants: Constants,
     private readonly physics?: PhysicsEngine,
   ) {
+    const { space } = constants;
+    this.#state = new State(constants);
+    this.space = space;
     this.dimensions = space.dimensions;
     this.position = new Mirror(space.dimensions);
     this.velocity = new Mirror(space.dimensions);
@@ -118,14 +129,15 @@ export class Scene {
 
   /** Becomes the scene of a state that will not be written again. */
   follow(state: State): this {
-    if (state === this.#state) return this;
+    const before = this.#state;
+    if (state === before) return this;
     this.#state = state;
     if (state.head.slotCount > this.layer.length) this.#grow(state.head.slotCount);
     this.position.follow(state.position, (slot) => this.#displaced.push(slot));
     this.velocity.follow(state.velocity);
     this.facing.follow(state.facing);
-    state.records.changesSince(this.#seen, (slot, record) => this.#update(slot, record));
-    this.#seen = state.records;
+    state.records.changesSince(before.records, (slot, record) => this.#update(slot, record));
+    this.#followLists(state, before);
     for (const slot of this.#displaced) {
       const record = this.records[slot];
       if (!record) continue;
@@ -137,7 +149,7 @@ export class Scene {
   }
 
   slotOf(id: string): number | undefined {
-    return this.#state!.slotOf(id);
+    return this.#state.slotOf(id);
   }
 
   /** Puts a pose where a body is, unturned. */
@@ -205,46 +217,46 @@ export class Scene {
 
   /** Keeps the lists of who needs which work. It reads only the parts of the record that have changed. */
   #track(slot: number, record: EntityRecord, previous: EntityRecord | undefined): void {
-    const { traits, modifiers, play, sightings, touching } = record;
+    const { traits, modifiers, play } = record;
     const hasNewPace = traits !== previous?.traits || modifiers !== previous.modifiers;
-    const hasNewPlay = !same(play, previous?.play);
     if (hasNewPace) {
       const isPlain = traits.timeScale === 1 && modifiers.length === 0 && traits.body !== 'external';
-      this.coasts[slot] = isPlain && !(this.falls && traits.body === 'dynamic') ? 1 : 0;
+      this.coasts[slot] = isPlain && !(this.#state.constants.gravity && traits.body === 'dynamic') ? 1 : 0;
       this.modified.toggle(slot, modifiers.length > 0);
       this.turns[slot] = record.turn;
     }
     if (hasNewPace || !same(record.order, previous?.order)) this.orders.set(slot, record);
-    if (hasNewPlay) {
+    if (!previous || !same(play, previous.play)) {
       this.playing.toggle(slot, play !== undefined);
-      if (play) this.restsUntil[slot] = restsUntil(play, this.#state!.constants.tickRate);
+      if (play) this.restsUntil[slot] = restsUntil(play, this.#state.constants.tickRate);
+      if (this.armed.has(slot)) this.armedUntil[slot] = armedUntil(record, this.#state.hitboxes.get(slot));
     }
-    if (!same(sightings, previous?.sightings)) {
-      this.sighted.set(
-        slot,
-        sightings.length > 1 ? sightings.flatMap(({ slots }) => slots) : (sightings[0]?.slots ?? NONE),
-      );
-      this.keepsPositions[slot] = sightings[0]?.positions ? 1 : 0;
-    }
-    if (!same(touching, previous?.touching)) {
+  }
+
+  /** These follow the lists alone, whoever holds the slot. */
+  #followLists(state: State, before: State): void {
+    state.sightings.changesSince(before.sightings, (slot, sightings = NONE) => {
+      const first = sightings[0];
+      this.sighted.set(slot, sightings.length > 1 ? sightings.flatMap(({ slots }) => slots) : (first?.slots ?? NONE));
+      this.keepsPositions[slot] = first?.positions ? 1 : 0;
+    });
+    state.threats.changesSince(before.threats, (slot, rows = NONE) => this.threats.set(slot, rows, THREAT_ROW));
+    state.hitboxes.changesSince(before.hitboxes, (slot, hitboxes) => {
+      this.armed.toggle(slot, hitboxes !== undefined);
+      if (hitboxes) this.armedUntil[slot] = armedUntil(state.at(slot), hitboxes);
+    });
+    state.touching.changesSince(before.touching, (slot, touching = NONE) => {
       this.touching.toggle(slot, touching.length > 0);
       this.touched.set(slot, touching);
-    }
-    if (!same(record.threat, previous?.threat) && record.threat?.rows !== previous?.threat?.rows)
-      this.threats.set(slot, record.threat?.rows ?? NONE, THREAT_ROW);
-    if (hasNewPlay || !same(record.hitboxes, previous?.hitboxes)) {
-      this.armed.toggle(slot, record.hitboxes.length > 0);
-      this.armedUntil[slot] = armedUntil(record);
-    }
-    if (!same(record.inside, previous?.inside)) {
-      this.inside.toggle(slot, record.inside.length > 0);
-      this.entered.set(slot, record.inside);
-    }
+    });
+    state.inside.changesSince(before.inside, (slot, inside = NONE) => {
+      this.inside.toggle(slot, inside.length > 0);
+      this.entered.set(slot, inside);
+    });
   }
 
   #vacate(slot: number, previous: EntityRecord): void {
     for (const roster of this.#rosters) roster.toggle(slot, false);
-    for (const links of this.#links) links.set(slot, NONE);
     this.orders.set(slot, undefined);
     this.ids[slot] = '';
     this.#indexOf(previous.traits).remove(slot);

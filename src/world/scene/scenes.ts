@@ -9,12 +9,15 @@ export class Scenes {
   latest: State | undefined;
   #past: Scene | undefined;
 
-  constructor({ space, gravity }: Constants, physics: PhysicsEngine) {
-    this.present = new Scene(space, gravity !== undefined, physics);
+  constructor(
+    private readonly constants: Constants,
+    physics: PhysicsEngine,
+  ) {
+    this.present = new Scene(constants, physics);
   }
 
   of(state: State): Scene {
-    const scene = state === this.latest ? this.present : (this.#past ??= new Scene(this.present.space, false));
+    const scene = state === this.latest ? this.present : (this.#past ??= new Scene(this.constants));
     return scene.follow(state);
   }
 }

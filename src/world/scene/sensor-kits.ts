@@ -3,7 +3,7 @@ import type { Space } from '../../geometry/space';
 import type { Sensor } from '../definitions/sensor';
 import type { Layers, Mask } from '../layers';
 import { compareText } from '../order';
-import { NONE } from '../record';
+import { NONE } from '../store/lists';
 import type { Traits } from '../traits';
 
 /** A sensor with its shapes and its mask looked up. */

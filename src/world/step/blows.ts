@@ -12,10 +12,11 @@ import { compareText } from '../order';
 import { indexesFor } from '../queries/filter';
 import { strike } from '../queries/hurtboxes';
 import { place } from '../queries/placement';
-import { NONE, type EntityRecord, type Hitbox, type Strike } from '../record';
+import type { EntityRecord, Hitbox, Strike } from '../record';
 import { canHurt } from '../relations';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
+import { NONE } from '../store/lists';
 import { same } from '../store/same';
 import { TIME_TOLERANCE } from '../time';
 import { playTime } from '../timeline';
@@ -47,11 +48,11 @@ function isSwept(state: State, hitbox: Hitbox): boolean {
 }
 
 /** Whether a hitbox's swing has struck a target, and may not yet strike it again. */
-function hasStruck(state: State, owner: EntityRecord, hitbox: Hitbox, target: string): boolean {
+function hasStruck(state: State, slot: number, hitbox: Hitbox, target: string): boolean {
   const { rehitEvery = Infinity } = hitbox.definition;
-  for (const strike of owner.strikes) {
+  for (const strike of state.strikes.get(slot)) {
     if (!same(strike.target, target) || !same(strike.swing, hitbox.swing)) continue;
-    return clockOf(state, owner, hitbox) - strike.time < rehitEvery - TIME_TOLERANCE;
+    return clockOf(state, state.at(slot), hitbox) - strike.time < rehitEvery - TIME_TOLERANCE;
   }
   return false;
 }
@@ -127,7 +128,7 @@ function test(scene: Scene, state: State, slot: number, hitbox: Hitbox, blows: B
     for (let i = 0; i < count; i++) {
       // Most of those found are the owner and whom it has struck, so the tests that read no record come first.
       const other = index.found[i]!;
-      if (other === slot || hasStruck(state, owner, hitbox, ids[other]!) || !index.touches(other, box, max)) continue;
+      if (other === slot || hasStruck(state, slot, hitbox, ids[other]!) || !index.touches(other, box, max)) continue;
       const record = scene.records[other]!;
       if (!canHurt(state.head.relations, owner, record) || record.id === hitbox.source) continue;
       if (definition.mask && !definition.mask.includes(record.traits.layer)) continue;
@@ -148,7 +149,7 @@ function strongest(blows: readonly Blow[]): Blow[] {
 }
 
 /** Drops the blows on new targets that come after a swing has had all that it may. */
-function withinLimits({ strikes }: EntityRecord, blows: readonly Blow[]): Blow[] {
+function withinLimits(strikes: readonly Strike[], blows: readonly Blow[]): Blow[] {
   const struck: Strike[] = [...strikes];
   return blows.filter((blow) => {
     if (blow.maxTargets === undefined) return true;
@@ -163,9 +164,8 @@ function inOrder(a: Blow, b: Blow): number {
 
 /** By when in the tick they landed, then by target. */
 export function blowsOf(scene: Scene, state: State, slot: number): readonly Blow[] {
-  const owner = scene.records[slot]!;
   const blows: Blow[] = [];
-  for (const hitbox of owner.hitboxes) test(scene, state, slot, hitbox, blows);
+  for (const hitbox of state.hitboxes.get(slot)) test(scene, state, slot, hitbox, blows);
   if (blows.length === 0) return NONE;
-  return withinLimits(owner, blows.length === 1 ? blows : strongest(blows).sort(inOrder));
+  return withinLimits(state.strikes.get(slot), blows.length === 1 ? blows : strongest(blows).sort(inOrder));
 }

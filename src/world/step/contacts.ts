@@ -8,9 +8,9 @@ import type { RawEvent } from '../events/seal';
 import type { ExitReason } from '../events/types';
 import { compareText } from '../order';
 import type { PhysicsContact } from '../physics/physics';
-import { NONE, trimmed } from '../record';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
+import { NONE, trimmed } from '../store/lists';
 
 const poseA = new Pose();
 const poseB = new Pose();
@@ -87,10 +87,10 @@ export class Contacts {
   }
 
   #replace(state: State, a: number, current: readonly number[]): void {
-    const previous = this.scene.records[a]!.touching;
+    const previous = state.touching.get(a);
     const ended = previous.filter((b) => !current.includes(b));
     for (const b of ended) this.#ended.push(a, b);
-    if (ended.length > 0 || current.length !== previous.length) state.edit(a).touching = trimmed(current);
+    if (ended.length > 0 || current.length !== previous.length) state.touching.set(a, trimmed(current));
   }
 
   /** The ends, then the beginnings, each by `a` and `b`. `state` is the one in which the bodies have just moved. */

@@ -7,11 +7,12 @@ import type { Draft } from '../draft';
 import { begin, type RawEvent } from '../events/seal';
 import { compareText } from '../order';
 import { lastSeen, sightingOf } from '../queries/senses';
-import { NONE, type Sighting } from '../record';
+import type { Sighting } from '../record';
 import { prefetchRecords, prefetchSenses } from '../scene/prefetch';
 import type { Scene } from '../scene/scene';
 import type { ReadySensor } from '../scene/sensor-kits';
 import type { State } from '../state';
+import { NONE } from '../store/lists';
 import { same } from '../store/same';
 import { ticksFor } from '../time';
 import { Mark, scan } from './scan';
@@ -60,7 +61,7 @@ function conclude(scene: Scene, state: State, { owner, ready, inView }: Look, ch
   const { marks, dimensions } = scene;
   const { name: sensor, everyTicks } = ready;
   const { memory = 0 } = ready.definition;
-  const previous = sightingOf(scene.records[owner]!, sensor);
+  const previous = sightingOf(state, owner, sensor);
   const known = previous?.slots ?? NONE;
   const deadlines = previous?.forgetAt;
   for (let i = 0; i < known.length; i++) marks[known[i]!] = deadlines?.[i] ? Mark.remembered : Mark.inView;
@@ -181,9 +182,9 @@ export function sense(draft: Draft, scene: Scene): void {
 export function sensorStays(scene: Scene, before: State, after: State): RawEvent[] {
   const { tick } = after.head;
   return scene.watching.inOrder(scene.ids).flatMap((slot) => {
-    const { id: owner, sightings } = after.at(slot);
-    return sightings.flatMap(({ sensor, slots }) => {
-      const known = new Set(sightingOf(before.at(slot), sensor)?.slots);
+    const owner = scene.ids[slot]!;
+    return after.sightings.get(slot).flatMap(({ sensor, slots }) => {
+      const known = new Set(sightingOf(before, slot, sensor)?.slots);
       const kept = scene.sort(slots.filter((other) => known.has(other)));
       return kept.map((other): RawEvent => ({ kind: 'sensorStay', tick, owner, sensor, entity: scene.ids[other]! }));
     });

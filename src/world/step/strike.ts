@@ -11,15 +11,14 @@ import { blowsOf, type Blow } from './blows';
 
 /** Remembers new strikes, and forgets those of the swings that can strike no more. */
 function remember(state: State, slot: number, blows: readonly Blow[]): void {
-  const record = state.edit(slot);
-  const { play, hitboxes } = record;
+  const { play } = state.at(slot);
+  const hitboxes = state.hitboxes.get(slot);
   const prefix = play && swingPrefix(play);
   const matters = ({ swing, target }: Strike): boolean =>
-    !blows.some((fresh) => fresh.swing === swing && fresh.target === target) &&
+    !blows.some((blow) => blow.swing === swing && blow.target === target) &&
     (hitboxes.some((hitbox) => hitbox.swing === swing) || (!!prefix && swing.startsWith(prefix)));
-  record.strikes = record.strikes
-    .filter(matters)
-    .concat(blows.map(({ swing, target, time }) => ({ swing, target, time })));
+  const fresh = blows.map(({ swing, target, time }) => ({ swing, target, time }));
+  state.strikes.set(slot, state.strikes.get(slot).filter(matters).concat(fresh));
 }
 
 /** By id, the owners of the hitboxes that may be ending, and that pass a test. */
@@ -28,7 +27,7 @@ function ownersOf(draft: Draft, test: (hitbox: Hitbox, owner: EntityRecord) => u
   const owners = scene.armed.slots.filter((slot) => {
     if (draft.tick < scene.armedUntil[slot]!) return false;
     const owner = scene.records[slot]!;
-    for (const hitbox of owner.hitboxes) if (test(hitbox, owner)) return true;
+    for (const hitbox of draft.state.hitboxes.get(slot)) if (test(hitbox, owner)) return true;
     return false;
   });
   return scene.sort(owners);

@@ -10,9 +10,10 @@ import type { Draft } from '../draft';
 import type { RawEvent } from '../events/seal';
 import { admits } from '../layers';
 import { compareText } from '../order';
-import { isDead, NONE } from '../record';
+import { isDead } from '../record';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
+import { NONE } from '../store/lists';
 
 type Pair = readonly [trigger: number, slot: number];
 
@@ -90,7 +91,7 @@ function forEachCandidate(scene: Scene, visit: (trigger: number, slot: number, w
 
 export function findTriggers(draft: Draft, scene: Scene): void {
   const { state, tick } = draft;
-  const { ids, records, marks: stays } = scene;
+  const { ids, marks: stays } = scene;
   const entered = scene.entered.lists;
   const exits: Pair[] = [];
   const enters: Pair[] = [];
@@ -106,7 +107,7 @@ export function findTriggers(draft: Draft, scene: Scene): void {
     crossings.push([trigger, slot]);
   });
   for (const slot of scene.inside.slots) {
-    for (const trigger of stays[slot] === entered.sizeOf(slot) ? NONE : records[slot]!.inside) {
+    for (const trigger of stays[slot] === entered.sizeOf(slot) ? NONE : state.inside.get(slot)) {
       if (!(isWorking(scene, trigger) && sees(scene, trigger, slot) && holds(scene, trigger, slot)))
         exits.push([trigger, slot]);
     }
@@ -116,12 +117,13 @@ export function findTriggers(draft: Draft, scene: Scene): void {
   const sorted = (pairs: Pair[]): Pair[] =>
     pairs.sort((a, b) => compareText(ids[a[0]]!, ids[b[0]]!) || compareText(ids[a[1]]!, ids[b[1]]!));
   const exit = ([trigger, slot]: Pair): void => {
-    state.edit(slot).inside = state.at(slot).inside.filter((other) => other !== trigger);
+    const kept = state.inside.get(slot).filter((other) => other !== trigger);
+    state.inside.set(slot, kept);
     draft.emit({ kind: 'triggerExit', tick, trigger: ids[trigger]!, entity: ids[slot]!, reason: 'left' });
   };
   sorted(exits).forEach(exit);
   for (const [trigger, slot] of sorted(enters)) {
-    state.edit(slot).inside = [...state.at(slot).inside, trigger];
+    state.inside.set(slot, [...state.inside.get(slot), trigger]);
     draft.emit({ kind: 'triggerEnter', tick, trigger: ids[trigger]!, entity: ids[slot]! });
   }
   sorted(crossings).forEach(exit);
@@ -131,8 +133,8 @@ export function findTriggers(draft: Draft, scene: Scene): void {
 export function triggerStays(scene: Scene, before: State, after: State): RawEvent[] {
   const { tick } = after.head;
   const stays = scene.inside.inOrder(scene.ids).flatMap((slot) => {
-    const { id: entity, inside } = after.at(slot);
-    const kept = inside.filter((trigger) => before.at(slot).inside.includes(trigger));
+    const entity = scene.ids[slot]!;
+    const kept = after.inside.get(slot).filter((trigger) => before.inside.get(slot).includes(trigger));
     return kept.map((trigger) => ({ kind: 'triggerStay' as const, tick, trigger: scene.ids[trigger]!, entity }));
   });
   return stays.sort((a, b) => compareText(a.trigger, b.trigger));

@@ -38,6 +38,12 @@ interface Flat<T> {
   readonly items: (T | undefined)[];
 }
 
+/** It leaves no gap, since an engine turns an array with a wide one into a hash table. */
+function put<T>(items: (T | undefined)[], index: number, item: T | undefined): void {
+  while (items.length < index) items.push(undefined);
+  items[index] = item;
+}
+
 /** The indexes that were written between two forks. Its identity names the version that they led to. */
 type Writes = readonly number[];
 
@@ -78,10 +84,10 @@ export class SharedArray<T> {
     const high = index >> (BRANCH_BITS + LEAF_BITS);
     const middle = (index >> LEAF_BITS) & (BRANCH - 1);
     const flat = this.#flat;
-    if (flat.root !== this.#root) diff(this.#root, flat.root, (other, held) => (flat.items[other] = held));
+    if (flat.root !== this.#root) diff(this.#root, flat.root, (other, held) => put(flat.items, other, held));
     if (this.#root === this.#shared) this.#root = this.#root.slice();
     flat.root = this.#root;
-    flat.items[index] = item;
+    put(flat.items, index, item);
     const sharedBranch = this.#shared[high];
     let branch = this.#root[high];
     if (!branch || branch === sharedBranch) branch = this.#root[high] = branch?.slice() ?? new Array(BRANCH);
