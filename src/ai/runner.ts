@@ -89,7 +89,8 @@ class Runner {
     const isMember = entity.behavior === name;
     if (isMember) this.roster.wakeBy(member, isQuiet && !member.heard ? turn.wakeAt : 0);
     if (!isQuiet) this.#commit(member.id, before, mind, turn.commands);
-    member.mind = mind ?? null;
+    // The table's copy is kept, so that the original is collected while that is still cheap.
+    if (mind !== before) member.mind = this.#minds.get(member.id) ?? null;
     return isMember;
   }
 

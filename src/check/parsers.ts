@@ -87,13 +87,18 @@ export function nullable<T>(parser: Parser<T>): Parser<T | null> {
   return (value, reading) => (value === null ? null : parser(value, reading));
 }
 
+/** Without the spare room that `push` leaves, which is most of a short list. */
+function frozenList<T>(items: readonly T[]): readonly T[] {
+  return Object.freeze(items.slice());
+}
+
 export function list<T>(item: Parser<T>): Parser<readonly T[]> {
   return (value, reading) => {
     if (!Array.isArray(value))
       throw mustBe(value, 'an array', typeof value === 'string' ? `Write [${show(value)}].` : '');
     const copy: T[] = [];
     for (let i = 0; i < value.length; i++) copy.push(parseAt(i, item, value[i], reading));
-    return Object.freeze(copy);
+    return frozenList(copy);
   };
 }
 
@@ -182,7 +187,7 @@ function copyJson(value: unknown, depth: number): Json {
     if (isArray) {
       const copy: Json[] = [];
       for (key = 0; key < value.length; key++) copy.push(copyJson(value[key], depth + 1));
-      return Object.freeze(copy);
+      return frozenList(copy);
     }
     const copy: Record<string, Json> = {};
     for (const field in value) {
