@@ -126,7 +126,8 @@ export function createWorld<D extends Dimensions, Data = unknown>(options: World
     snapshot$: observers.stream('snapshot', 0),
     restore$: observers.stream('restore', 0),
     input$: observers.stream('input', 0),
-    dispatch: (...commands) => runtime.dispatch(commands.flat()),
+    // In V8, `flat` costs more than checking the commands does.
+    dispatch: (...commands) => runtime.dispatch(commands.some(Array.isArray) ? commands.flat() : commands),
     step: (ticks = 1) => runtime.step(parseArgument('step', 'ticks', integerFrom(0), ticks)),
     advance(elapsedSeconds) {
       runtime.assertIdle('advance');

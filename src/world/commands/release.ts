@@ -55,7 +55,8 @@ function exitTriggers(draft: Draft, scene: Scene): void {
 function loseSightings(draft: Draft, scene: Scene): void {
   const { state, departures } = draft;
   for (const owner of scene.sort(affected(draft, scene.sighted))) {
-    const departureFor = (slot: number): Departure | undefined => departures.get(slot) ?? departures.get(owner);
+    const own = departures.get(owner);
+    const departureFor = (slot: number): Departure | undefined => departures.get(slot) ?? own;
     loseSight(
       state,
       owner,
