@@ -13,10 +13,10 @@ import { ticksFor } from '../time';
 import type { CommandOf } from './types';
 
 /** Whether an entity has a table, and its target is missing from it or has less threat than a rival. */
-function isInDoubt(state: State, slot: number | undefined): boolean {
-  const aggro = slot === undefined ? undefined : state.at(slot).aggro;
+function isInDoubt(state: State, slot: number): boolean {
+  const { aggro } = state.at(slot);
   if (!aggro) return false;
-  const rows = state.threats.get(slot!);
+  const rows = state.threats.get(slot);
   if (aggro.target === null) return rows.length > 0;
   const row = rowOf(rows, state.slotOf(aggro.target));
   if (row < 0) return true;
@@ -34,7 +34,10 @@ function reconsider(state: State, slot: number): void {
 /** The ids, sorted, whose targets are in doubt. They stay under review for as long as they are. */
 export function reviewTargets(state: State): string[] {
   if (!state.head.review) return [];
-  const doubtful = itemsOf(state.head.review).filter((id) => isInDoubt(state, state.slotOf(id)));
+  const doubtful = itemsOf(state.head.review).filter((id) => {
+    const slot = state.slotOf(id);
+    return slot !== undefined && isInDoubt(state, slot);
+  });
   const ids = [...new Set(doubtful)].sort();
   state.head.review = undefined;
   for (const id of ids) state.head.review = { top: id, rest: state.head.review };

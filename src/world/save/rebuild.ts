@@ -51,8 +51,8 @@ function playOf(state: State, { play, plays = 0 }: SavedEntity<number>, clips: r
 }
 
 /** Fills in what an entity is doing, once every entity has its slot. */
-function link(state: State, record: MutableRecord, saved: SavedEntity<number>, clips: readonly Clip[]): void {
-  const slot = state.slotOf(record.id)!;
+function link(state: State, slot: number, saved: SavedEntity<number>, clips: readonly Clip[]): void {
+  const record = state.edit(slot);
   const { body, sensors, threat } = record.traits;
   const { order, velocity, threatTable: table } = saved;
   expect(body !== 'static' || velocity.every((part) => part === 0), velocity, 'zero for a static body', 'velocity');
@@ -99,17 +99,17 @@ function addEntities(state: State, { entities }: Save, clips: readonly Clip[]): 
   // Movers first, as in a new world, so that they share as few pages as can be.
   const inOrder = sorted(entities).sort((a, b) => isStatic(a) - isStatic(b));
   const kinds = new Kinds();
-  const records = inOrder.map(([id, saved]) => {
+  const slots = inOrder.map(([id, saved]) => {
     expect(id, id, 'keyed by ids that are not empty', 'entities');
     const { health, data = Object.freeze({}) } = saved;
     const record = createRecord(id, kinds.traitsOf(saved), saved.home, health as Health | undefined, data as Json);
     const slot = state.add(record);
     for (const column of ['position', 'velocity', 'facing'] as const) state[column].set(slot, saved[column]);
-    return record;
+    return slot;
   });
   inOrder.forEach(([id, saved], i) => {
     try {
-      link(state, records[i]!, saved, clips);
+      link(state, slots[i]!, saved, clips);
     } catch (problem) {
       throw (problem as Problem).within('entities', id);
     }

@@ -2,8 +2,8 @@ import { withRoom } from '../../geometry/room';
 import { SlotSets } from './slot-sets';
 
 /**
- * A flat copy of one list of slots from each record, such as whom it senses, that can also be read backwards. Reading a
- * record means waiting on memory several times over, so the loops that visit everybody ask here.
+ * A flat copy of one list of slots from each entity, such as whom it senses, that can also be read backwards. Reading
+ * the state's own means waiting on memory several times over, so the loops that visit everybody ask here.
  */
 export class Links {
   /** By owner, its list. */

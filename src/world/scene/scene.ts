@@ -226,7 +226,7 @@ export class Scene {
       this.turns[slot] = record.turn;
     }
     if (hasNewPace || !same(record.order, previous?.order)) this.orders.set(slot, record);
-    if (!previous || !same(play, previous.play)) {
+    if (!same(play, previous?.play)) {
       this.playing.toggle(slot, play !== undefined);
       if (play) this.restsUntil[slot] = restsUntil(play, this.#state.constants.tickRate);
       if (this.armed.has(slot)) this.armedUntil[slot] = armedUntil(record, this.#state.hitboxes.get(slot));
