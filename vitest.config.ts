@@ -2,12 +2,14 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 const source = fileURLToPath(new URL('./src', import.meta.url));
+/** The folder of an unpacked release, to test in place of the source. */
+const build = process.env.RX_COMBAT_BUILD;
 
 export default defineConfig({
   resolve: {
     alias: [
-      { find: /^rx-combat$/, replacement: `${source}/index.ts` },
-      { find: /^rx-combat\/(\w+)$/, replacement: `${source}/$1/index.ts` },
+      { find: /^rx-combat$/, replacement: build ? `${build}/dist/index.js` : `${source}/index.ts` },
+      { find: /^rx-combat\/(\w+)$/, replacement: build ? `${build}/dist/$1.js` : `${source}/$1/index.ts` },
     ],
   },
   test: {
