@@ -2,7 +2,7 @@
  * Loops over the first `dimensions` numbers of scratch arrays, which is how one code path serves 2D, 3D and 4D.
  * Copy a caller's tuple into a scratch array first: a loop that has seen many kinds of array is slow for all of them.
  */
-import { doubles, type Doubles } from './room';
+import { doubles, type Doubles } from './buffers';
 import type { Numbers } from './vector';
 
 /** Shapes this close together touch. */

@@ -1,5 +1,5 @@
 import { copy, flatten, normalize, scratch } from './arithmetic';
-import { doubles, type Doubles } from './room';
+import { doubles, type Doubles } from './buffers';
 import type { Space } from './space';
 import type { Numbers } from './vector';
 

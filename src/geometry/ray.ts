@@ -1,6 +1,6 @@
 import { finite, nonNegative, object, parse, parseArgument, type Parser } from '../check';
 import { dot, scratch } from './arithmetic';
-import type { Doubles } from './room';
+import type { Doubles } from './buffers';
 import { isUnit, toUnit, unitDirection } from './unit';
 import { isCoordinate, readVec, vector, type Dimensions, type Numbers, type Vec } from './vector';
 

@@ -1,6 +1,6 @@
 import type { Parser } from '../check';
 import { copy, dot, normalize, scratch } from './arithmetic';
-import type { Doubles } from './room';
+import type { Doubles } from './buffers';
 import { direction, readVec, vector, type Numbers, type Vec } from './vector';
 
 const own = /* @__PURE__ */ scratch();

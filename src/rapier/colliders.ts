@@ -1,5 +1,4 @@
-import type { Collider } from '../geometry/collider';
-import { BALL, BOX, CAPSULE, PLANE } from '../geometry/kind';
+import type { Collider, Shape } from '../geometry/shapes';
 import { atan2 } from '../geometry/trig';
 import { toVector, type ColliderDesc, type RapierModule, type Vector } from './module';
 
@@ -11,30 +10,28 @@ function turnTo({ x, y, z }: Required<Vector>, dimensions: number): number | (Ve
   return { x: (sign * z) / length, y: 0, z: (-sign * x) / length, w: length / 2 };
 }
 
+type Describe = (rapier: RapierModule, part: Collider) => ColliderDesc;
+
+/** `null` is for the kinds that no solid can have. */
+const PARTS: Readonly<Record<Shape['type'], Describe | null>> = {
+  sphere: ({ ColliderDesc }, { radius }) => ColliderDesc.ball(radius),
+  box: ({ ColliderDesc }, { max }) => ColliderDesc.cuboid(max[0]!, max[1]!, max[2]!),
+  capsule({ ColliderDesc }, { space: { dimensions }, points, axis, length, radius }) {
+    const { x, y, z } = toVector(points, 0, dimensions);
+    const rotation = turnTo(toVector(axis, 0, dimensions), dimensions);
+    return ColliderDesc.capsule(length, radius).setTranslation(x, y, z).setRotation(rotation);
+  },
+  plane({ ColliderDesc, HalfSpace }, { space, axis, length }) {
+    const normal = toVector(axis, 0, space.dimensions);
+    const description = new ColliderDesc(new HalfSpace(normal) as never);
+    return description.setTranslation(normal.x * length, normal.y * length, normal.z * length);
+  },
+  polygon: ({ ColliderDesc }, { points }) => ColliderDesc.convexPolyline!(Float32Array.from(points))!,
+  cone: null,
+  cylinder: null,
+};
+
 /** Describes one convex part of a solid to Rapier. */
-export function describePart({ ColliderDesc, HalfSpace }: RapierModule, part: Collider): ColliderDesc {
-  const { dimensions } = part.space;
-  const axis = toVector(part.axis, 0, dimensions);
-  switch (part.kind) {
-    case BALL:
-      return ColliderDesc.ball(part.radius);
-    case BOX:
-      return ColliderDesc.cuboid(part.max[0]!, part.max[1]!, part.max[2]!);
-    case CAPSULE: {
-      const { x, y, z } = toVector(part.points, 0, dimensions);
-      return ColliderDesc.capsule(part.length, part.radius)
-        .setTranslation(x, y, z)
-        .setRotation(turnTo(axis, dimensions));
-    }
-    case PLANE: {
-      const { length } = part;
-      return new ColliderDesc(new HalfSpace(axis) as never).setTranslation(
-        axis.x * length,
-        axis.y * length,
-        axis.z * length,
-      );
-    }
-    default:
-      return ColliderDesc.convexPolyline!(Float32Array.from(part.points))!;
-  }
+export function describePart(rapier: RapierModule, part: Collider): ColliderDesc {
+  return PARTS[(part.shape as Shape).type]!(rapier, part);
 }

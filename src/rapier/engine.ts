@@ -4,7 +4,7 @@
  * teleports and restores need nothing of Rapier, whose only memory is that of its contacts.
  */
 import { dot, scratch } from '../geometry/arithmetic';
-import { colliderOf } from '../geometry/collider';
+import { colliderOf } from '../geometry/shapes';
 import type { Space } from '../geometry/space';
 import type { Motion, PhysicsBody, PhysicsEngine } from '../world/physics/physics';
 import { describePart } from './colliders';

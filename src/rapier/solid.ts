@@ -1,9 +1,9 @@
 import { addScaled, dot, scratch } from '../geometry/arithmetic';
-import type { Collider } from '../geometry/collider';
-import { Contact, separation } from '../geometry/contact';
+import type { Collider } from '../geometry/shapes';
+import { Contact, separation } from '../geometry/queries/contact';
 import { Pose } from '../geometry/pose';
-import type { Doubles } from '../geometry/room';
-import { sweep } from '../geometry/sweep';
+import type { Doubles } from '../geometry/buffers';
+import { sweep } from '../geometry/queries/sweep';
 import type { Motion, PhysicsBody } from '../world/physics/physics';
 import type * as Rapier from './module';
 

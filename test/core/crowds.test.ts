@@ -2,7 +2,7 @@
 import { expect, test, vi } from 'vitest';
 import { cmd, defineEvent, sphere, vec } from 'rx-combat';
 import { seeded } from '../../bench/measure';
-import { Grid } from '../../src/geometry/grid';
+import { Grid } from '../../src/geometry/spatial/grid';
 import { arena, collect } from '../fight';
 
 const ring = Array.from({ length: 40 }, (_, i) => ({

@@ -3,12 +3,12 @@ import { setFlagsFromString } from 'node:v8';
 import { expect, test, vi } from 'vitest';
 import { createWorld, sphere } from 'rx-combat';
 import { playScript, type Scene } from '../../examples/scene';
-import { doubles } from '../../src/geometry/room';
+import { doubles } from '../../src/geometry/buffers';
 
 const made = vi.hoisted(() => new Map<number[], number>());
 
-vi.mock('../../src/geometry/room', async (importOriginal) => {
-  const room = await importOriginal<object>();
+vi.mock('../../src/geometry/buffers', async (importOriginal) => {
+  const buffers = await importOriginal<object>();
   const noting =
     (make) =>
     (...given) => {
@@ -16,7 +16,7 @@ vi.mock('../../src/geometry/room', async (importOriginal) => {
       if (Array.isArray(array) && array.length > 0 && !made.has(array)) made.set(array, array.length);
       return array;
     };
-  return Object.fromEntries(Object.entries(room).map(([name, make]) => [name, noting(make)]));
+  return Object.fromEntries(Object.entries(buffers).map(([name, make]) => [name, noting(make)]));
 });
 
 setFlagsFromString('--allow-natives-syntax');

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Bvh } from '../../src/geometry/bvh';
+import { Bvh } from '../../src/geometry/spatial/bvh';
 import { seeded } from '../../bench/measure';
 
 const ascending = (a, b) => a - b;

@@ -12,12 +12,12 @@ import {
   raycastShape,
   sphere,
 } from '../../src/geometry';
-import { colliderOf } from '../../src/geometry/collider';
+import { colliderOf } from '../../src/geometry/shapes';
 import { HUGE } from '../../src/geometry/arithmetic';
-import { Contact, gapAlong, separation, touches } from '../../src/geometry/contact';
-import { blocksSight } from '../../src/geometry/cast';
+import { Contact, gapAlong, separation, touches } from '../../src/geometry/queries/contact';
+import { blocksSight } from '../../src/geometry/queries/cast';
 import { createSpace } from '../../src/geometry/space';
-import { sweep } from '../../src/geometry/sweep';
+import { sweep } from '../../src/geometry/queries/sweep';
 import { add, axis, norm, posed, read, sub, unit } from './oracle';
 
 const at = (shape, position, facing?) => ({ shape, position, facing });

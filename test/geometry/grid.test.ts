@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { DECLINED, Grid } from '../../src/geometry/grid';
+import { DECLINED, Grid } from '../../src/geometry/spatial/grid';
 import { seeded } from '../../bench/measure';
 
 /** A grid that has settled on a size of cell, or nothing if it refuses these boxes. Odd items are left out. */

@@ -1,7 +1,7 @@
 /** Slow, plain geometry that shares no code or method with the library: angles, reflections and projections. */
 import fc from 'fast-check';
 import { box, capsule, cone, cylinder, plane, polygon, sphere } from '../../src/geometry';
-import { colliderOf } from '../../src/geometry/collider';
+import { colliderOf } from '../../src/geometry/shapes';
 import { Pose } from '../../src/geometry/pose';
 import { createSpace } from '../../src/geometry/space';
 

@@ -1,6 +1,6 @@
 import { describe, it } from 'vitest';
-import { Contact, gapAlong, separation, touches } from '../../src/geometry/contact';
-import { sweep } from '../../src/geometry/sweep';
+import { Contact, gapAlong, separation, touches } from '../../src/geometry/queries/contact';
+import { sweep } from '../../src/geometry/queries/sweep';
 import {
   add,
   axis,

@@ -2,7 +2,7 @@ import rapier2d from '@dimforge/rapier2d-simd-compat';
 import rapier3d from '@dimforge/rapier3d-simd-compat';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { overlap, ray, raycastShape } from '../../src/geometry';
-import { Contact, separation } from '../../src/geometry/contact';
+import { Contact, separation } from '../../src/geometry/queries/contact';
 import { add, dot, insist, makerOf, norm, posed, solidOf, sub, unit } from './oracle';
 
 const CASES = 10_000;

@@ -1,7 +1,7 @@
 import { describe, it } from 'vitest';
-import { boundsOf } from '../../src/geometry/collider';
-import { Contact } from '../../src/geometry/contact';
-import { blocksSight, castRay } from '../../src/geometry/cast';
+import { boundsOf } from '../../src/geometry/shapes';
+import { Contact } from '../../src/geometry/queries/contact';
+import { blocksSight, castRay } from '../../src/geometry/queries/cast';
 import { add, axis, CONCAVE, dot, forAll, insist, kindsIn, norm, posed, read, solidOf, sub, unit } from './oracle';
 
 const CLOSE = 1e-7;

@@ -14,7 +14,7 @@ import {
   raycastShape,
   sphere,
 } from '../../src/geometry';
-import { areaOf, convexPieces, cornersOf } from '../../src/geometry/outline';
+import { areaOf, convexPieces, cornersOf } from '../../src/geometry/shapes/outline';
 import { isVolumeOnly, shape } from '../../src/geometry/shapes';
 import { insist, randomFrom, solidOf } from './oracle';
 

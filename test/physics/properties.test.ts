@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { seeded } from '../../bench/measure';
-import { colliderOf } from '../../src/geometry/collider';
-import { Contact, separation } from '../../src/geometry/contact';
+import { colliderOf } from '../../src/geometry/shapes';
+import { Contact, separation } from '../../src/geometry/queries/contact';
 import { Pose } from '../../src/geometry/pose';
 import { box, capsule, plane, polygon, sphere } from '../../src/geometry/shapes';
 import { Scene } from './scene';

@@ -1,9 +1,9 @@
 /** The world's indexed queries and sensors, against loops over every entity, in crowds that move, spawn and die. */
 import { describe, expect, it } from 'vitest';
 import { cmd, createWorld, overlap, ray, raycastShape, vec } from 'rx-combat';
-import { Contact } from '../../src/geometry/contact';
-import { blocksSight } from '../../src/geometry/cast';
-import { sweep } from '../../src/geometry/sweep';
+import { Contact } from '../../src/geometry/queries/contact';
+import { blocksSight } from '../../src/geometry/queries/cast';
+import { sweep } from '../../src/geometry/queries/sweep';
 import { collect } from '../fight';
 import { add, axesOf, forAll, insist, kindsIn, norm, posed, sub, times, unit } from '../geometry/oracle';
 

@@ -143,5 +143,7 @@ export function figureOf({ shape, position, axes: basis }: Placed, up: Vec, axes
       return coneFigure(center, localAxes[0]!, shape.range, shape.fovDegrees, position.length === 2);
     case 'cylinder':
       return cylinderFigure(center, turn(up), shape.radius, shape.height);
+    default:
+      return shape satisfies never;
   }
 }

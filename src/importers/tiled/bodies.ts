@@ -1,6 +1,6 @@
 /** Turns Tiled's figures into the library's shapes. A body's shape does not turn, so each is built already turned. */
-import { cornersOf } from '../../geometry/outline';
 import type { Shape } from '../../geometry/shapes';
+import { cornersOf } from '../../geometry/shapes/outline';
 import { apply, inTurn, linear, moving, scaling, swapping, type Affine, type Pair } from './affine';
 import type { MapObject } from './model';
 

@@ -1,4 +1,4 @@
-import { colliderOf } from '../../geometry/collider';
+import { colliderOf } from '../../geometry/shapes';
 import { unit } from '../../geometry/unit';
 import type { Vec } from '../../geometry/vector';
 import type { Draft } from '../draft';

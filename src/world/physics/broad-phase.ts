@@ -6,9 +6,9 @@
  * and the list of pairs whose fat boxes touch, which changes only when a range leaves its fat box.
  */
 import { scratch, TOUCH } from '../../geometry/arithmetic';
-import { Bvh } from '../../geometry/bvh';
-import { doubles, withRoom, type Doubles } from '../../geometry/room';
-import { PLANE } from '../../geometry/kind';
+import { doubles, withRoom, type Doubles } from '../../geometry/buffers';
+import { PLANE } from '../../geometry/shapes';
+import { Bvh } from '../../geometry/spatial/bvh';
 import type { Paths } from './paths';
 import type { Solids } from './solids';
 
@@ -236,8 +236,8 @@ export class BroadPhase {
   /** The box of a sloping plane holds everything, so it takes a closer look. */
   #isClearOfPlane(slot: number): boolean {
     const { colliders, positions } = this.#solids;
-    const { kind, axis, length } = colliders[slot]!;
-    if (kind !== PLANE) return false;
+    const { form, axis, length } = colliders[slot]!;
+    if (form !== PLANE) return false;
     let height = 0;
     for (let i = 0; i < this.#dimensions; i++) {
       height += axis[i]! * ((axis[i]! > 0 ? this.#min : this.#max)[i]! - positions[slot * this.#dimensions + i]!);

@@ -1,7 +1,7 @@
 import { addScaled, clear, copy, dot, scratch, setAxis } from '../../geometry/arithmetic';
-import type { Collider } from '../../geometry/collider';
-import { gapAlong } from '../../geometry/contact';
-import type { Doubles } from '../../geometry/room';
+import type { Doubles } from '../../geometry/buffers';
+import { gapAlong } from '../../geometry/queries/contact';
+import type { Collider } from '../../geometry/shapes';
 import type { Surfaces } from './surfaces';
 
 /** How many statics in a row a way out may pass through. */

@@ -1,5 +1,5 @@
 import { scratch } from '../../geometry/arithmetic';
-import { doubles, type Doubles } from '../../geometry/room';
+import { doubles, type Doubles } from '../../geometry/buffers';
 
 /** Normals closer than this to the span of those before them add no direction of their own. */
 const PARALLEL = 1e-7;

@@ -1,4 +1,4 @@
-import { doubles, withRoom } from '../../geometry/room';
+import { doubles, withRoom } from '../../geometry/buffers';
 
 /** A short list of records for each slot, each a run of `stride` numbers in one array that is reused every tick. */
 export class Lists {

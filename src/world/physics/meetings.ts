@@ -6,11 +6,11 @@
  * sides of it can neither overlap nor have passed through each other.
  */
 import { addScaled, clear, copy, dot, scratch, setAxis, toleranceAt, TOUCH } from '../../geometry/arithmetic';
-import { doubles, withRoom } from '../../geometry/room';
-import type { Collider } from '../../geometry/collider';
-import { Contact, gapAlong, separation, touches } from '../../geometry/contact';
+import { doubles, withRoom } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
-import { sweep } from '../../geometry/sweep';
+import { Contact, gapAlong, separation, touches } from '../../geometry/queries/contact';
+import { sweep } from '../../geometry/queries/sweep';
+import type { Collider } from '../../geometry/shapes';
 import type { Paths } from './paths';
 import type { Motion } from './physics';
 import type { Solids } from './solids';

@@ -1,5 +1,5 @@
 import { scratch } from '../../geometry/arithmetic';
-import { doubles, withRoom, type Doubles } from '../../geometry/room';
+import { doubles, withRoom, type Doubles } from '../../geometry/buffers';
 import { confine } from './half-spaces';
 import { Lists } from './lists';
 import type { Motion } from './physics';

@@ -6,7 +6,7 @@
  * body nearer the wall held still (shock propagation: Guendelman, Bridson and Fedkiw, 2003).
  */
 import { clamp } from '../../geometry/arithmetic';
-import { doubles, withRoom, type Doubles } from '../../geometry/room';
+import { doubles, withRoom, type Doubles } from '../../geometry/buffers';
 import { NONE, NORMAL, PRESSED, PUSHED, TURN, type Meetings } from './meetings';
 import type { Paths } from './paths';
 import type { Solids } from './solids';

@@ -5,11 +5,10 @@
  * ends at the next static in the way. A body that is not dynamic only notes what it meets.
  */
 import { addScaled, clear, copy, dot, magnitudeOf, scale, scratch, setAxis, TOUCH } from '../../geometry/arithmetic';
-import { Contact } from '../../geometry/contact';
-import { BOX, PLANE } from '../../geometry/kind';
-import type { Doubles } from '../../geometry/room';
-import { support } from '../../geometry/support';
-import { sweep } from '../../geometry/sweep';
+import type { Doubles } from '../../geometry/buffers';
+import { Contact } from '../../geometry/queries/contact';
+import { sweep } from '../../geometry/queries/sweep';
+import { BOX, PLANE, support } from '../../geometry/shapes';
 import { escape } from './escape';
 import { Lists } from './lists';
 import type { Paths } from './paths';
@@ -105,9 +104,9 @@ export class Slider {
     const { start, end, aim, wish, pushedAt, isHalted, bends, walls } = this.#paths;
     const dimensions = this.#dimensions;
     const own = colliders[slot]!;
-    const { kind } = colliders[floor]!;
+    const { form } = colliders[floor]!;
     const isPushed = pushedAt[slot] !== Infinity;
-    if ((kind !== BOX && kind !== PLANE) || !isDynamic[slot] || isHalted[slot]) return false;
+    if ((form !== BOX && form !== PLANE) || !isDynamic[slot] || isHalted[slot]) return false;
     if (isPushed && (pushedAt[slot] !== 0 || !walls.has(slot) || bends.has(slot))) return false;
     const at = slot * dimensions;
     const low = 2 * floor * dimensions;

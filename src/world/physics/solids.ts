@@ -1,8 +1,8 @@
 import { scratch } from '../../geometry/arithmetic';
-import { Bvh } from '../../geometry/bvh';
-import { doubles, withRoom } from '../../geometry/room';
-import { colliderOf, type Collider } from '../../geometry/collider';
+import { doubles, withRoom } from '../../geometry/buffers';
+import { colliderOf, type Collider } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
+import { Bvh } from '../../geometry/spatial/bvh';
 import { admits, Layers, type Mask } from '../layers';
 import { Roster } from '../scene/roster';
 import type { PhysicsBody } from './physics';

@@ -5,12 +5,10 @@
  * normal whenever clearing the neighbour would clear it too.
  */
 import { addScaled, copy, dot, magnitudeOf, normalize, scale, scratch, toleranceAt } from '../../geometry/arithmetic';
-import { doubles, withRoom, type Doubles } from '../../geometry/room';
-import type { Collider } from '../../geometry/collider';
-import { Contact, gapAlong, separation } from '../../geometry/contact';
-import { PLANE } from '../../geometry/kind';
-import { pair } from '../../geometry/pair';
+import { doubles, withRoom, type Doubles } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
+import { Contact, gapAlong, Pair, separation } from '../../geometry/queries/contact';
+import { PLANE, type Collider } from '../../geometry/shapes';
 import { confine } from './half-spaces';
 import type { Solids } from './solids';
 
@@ -42,7 +40,7 @@ export function faceForward(
   contact: Contact,
 ): void {
   const { dimensions } = a.space;
-  if (b.kind === PLANE) return;
+  if (b.form === PLANE) return;
   if (a.radius + b.radius > 0) {
     // A round shape has one normal, which is in doubt only when it just grazes an edge.
     const headOn = dot(motion, contact.normal, dimensions);
@@ -81,6 +79,7 @@ export class Surfaces {
   readonly #min = scratch();
   readonly #max = scratch();
   readonly #away = scratch();
+  readonly #pair = new Pair();
   readonly #face = new Contact();
   #planes = doubles(0);
 
@@ -112,9 +111,9 @@ export class Surfaces {
         for (const part of colliders[other]!.parts) {
           let at = this.count;
           const surface = (list[at] ??= { slot, own, part, contact: new Contact() });
-          const depth = -separation(own, pose, part, otherPose, surface.contact);
+          const depth = -separation(own, pose, part, otherPose, surface.contact, this.#pair);
           // A little more generous than a sweep, so that whatever one finds touching at its outset is listed here.
-          const tolerance = 2 * pair.tolerance;
+          const tolerance = 2 * this.#pair.tolerance;
           if (depth < -tolerance) continue;
           this.count++;
           this.tolerance = Math.max(this.tolerance, tolerance);

@@ -1,13 +1,12 @@
 /** Rays, moving shapes and lines of sight. Ties go to the lower id, so the index's shape never shows. */
 import { flag, object, optional } from '../../check';
 import { scratch, TOUCH } from '../../geometry/arithmetic';
-import { blocksSight, castRay } from '../../geometry/cast';
-import { boundsOf, colliderOf } from '../../geometry/collider';
-import { Contact } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
+import { blocksSight, castRay } from '../../geometry/queries/cast';
+import { Contact } from '../../geometry/queries/contact';
+import { sweep } from '../../geometry/queries/sweep';
 import { limit, type Ray } from '../../geometry/ray';
-import type { Shape } from '../../geometry/shapes';
-import { sweep } from '../../geometry/sweep';
+import { boundsOf, colliderOf, type Shape } from '../../geometry/shapes';
 import { direction, readVec, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
 import type { BodyKind } from '../definitions/entity';
 import { compareText } from '../order';
@@ -15,7 +14,6 @@ import { isDead } from '../record';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';
 import { admitsAll, counts, indexesFor, spaceFilterFields, type SpaceFilter } from './filter';
-import { standInFor } from './stand-in';
 
 export interface RaycastOptions extends SpaceFilter {
   /** A hit at exactly this distance counts. Default: unlimited. */
@@ -75,7 +73,7 @@ function hitOn(scene: Scene, slot: number, distance: number): RayHit {
 /** How far along a ray a body is, or Infinity. A point has nothing to hit. Leaves the details in `contact`. */
 function rayDistance(scene: Scene, slot: number, { origin, direction }: Ray, furthest: number, solid: boolean): number {
   if (scene.radius[slot] === 0) return Infinity;
-  return castRay(standInFor(scene, slot), scene.poseOf(slot, pose), origin, direction, furthest, solid, contact);
+  return castRay(scene.colliders[slot]!, scene.poseOf(slot, pose), origin, direction, furthest, solid, contact);
 }
 
 /** The nearest body that passes the filter, by a `distanceTo` that leaves its details in `contact`. */

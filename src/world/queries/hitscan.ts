@@ -1,6 +1,6 @@
-import { blocksSight, castRay } from '../../geometry/cast';
-import { Contact } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
+import { blocksSight, castRay } from '../../geometry/queries/cast';
+import { Contact } from '../../geometry/queries/contact';
 import { ray } from '../../geometry/ray';
 import { readVec } from '../../geometry/vector';
 import { attackOf } from '../attack';

@@ -1,8 +1,8 @@
-import { colliderOf, type Collider } from '../../geometry/collider';
 import { Pose } from '../../geometry/pose';
+import { colliderOf, type Collider } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
-import { compareText } from '../order';
 import type { Hurtbox } from '../definitions/placement';
+import { compareText } from '../order';
 import type { EntityRecord } from '../record';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';

@@ -1,6 +1,6 @@
 import { scratch } from '../../geometry/arithmetic';
-import { colliderOf } from '../../geometry/collider';
 import type { Pose } from '../../geometry/pose';
+import { colliderOf } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
 import { lengthOf } from '../../geometry/unit';
 import type { Numbers } from '../../geometry/vector';

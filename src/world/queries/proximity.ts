@@ -1,10 +1,9 @@
 import { object, optional } from '../../check';
 import { scratch } from '../../geometry/arithmetic';
-import { boundsOf, colliderOf } from '../../geometry/collider';
-import { touches } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
+import { touches } from '../../geometry/queries/contact';
 import { limit } from '../../geometry/ray';
-import type { Shape } from '../../geometry/shapes';
+import { boundsOf, colliderOf, type Shape } from '../../geometry/shapes';
 import { direction, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
 import type { Scene } from '../scene/scene';
 import type { State } from '../state';

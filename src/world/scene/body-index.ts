@@ -1,7 +1,7 @@
-import { Bvh } from '../../geometry/bvh';
 import { scratch, TOUCH } from '../../geometry/arithmetic';
-import { DECLINED, Grid } from '../../geometry/grid';
-import { doubles, type Doubles } from '../../geometry/room';
+import { doubles, type Doubles } from '../../geometry/buffers';
+import { Bvh } from '../../geometry/spatial/bvh';
+import { DECLINED, Grid } from '../../geometry/spatial/grid';
 import type { Numbers } from '../../geometry/vector';
 import type { Mirror } from './mirror';
 import type { Paths } from './paths';

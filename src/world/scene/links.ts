@@ -1,4 +1,4 @@
-import { withRoom } from '../../geometry/room';
+import { withRoom } from '../../geometry/buffers';
 import { SlotSets } from './slot-sets';
 
 /**

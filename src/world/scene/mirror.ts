@@ -1,4 +1,4 @@
-import { doubles, grown } from '../../geometry/room';
+import { doubles, grown } from '../../geometry/buffers';
 import { Column, PAGE_BITS, PAGE_SLOTS } from '../store/column';
 
 /** A column laid out flat, for hot loops. It follows a column page by page, and can write its changes back. */

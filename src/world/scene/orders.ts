@@ -1,4 +1,4 @@
-import { doubles, withRoom } from '../../geometry/room';
+import { doubles, withRoom } from '../../geometry/buffers';
 import { falls, paceOf, timeScaleOf, type EntityRecord } from '../record';
 import { Roster } from './roster';
 import type { Scene } from './scene';

@@ -1,11 +1,11 @@
 /** How each body got to where it is on this tick: straight from `start`, unless the physics reported corners. */
 import { clear, copy, scratch } from '../../geometry/arithmetic';
-import type { Collider } from '../../geometry/collider';
-import type { Contact } from '../../geometry/contact';
+import { doubles, grown, type Doubles } from '../../geometry/buffers';
 import type { Pose } from '../../geometry/pose';
-import { sweep } from '../../geometry/sweep';
+import type { Contact } from '../../geometry/queries/contact';
+import { sweep } from '../../geometry/queries/sweep';
+import type { Collider } from '../../geometry/shapes';
 import type { Numbers } from '../../geometry/vector';
-import { doubles, grown, type Doubles } from '../../geometry/room';
 import { NONE } from '../store/lists';
 import type { Mirror } from './mirror';
 

@@ -4,7 +4,7 @@
  * A step that works through records one at a time waits for memory at every link that it follows. These loops do so
  * little else that the processor waits for many links at once, and for each about a tenth as long.
  */
-import type { Doubles } from '../../geometry/room';
+import type { Doubles } from '../../geometry/buffers';
 import type { State } from '../state';
 
 /** What is read is added up here, or a compiler would drop the reading. */

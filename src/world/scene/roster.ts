@@ -1,4 +1,4 @@
-import { withRoom } from '../../geometry/room';
+import { withRoom } from '../../geometry/buffers';
 
 /** A set of slots that is quick to change and to walk. */
 export class Roster {

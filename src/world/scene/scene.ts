@@ -4,10 +4,9 @@
  * It is only a cache. `follow` turns it into the scene of any state at the cost of what differs, which is how old
  * snapshots answer queries without keeping an index each, and why a restore is immediate.
  */
-import { colliderOf, type Collider } from '../../geometry/collider';
-import { BALL, BOX } from '../../geometry/kind';
+import { doubles, grown } from '../../geometry/buffers';
 import type { Pose } from '../../geometry/pose';
-import { doubles, grown } from '../../geometry/room';
+import { BOX, colliderOf, type Collider } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
 import { readVec } from '../../geometry/vector';
 import { Layers, type Mask } from '../layers';
@@ -290,9 +289,9 @@ export class Scene {
 
   #measure(slot: number, record: EntityRecord): void {
     const { dimensions, extents } = this;
-    const { min, max, kind } = this.colliders[slot]!;
+    const { min, max, form, isBall } = this.colliders[slot]!;
     const reach = hurtboxReach(record, this.space);
-    this.simple[slot] = (kind === BALL || kind === BOX) && reach === 0 && !isDead(record) ? 1 : 0;
+    this.simple[slot] = (isBall || form === BOX) && reach === 0 && !isDead(record) ? 1 : 0;
     for (let axis = 0; axis < dimensions; axis++) {
       extents[slot * 2 * dimensions + axis] = Math.min(min[axis]!, -reach);
       extents[(slot * 2 + 1) * dimensions + axis] = Math.max(max[axis]!, reach);

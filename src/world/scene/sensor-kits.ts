@@ -1,4 +1,4 @@
-import { colliderOf, type Collider } from '../../geometry/collider';
+import { colliderOf, type Collider } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
 import type { Sensor } from '../definitions/sensor';
 import type { Layers, Mask } from '../layers';

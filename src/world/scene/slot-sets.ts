@@ -1,4 +1,4 @@
-import { withRoom } from '../../geometry/room';
+import { withRoom } from '../../geometry/buffers';
 import { prefetchRows } from './prefetch';
 
 /** A set of slots for each slot, in no particular order. Each has a row in one flat array: its size, then its slots. */

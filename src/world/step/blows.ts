@@ -1,9 +1,9 @@
 /** What one entity's hitboxes strike on this tick. A swing strikes a target once, even if the hit is then blocked. */
 import { scratch } from '../../geometry/arithmetic';
-import { boundsOf, colliderOf, type Collider } from '../../geometry/collider';
-import { Contact, separation, touches } from '../../geometry/contact';
+import { doubles } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
-import { doubles } from '../../geometry/room';
+import { Contact, separation, touches } from '../../geometry/queries/contact';
+import { boundsOf, colliderOf, type Collider } from '../../geometry/shapes';
 import { unit } from '../../geometry/unit';
 import { readVec, type Vec } from '../../geometry/vector';
 import { attackOf } from '../attack';

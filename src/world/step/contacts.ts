@@ -1,8 +1,8 @@
 /** Which solids touch, from tick to tick. A pair is kept by its `a`: the one that is not static, or has the lower id. */
-import { colliderOf } from '../../geometry/collider';
-import { Contact, separation } from '../../geometry/contact';
+import { withRoom } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
-import { withRoom } from '../../geometry/room';
+import { Contact, separation } from '../../geometry/queries/contact';
+import { colliderOf } from '../../geometry/shapes';
 import { readVec } from '../../geometry/vector';
 import type { RawEvent } from '../events/seal';
 import type { ExitReason } from '../events/types';

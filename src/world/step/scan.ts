@@ -1,8 +1,8 @@
 /** What one sensor has in view. The checks run from cheap to dear: distance, layer, tags, shape, and last of all sight. */
 import { scratch, TOUCH } from '../../geometry/arithmetic';
-import { boundsOf, type Collider } from '../../geometry/collider';
-import { touches } from '../../geometry/contact';
 import { Pose } from '../../geometry/pose';
+import { touches } from '../../geometry/queries/contact';
+import { boundsOf, type Collider } from '../../geometry/shapes';
 import { admits } from '../layers';
 import { hasLineOfSight } from '../queries/casts';
 import { hasAnyTag } from '../queries/filter';

@@ -1,6 +1,6 @@
 /** Standing `moveTo` orders. Everybody steers by where the others are before anyone moves, so nobody goes first. */
 import { flatten } from '../../geometry/arithmetic';
-import { doubles, type Doubles } from '../../geometry/room';
+import { doubles, type Doubles } from '../../geometry/buffers';
 import { endOrder } from '../commands/movement';
 import type { Draft } from '../draft';
 import { Field, Flag, ROW } from '../scene/orders';

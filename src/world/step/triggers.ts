@@ -3,9 +3,9 @@
  * tick. Each of the three is ordered by trigger and then by entity.
  */
 import { scratch } from '../../geometry/arithmetic';
-import { Contact, touches } from '../../geometry/contact';
+import { doubles } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
-import { doubles } from '../../geometry/room';
+import { Contact, touches } from '../../geometry/queries/contact';
 import type { Draft } from '../draft';
 import type { RawEvent } from '../events/seal';
 import { admits } from '../layers';

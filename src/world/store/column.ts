@@ -1,4 +1,4 @@
-import { doubles, type Doubles } from '../../geometry/room';
+import { doubles, type Doubles } from '../../geometry/buffers';
 import { readVec, type Numbers, type Vec } from '../../geometry/vector';
 import { SharedArray } from './shared-array';
 

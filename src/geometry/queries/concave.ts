@@ -6,19 +6,16 @@
  * away from its axis, so those directions are searched by branch and bound. The hull of a wedge of them bounds the
  * measure from below, and the half ball in the wedge's middle from above. Both close in with the square of its angle.
  */
-import { addScaled, normalize, perpendicular, scale, scratch } from './arithmetic';
-import { Collider } from './collider';
-import { CONE, PLANE } from './kind';
-import { boxDistance } from './nearest';
-import { Contact, copyContact, pair } from './pair';
-import type { Doubles } from './room';
-import { awayFrom } from './support';
+import { addScaled, normalize, perpendicular, scale, scratch } from '../arithmetic';
+import type { Doubles } from '../buffers';
+import { Collider, CONE, PLANE } from '../shapes';
+import { awayFrom } from '../shapes/axial';
+import { boxDistance } from '../shapes/box';
+import { copyContact, type Contact, type Pair } from './pair';
 
 export interface Search {
   /** For convex colliders. A larger shape never measures more. */
-  measure(a: Collider, b: Collider, out: Contact): number;
-  /** The distance that one unit of the measure can close. */
-  speed: number;
+  measure(pair: Pair, a: Collider, b: Collider, out: Contact): number;
   /** A measure this low ends the search. */
   enough: number;
 }
@@ -36,7 +33,6 @@ const HALF_WIDTH = 5;
 const BOUND = 6;
 const STRIDE = 7;
 
-const trial = /* @__PURE__ */ new Contact();
 const centre = /* @__PURE__ */ scratch();
 const turned = /* @__PURE__ */ scratch();
 
@@ -45,7 +41,7 @@ export function isConcave(collider: Collider): boolean {
 }
 
 /** Writes the middle of `other`'s bounds in the axes of the pair's a (`order` 1) or b (−1). Returns their radius. */
-function locate(other: Collider, order: number, out: Doubles): number {
+function locate(pair: Pair, other: Collider, order: number, out: Doubles): number {
   const { dimensions, poseA, poseB } = pair;
   let squared = 0;
   for (let i = 0; i < dimensions; i++) {
@@ -59,9 +55,28 @@ function locate(other: Collider, order: number, out: Doubles): number {
   return Math.sqrt(squared);
 }
 
-/** The search through one side's parts. Each side has its own, because a's search runs b's. */
-class Side {
-  readonly #otherCentre = scratch();
+/** The least measure over the listed parts of a (`order` 1) or of b (−1). */
+function overParts(
+  pair: Pair,
+  search: Search,
+  order: number,
+  { parts }: Collider,
+  other: Collider,
+  best: number,
+  out?: Contact,
+): number {
+  const middle = order > 0 ? pair.middleOfB : pair.middleOfA;
+  const radius = locate(pair, other, order, middle) + pair.tolerance;
+  for (let i = 0; i < parts.length && best > search.enough; i++) {
+    if (boxDistance(parts[i]!, middle, 1, centre) - radius > best * pair.speed) continue;
+    best =
+      order > 0 ? least(pair, search, parts[i]!, other, best, out) : least(pair, search, other, parts[i]!, best, out);
+  }
+  return best;
+}
+
+/** The search through a dented cone's half balls. Each side of a pair has its own, because a's search runs b's. */
+class Wedges {
   readonly #middle = scratch();
   readonly #halfBallAxis = scratch();
   readonly #wedge = { middle: this.#middle, cos: 0.5, sin: 0.5 };
@@ -70,19 +85,15 @@ class Side {
   #halfBall: Collider | undefined;
   #open = 0;
 
-  constructor(readonly order: number) {}
+  constructor(
+    private readonly pair: Pair,
+    private readonly order: number,
+  ) {}
 
   #measure(search: Search, part: Collider, other: Collider, best: number, out?: Contact): number {
-    return this.order > 0 ? least(search, part, other, best, out) : least(search, other, part, best, out);
-  }
-
-  overParts(search: Search, { parts }: Collider, other: Collider, best: number, out?: Contact): number {
-    const radius = locate(other, this.order, this.#otherCentre) + pair.tolerance;
-    for (let i = 0; i < parts.length && best > search.enough; i++) {
-      const isFar = boxDistance(parts[i]!, this.#otherCentre, 1, centre) - radius > best * search.speed;
-      if (!isFar) best = this.#measure(search, parts[i]!, other, best, out);
-    }
-    return best;
+    return this.order > 0
+      ? least(this.pair, search, part, other, best, out)
+      : least(this.pair, search, other, part, best, out);
   }
 
   #prepare(cone: Collider): void {
@@ -101,7 +112,7 @@ class Side {
 
   /** The half ball whose flat side lies along the cone's edge, on the side of `#middle`. */
   #halfBallOf({ cos, sin }: Collider): Collider {
-    scale(this.#halfBallAxis, this.#middle, -cos, pair.dimensions);
+    scale(this.#halfBallAxis, this.#middle, -cos, this.pair.dimensions);
     this.#halfBallAxis[0] = sin;
     return this.#halfBall!;
   }
@@ -112,8 +123,8 @@ class Side {
     const at = this.#open;
     const wedge = this.#wedge;
     for (let i = 0; i < 4; i++) this.#middle[i] = cells[at + i]!;
-    const distance = normalize(this.#middle, pair.dimensions);
-    wedge.sin = Math.min(1, (cells[at + HALF_WIDTH]! * Math.sqrt(pair.dimensions - 2)) / distance);
+    const distance = normalize(this.#middle, this.pair.dimensions);
+    wedge.sin = Math.min(1, (cells[at + HALF_WIDTH]! * Math.sqrt(this.pair.dimensions - 2)) / distance);
     wedge.cos = Math.sqrt(1 - wedge.sin * wedge.sin);
     const bound = (cells[at + BOUND] = this.#measure(search, this.#hull!, other, best));
     if (bound >= best) return best;
@@ -122,16 +133,16 @@ class Side {
   }
 
   overWedges(search: Search, cone: Collider, other: Collider, best: number, out?: Contact): number {
-    const { dimensions } = pair;
+    const { dimensions } = this.pair;
     const cells = this.#cells;
     const middle = this.#middle;
     // Half balls overlap one another, so one that is entered cannot be told from a deeper one by these bounds.
     const enough = Math.max(search.enough, 0);
-    const slack = pair.tolerance / (4 * search.speed);
+    const slack = this.pair.tolerance / (4 * this.pair.speed);
     this.#prepare(cone);
 
     // The half ball on the other shape's side usually settles it.
-    locate(other, this.order, centre);
+    locate(this.pair, other, this.order, centre);
     if (awayFrom(cone.axis, centre, middle, dimensions) === 0) perpendicular(middle, cone.axis, 1, dimensions);
     best = this.#measure(search, this.#halfBallOf(cone), other, best, out);
 
@@ -164,20 +175,24 @@ class Side {
   }
 }
 
-const sideA = /* @__PURE__ */ new Side(1);
-const sideB = /* @__PURE__ */ new Side(-1);
+const wedgeSearches = /* @__PURE__ */ new WeakMap<Pair, readonly [a: Wedges, b: Wedges]>();
+
+function wedgesOf(pair: Pair): readonly [a: Wedges, b: Wedges] {
+  if (!wedgeSearches.has(pair)) wedgeSearches.set(pair, [new Wedges(pair, 1), new Wedges(pair, -1)]);
+  return wedgeSearches.get(pair)!;
+}
 
 /** The least measure over the parts of `a` and `b`, or `best` if none is less. `out` changes only if one is. */
-export function least(search: Search, a: Collider, b: Collider, best: number, out?: Contact): number {
+export function least(pair: Pair, search: Search, a: Collider, b: Collider, best: number, out?: Contact): number {
   // A plane meets a shape where it meets its convex hull.
-  if (a.kind !== PLANE && b.kind !== PLANE) {
-    if (a.isDented) return sideA.overWedges(search, a, b, best, out);
-    if (b.isDented) return sideB.overWedges(search, b, a, best, out);
-    if (a.parts.length > 1) return sideA.overParts(search, a, b, best, out);
-    if (b.parts.length > 1) return sideB.overParts(search, b, a, best, out);
+  if (a.form !== PLANE && b.form !== PLANE) {
+    if (a.isDented) return wedgesOf(pair)[0].overWedges(search, a, b, best, out);
+    if (b.isDented) return wedgesOf(pair)[1].overWedges(search, b, a, best, out);
+    if (a.parts.length > 1) return overParts(pair, search, 1, a, b, best, out);
+    if (b.parts.length > 1) return overParts(pair, search, -1, b, a, best, out);
   }
-  const measure = search.measure(a, b, trial);
+  const measure = search.measure(pair, a, b, pair.trial);
   if (measure >= best) return best;
-  if (out) copyContact(out, trial);
+  if (out) copyContact(out, pair.trial);
   return measure;
 }

@@ -5,11 +5,11 @@
  * surface (the expanding polytope algorithm; van den Bergen, 2001). For flat-sided shapes the result is exact. Round
  * ones can use up the corners. The best normal so far is then refined: it always parts them, if not quite most quickly.
  */
-import { addScaled, clear, copy, dot, normalize, scale, scratch, scratchList, setAxis } from './arithmetic';
-import type { Collider } from './collider';
+import { addScaled, clear, copy, dot, normalize, scale, scratch, scratchList, setAxis } from '../arithmetic';
+import type { Doubles } from '../buffers';
+import type { Collider } from '../shapes';
 import { coreDistance, lowestPoint, PRECISION, removeSpan, simplex, spanEdges } from './gjk';
-import { pair } from './pair';
-import type { Doubles } from './room';
+import type { Pair } from './pair';
 
 // A facet is one integer, which holds the numbers of its corners in ascending order. So is a ridge between two facets.
 const BITS = 7;
@@ -36,12 +36,12 @@ function without(packed: number, index: number): number {
   return (packed & ((1 << shift) - 1)) | ((packed >> (shift + BITS)) << shift);
 }
 
-function addFacet(facet: number): boolean {
+function addFacet(pair: Pair, facet: number): boolean {
   const { dimensions } = pair;
   for (let i = 0; i < dimensions; i++) facetCorners[i] = corners[(facet >> (BITS * i)) % MAX_CORNERS]!;
-  if (facetCount === MAX_FACETS || !spanEdges(facetCorners, dimensions)) return false;
+  if (facetCount === MAX_FACETS || !spanEdges(pair, facetCorners, dimensions)) return false;
   addScaled(direction, inside, facetCorners[0]!, -1, dimensions);
-  removeSpan(direction, dimensions - 1);
+  removeSpan(pair, direction, dimensions - 1);
   if (normalize(direction, dimensions) === 0) return false;
   for (let i = 0; i < dimensions; i++) planes[5 * facetCount + i] = direction[i]!;
   planes[5 * facetCount + 4] = dot(direction, facetCorners[0]!, dimensions);
@@ -58,7 +58,7 @@ function toggleRidge(ridge: number): void {
 }
 
 /** Replaces the facets that a new corner can see with ones that join it to their horizon. */
-function expandTo(corner: number, noise: number): boolean {
+function expandTo(pair: Pair, corner: number, noise: number): boolean {
   const { dimensions } = pair;
   const point = corners[corner]!;
   horizonCount = 0;
@@ -71,13 +71,13 @@ function expandTo(corner: number, noise: number): boolean {
     for (let i = 0; i < 5; i++) planes[5 * f + i] = planes[5 * facetCount + i]!;
   }
   for (let r = 0; r < horizonCount; r++) {
-    if (!addFacet(horizon[r]! | (corner << (BITS * (dimensions - 1))))) return false;
+    if (!addFacet(pair, horizon[r]! | (corner << (BITS * (dimensions - 1))))) return false;
   }
   return facetCount > 0;
 }
 
 /** Which way along x to try first. Taking it from the pair keeps mirrored results mirrored. */
-function leaning(): number {
+function leaning(pair: Pair): number {
   const { offset, dimensions } = pair;
   let lean = offset[0]!;
   for (let k = 0; lean === 0 && k < simplex.count; k++) lean = simplex.corners[k]![0]!;
@@ -85,27 +85,27 @@ function leaning(): number {
 }
 
 /** Sets `direction` at right angles to the first `count` corners' flat. */
-function leaveFlat(count: number): void {
-  spanEdges(corners, count);
+function leaveFlat(pair: Pair, count: number): void {
+  spanEdges(pair, corners, count);
   for (let axis = 0; axis < pair.dimensions; axis++) {
-    setAxis(direction, axis, axis === 0 ? leaning() : 1);
-    removeSpan(direction, count - 1);
+    setAxis(direction, axis, axis === 0 ? leaning(pair) : 1);
+    removeSpan(pair, direction, count - 1);
     // The squares of these lengths add up to 1 or more, so one of them is long enough.
     if (normalize(direction, pair.dimensions) > 0.4) return;
   }
 }
 
 /** Adds corners to the simplex until it has volume. False if the difference is flat, across `direction`. */
-function inflate(a: Collider, b: Collider, noise: number): boolean {
+function inflate(pair: Pair, a: Collider, b: Collider, noise: number): boolean {
   const { dimensions } = pair;
   let count = 0;
   for (; count < simplex.count; count++) copy(corners[count]!, simplex.corners[count]!, dimensions);
   for (; count <= dimensions; count++) {
-    leaveFlat(count);
+    leaveFlat(pair, count);
     const level = dot(corners[0]!, direction, dimensions);
-    const ahead = level - lowestPoint(a, b, direction, corners[count]!, source);
+    const ahead = level - lowestPoint(pair, a, b, direction, corners[count]!, source);
     scale(inside, direction, -1, dimensions);
-    const behind = -level - lowestPoint(a, b, inside, corners[count + 1]!, source);
+    const behind = -level - lowestPoint(pair, a, b, inside, corners[count + 1]!, source);
     if (Math.max(ahead, behind) <= noise) return false;
     if (behind > ahead) copy(corners[count]!, corners[count + 1]!, dimensions);
   }
@@ -113,16 +113,16 @@ function inflate(a: Collider, b: Collider, noise: number): boolean {
 }
 
 /** Parts the cores along `normal`, and takes the direction between their nearest points, which is never worse. */
-function polish(a: Collider, b: Collider, normal: Doubles, best: number, noise: number): number {
+function polish(pair: Pair, a: Collider, b: Collider, normal: Doubles, best: number, noise: number): number {
   const { dimensions, offset } = pair;
   copy(trueOffset, offset, dimensions);
   for (let step = 0, gain = Infinity; step < MAX_POLISHES && gain > noise; step++) {
     addScaled(offset, trueOffset, normal, -best, dimensions);
-    const distance = coreDistance(a, b, -1);
+    const distance = coreDistance(pair, a, b, -1);
     copy(offset, trueOffset, dimensions);
     if (distance === 0) break;
     normalize(simplex.nearest, dimensions);
-    gain = lowestPoint(a, b, simplex.nearest, direction, source) - best;
+    gain = lowestPoint(pair, a, b, simplex.nearest, direction, source) - best;
     if (gain <= 0) break;
     best += gain;
     copy(normal, simplex.nearest, dimensions);
@@ -131,10 +131,10 @@ function polish(a: Collider, b: Collider, normal: Doubles, best: number, noise: 
 }
 
 /** Carries on from a `coreDistance` of 0. Writes the normal from a to b and returns the gap along it, at most 0. */
-export function coreDepth(a: Collider, b: Collider, normal: Doubles): number {
+export function coreDepth(pair: Pair, a: Collider, b: Collider, normal: Doubles): number {
   const { dimensions } = pair;
   const noise = 10 * PRECISION * (a.reach + b.reach);
-  if (!inflate(a, b, noise)) {
+  if (!inflate(pair, a, b, noise)) {
     copy(normal, direction, dimensions);
     return 0;
   }
@@ -146,22 +146,22 @@ export function coreDepth(a: Collider, b: Collider, normal: Doubles): number {
   }
   let isSound = true;
   facetCount = 0;
-  for (let k = 0; k <= dimensions; k++) isSound &&= addFacet(without(all, k));
+  for (let k = 0; k <= dimensions; k++) isSound &&= addFacet(pair, without(all, k));
 
   // Trying x first lets it win a tie, as between two shapes in one place.
-  setAxis(normal, 0, leaning());
-  let best = lowestPoint(a, b, normal, direction, source);
+  setAxis(normal, 0, leaning(pair));
+  let best = lowestPoint(pair, a, b, normal, direction, source);
   for (let corner = dimensions + 1; isSound && corner < MAX_CORNERS; corner++) {
     let nearest = 0;
     for (let f = 1; f < facetCount; f++) if (planes[5 * f + 4]! > planes[5 * nearest + 4]!) nearest = f;
     for (let i = 0; i < dimensions; i++) direction[i] = planes[5 * nearest + i]!;
-    const gap = lowestPoint(a, b, direction, corners[corner]!, source);
+    const gap = lowestPoint(pair, a, b, direction, corners[corner]!, source);
     if (gap > best + noise) {
       best = gap;
       copy(normal, direction, dimensions);
     }
     if (planes[5 * nearest + 4]! - best <= 3 * noise) return Math.min(best, 0);
-    isSound = expandTo(corner, noise);
+    isSound = expandTo(pair, corner, noise);
   }
-  return Math.min(polish(a, b, normal, best, noise), 0);
+  return Math.min(polish(pair, a, b, normal, best, noise), 0);
 }

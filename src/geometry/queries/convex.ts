@@ -1,13 +1,10 @@
-/** How the two convex colliders of the current pair lie: closed forms where there are any, and otherwise GJK. */
-import { addScaled, copy, dot, flatten, HUGE, normalize, scale, scratch, setAxis } from './arithmetic';
-import type { Collider } from './collider';
+/** How the two convex colliders of a pair lie: closed forms where there are any, and otherwise GJK. */
+import { addScaled, copy, dot, flatten, HUGE, normalize, scale, scratch, setAxis } from '../arithmetic';
+import type { Doubles } from '../buffers';
+import { BOX, PLANE, support, type Collider } from '../shapes';
 import { coreDepth } from './epa';
 import { coreDistance, lowestPoint, nearestSource, PRECISION, simplex } from './gjk';
-import { BOX, PLANE } from './kind';
-import { signedDistance } from './nearest';
-import { Contact, pair } from './pair';
-import type { Doubles } from './room';
-import { support } from './support';
+import { Contact, type Pair } from './pair';
 
 const local = /* @__PURE__ */ scratch();
 const localNormal = /* @__PURE__ */ scratch();
@@ -20,8 +17,8 @@ function isBallAgainst(ball: Collider, other: Collider): boolean {
   return ball.isBall && !other.wedge;
 }
 
-export function areUprightBoxes(a: Collider, b: Collider): boolean {
-  return a.kind === BOX && b.kind === BOX && !pair.poseA.turned && !pair.poseB.turned;
+export function areUprightBoxes(pair: Pair, a: Collider, b: Collider): boolean {
+  return a.form === BOX && b.form === BOX && !pair.poseA.turned && !pair.poseB.turned;
 }
 
 /**
@@ -36,16 +33,16 @@ function contactAlong(radius: number, toSurface: number, otherRadius: number): n
 // In what follows, `order` is 1 if the first collider is the pair's a, and −1 if it is b.
 
 /** From one collider's position to the other's surface. Leaves the other's outward normal in `localNormal`. */
-export function centreDistance(other: Collider, order: number): number {
+export function centreDistance(pair: Pair, other: Collider, order: number): number {
   const pose = order > 0 ? pair.poseB : pair.poseA;
   pose.toLocal(pair.offset, local, pair.dimensions);
   if (order > 0) scale(local, local, -1, pair.dimensions);
-  return signedDistance(other, local, -order, localNormal);
+  return other.form.distance(other, local, -order, localNormal);
 }
 
-function separateBall(ball: Collider, other: Collider, order: number, { point, normal }: Contact): number {
+function separateBall(pair: Pair, ball: Collider, other: Collider, order: number, { point, normal }: Contact): number {
   const { dimensions, offset } = pair;
-  const toSurface = centreDistance(other, order);
+  const toSurface = centreDistance(pair, other, order);
   (order > 0 ? pair.poseB : pair.poseA).toWorld(localNormal, normal, dimensions);
   const along = contactAlong(ball.radius, toSurface, other.radius);
   for (let i = 0; i < dimensions; i++) {
@@ -55,7 +52,7 @@ function separateBall(ball: Collider, other: Collider, order: number, { point, n
   return toSurface - ball.radius;
 }
 
-function separateBoxes(a: Collider, b: Collider, { point, normal }: Contact): number {
+function separateBoxes(pair: Pair, a: Collider, b: Collider, { point, normal }: Contact): number {
   const { dimensions, offset } = pair;
   let widest = -Infinity;
   let axis = 0;
@@ -75,14 +72,20 @@ function separateBoxes(a: Collider, b: Collider, { point, normal }: Contact): nu
 }
 
 /** Writes a plane's normal in the world's axes, and returns how far along it the surface is. */
-function placePlane(plane: Collider, order: number, normal: Doubles): number {
+function placePlane(pair: Pair, plane: Collider, order: number, normal: Doubles): number {
   (order > 0 ? pair.poseA : pair.poseB).toWorld(plane.axis, normal, pair.dimensions);
   return plane.length + (order > 0 ? 0 : dot(pair.offset, normal, pair.dimensions));
 }
 
-function separatePlane(plane: Collider, other: Collider, order: number, { point, normal }: Contact): number {
+function separatePlane(
+  pair: Pair,
+  plane: Collider,
+  other: Collider,
+  order: number,
+  { point, normal }: Contact,
+): number {
   const { dimensions } = pair;
-  const level = placePlane(plane, order, normal);
+  const level = placePlane(pair, plane, order, normal);
   support(other, order > 0 ? pair.poseB : pair.poseA, normal, -1, point);
   if (order > 0) addScaled(point, point, pair.offset, 1, dimensions);
   const toSurface = dot(point, normal, dimensions) - level;
@@ -92,10 +95,10 @@ function separatePlane(plane: Collider, other: Collider, order: number, { point,
 }
 
 /** Only planes that face each other squarely can be parted. Any others overlap to a depth of {@link HUGE}. */
-function separatePlanes(a: Collider, b: Collider, { point, normal }: Contact): number {
+function separatePlanes(pair: Pair, a: Collider, b: Collider, { point, normal }: Contact): number {
   const { dimensions } = pair;
-  const levelA = placePlane(a, 1, normal);
-  const levelB = placePlane(b, -1, local);
+  const levelA = placePlane(pair, a, 1, normal);
+  const levelB = placePlane(pair, b, -1, local);
   const cos = flatten(local, normal, dimensions);
   const sin = normalize(local, dimensions);
   if (sin > PRECISION) {
@@ -108,11 +111,11 @@ function separatePlanes(a: Collider, b: Collider, { point, normal }: Contact): n
 }
 
 /** A search leaves rounding in its results. Where the normal is an axis, measuring along that axis removes it. */
-function alignToAxis(a: Collider, b: Collider, normal: Doubles, gap: number): number {
+function alignToAxis(pair: Pair, a: Collider, b: Collider, normal: Doubles, gap: number): number {
   for (let axis = 0; axis < pair.dimensions; axis++) {
     if (Math.abs(normal[axis]!) < 1 - 1e-10) continue;
     setAxis(local, axis, Math.sign(normal[axis]!));
-    const aligned = lowestPoint(a, b, local, corner, source);
+    const aligned = lowestPoint(pair, a, b, local, corner, source);
     if (aligned < gap - 10 * PRECISION * (a.reach + b.reach)) break;
     copy(normal, local, pair.dimensions);
     return aligned;
@@ -120,36 +123,38 @@ function alignToAxis(a: Collider, b: Collider, normal: Doubles, gap: number): nu
   return gap;
 }
 
-function separateCores(a: Collider, b: Collider, { point, normal }: Contact): number {
+function separateCores(pair: Pair, a: Collider, b: Collider, { point, normal }: Contact): number {
   const { dimensions } = pair;
-  let gap = coreDistance(a, b, -1);
-  nearestSource(point);
+  let gap = coreDistance(pair, a, b, -1);
+  nearestSource(pair, point);
   if (gap > 0) {
     copy(normal, simplex.nearest, dimensions);
     normalize(normal, dimensions);
-  } else gap = coreDepth(a, b, normal);
-  gap = alignToAxis(a, b, normal, gap);
+  } else gap = coreDepth(pair, a, b, normal);
+  gap = alignToAxis(pair, a, b, normal, gap);
   if (gap > 0) addScaled(point, point, normal, contactAlong(a.radius, gap - b.radius, b.radius), dimensions);
   return gap - (a.radius + b.radius);
 }
 
 /** Fills `out` and returns the signed distance. */
-export function separate(a: Collider, b: Collider, out: Contact): number {
+export function separate(pair: Pair, a: Collider, b: Collider, out: Contact): number {
   let distance: number;
-  if (isBallAgainst(a, b)) distance = separateBall(a, b, 1, out);
-  else if (isBallAgainst(b, a)) distance = separateBall(b, a, -1, out);
-  else if (a.kind === PLANE) distance = b.kind === PLANE ? separatePlanes(a, b, out) : separatePlane(a, b, 1, out);
-  else if (b.kind === PLANE) distance = separatePlane(b, a, -1, out);
-  else distance = areUprightBoxes(a, b) ? separateBoxes(a, b, out) : separateCores(a, b, out);
+  if (isBallAgainst(a, b)) distance = separateBall(pair, a, b, 1, out);
+  else if (isBallAgainst(b, a)) distance = separateBall(pair, b, a, -1, out);
+  else if (a.form === PLANE)
+    distance = b.form === PLANE ? separatePlanes(pair, a, b, out) : separatePlane(pair, a, b, 1, out);
+  else if (b.form === PLANE) distance = separatePlane(pair, b, a, -1, out);
+  else distance = areUprightBoxes(pair, a, b) ? separateBoxes(pair, a, b, out) : separateCores(pair, a, b, out);
   return (out.distance = distance + 0);
 }
 
 /** Whether {@link separate} would be within the tolerance, for less work. */
-export function meet(a: Collider, b: Collider): boolean {
+export function meet(pair: Pair, a: Collider, b: Collider): boolean {
   const { tolerance } = pair;
-  if (isBallAgainst(a, b)) return centreDistance(b, 1) - a.radius <= tolerance;
-  if (isBallAgainst(b, a)) return centreDistance(a, -1) - b.radius <= tolerance;
-  if (a.kind === PLANE || b.kind === PLANE || areUprightBoxes(a, b)) return separate(a, b, unwanted) <= tolerance;
+  if (isBallAgainst(a, b)) return centreDistance(pair, b, 1) - a.radius <= tolerance;
+  if (isBallAgainst(b, a)) return centreDistance(pair, a, -1) - b.radius <= tolerance;
+  if (a.form === PLANE || b.form === PLANE || areUprightBoxes(pair, a, b))
+    return separate(pair, a, b, unwanted) <= tolerance;
   const limit = a.radius + b.radius + tolerance;
-  return coreDistance(a, b, limit) <= limit;
+  return coreDistance(pair, a, b, limit) <= limit;
 }

@@ -1,23 +1,44 @@
 /** Where a ray meets one collider. */
-import { addScaled, copy, dot, scale, scratch, setAxis } from './arithmetic';
-import type { Collider } from './collider';
-import { crossings, findCrossings } from './crossings';
-import { BOX, PLANE } from './kind';
-import { signedDistance } from './nearest';
+import { addScaled, copy, dot, magnitudeOf, scale, scratch, setAxis } from '../arithmetic';
+import type { Doubles } from '../buffers';
+import type { Pose } from '../pose';
+import { BOX, PLANE, type Collider } from '../shapes';
+import { toleranceFor } from '../shapes/collider';
+import { Crossings } from '../shapes/crossings';
+import { PARALLEL } from '../shapes/span';
+import type { Numbers } from '../vector';
 import type { Contact } from './pair';
-import type { Pose } from './pose';
-import type { Doubles } from './room';
-import { PARALLEL } from './span';
-import type { Numbers } from './vector';
 
+const crossings = /* @__PURE__ */ new Crossings();
+const sideways = /* @__PURE__ */ scratch();
 const point = /* @__PURE__ */ scratch();
 const normal = /* @__PURE__ */ scratch();
 const approachNormal = /* @__PURE__ */ scratch();
 
+/** Fills {@link crossings} for the line from `origin` along the unit `direction`. */
+function findCrossings(collider: Collider, pose: Pose, origin: Numbers, direction: Numbers): void {
+  const { start, heading, span } = crossings;
+  const { dimensions } = collider.space;
+  let magnitude = 0;
+  for (let i = 0; i < dimensions; i++) {
+    start[i] = point[i] = origin[i]! - pose.position[i]!;
+    heading[i] = sideways[i] = direction[i]!;
+    magnitude = Math.max(magnitude, Math.abs(pose.position[i]!));
+  }
+  span.tolerance = toleranceFor(collider, magnitude + magnitudeOf(start, dimensions));
+  if (pose.turned) {
+    pose.toLocal(point, start, dimensions);
+    pose.toLocal(sideways, heading, dimensions);
+  }
+  crossings.count = 0;
+  span.reset();
+  collider.form.cross(collider, crossings);
+}
+
 /** The signed distance to the surface from the place `along` the line of the last crossings. */
 function gapAt(collider: Collider, along: number, outNormal: Doubles): number {
   addScaled(point, crossings.start, crossings.heading, along, collider.space.dimensions);
-  return signedDistance(collider, point, 1, outNormal);
+  return collider.form.distance(collider, point, 1, outNormal);
 }
 
 /** Where a line that starts inside leaves the whole shape, across any seams between its stretches. */
@@ -35,7 +56,7 @@ function findExit(): number {
 function findNormal(collider: Collider, distance: number, side: number): void {
   const { heading, span } = crossings;
   const { dimensions } = collider.space;
-  if (collider.kind === BOX) {
+  if (collider.form === BOX) {
     const axis = side < 0 ? span.enterAxis : span.leaveAxis;
     return setAxis(normal, axis, -Math.sign(heading[axis]!));
   }
@@ -79,7 +100,7 @@ export function castRay(
   const { dimensions } = collider.space;
   const { tolerance } = crossings.span;
   let distance = Infinity;
-  if (collider.kind === PLANE) distance = castAtPlane(collider);
+  if (collider.form === PLANE) distance = castAtPlane(collider);
   else {
     for (let k = 0; k < crossings.count; k++) distance = Math.min(distance, crossings.enters[k]!);
     if (distance === Infinity || distance > maxDistance + tolerance) return Infinity;

@@ -1,7 +1,7 @@
 /** Walks a tree along a ray, nearer branches first. */
-import { doubles, withRoom, type Doubles } from './room';
+import { doubles, withRoom, type Doubles } from '../buffers';
+import type { Numbers } from '../vector';
 import { WIDTH, type Tree } from './bvh-tree';
-import type { Numbers } from './vector';
 
 /** Distances to boxes are understated by this factor, so that rounding never hides a graze or a tie. */
 export const UNDERSTATE = 1 - 1e-12;

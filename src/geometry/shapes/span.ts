@@ -1,6 +1,6 @@
 /** The stretch of a line that lies inside a convex shape, narrowed by one surface after another. */
-import { dot } from './arithmetic';
-import type { Doubles } from './room';
+import { dot } from '../arithmetic';
+import type { Doubles } from '../buffers';
 
 /** A line that gains less than this on a surface for each unit of its length is parallel to it. */
 export const PARALLEL = 1e-14;

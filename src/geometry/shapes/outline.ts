@@ -1,6 +1,6 @@
 /** A polygon's outline: tidying it, checking it and cutting it into convex pieces. */
-import { Bvh } from './bvh';
-import type { Vec } from './vector';
+import { Bvh } from '../spatial/bvh';
+import type { Vec } from '../vector';
 
 type Point = Vec<2>;
 

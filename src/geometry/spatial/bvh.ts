@@ -4,11 +4,11 @@
  * It is a cache. Which items a search finds depends only on their boxes, but their order depends on the tree's shape,
  * so sort them before they can affect an outcome. Builds and refits wait for the next search.
  */
+import { doubles, withRoom } from '../buffers';
+import type { Numbers } from '../vector';
 import { Builder } from './bvh-build';
 import { Caster, UNDERSTATE, type Visit } from './bvh-cast';
-import { doubles, withRoom } from './room';
 import { Tree, WIDTH } from './bvh-tree';
-import type { Numbers } from './vector';
 
 /** An insertion this deep rebuilds the lopsided branch that it landed in. */
 const MAX_DEPTH = 24;

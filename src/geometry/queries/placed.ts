@@ -1,13 +1,12 @@
 /** Questions about shapes that need no world. */
-import { flag, object, optional, parse, parseAt, type Parser, type Reading } from '../check';
+import { flag, object, optional, parse, parseAt, type Parser, type Reading } from '../../check';
+import { Pose } from '../pose';
+import { limit, rayParser, type Ray } from '../ray';
+import { colliderOf, shape, type Collider, type Shape } from '../shapes';
+import { createSpace, type Space } from '../space';
+import { direction, readVec, vector, type Dimensions, type Vec } from '../vector';
 import { castRay } from './cast';
-import { colliderOf, type Collider } from './collider';
 import { Contact, separation, touches } from './contact';
-import { Pose } from './pose';
-import { limit, rayParser, type Ray } from './ray';
-import { shape, type Shape } from './shapes';
-import { createSpace, type Space } from './space';
-import { direction, readVec, vector, type Dimensions, type Vec } from './vector';
 
 /** A shape at a place. */
 export interface PlacedShape<D extends Dimensions = Dimensions> {

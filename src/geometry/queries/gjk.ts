@@ -5,11 +5,10 @@
  * points closes in on the origin (Gilbert, Johnson and Keerthi, 1988). The simplex's nearest point comes from Wolfe's
  * method (1976), which needs no case for each dimension.
  */
-import { addScaled, copy, dot, flatten, normalize, scratch, scratchList } from './arithmetic';
-import type { Collider } from './collider';
-import { pair } from './pair';
-import { doubles, type Doubles } from './room';
-import { support } from './support';
+import { addScaled, copy, dot, flatten, normalize, scratch, scratchList } from '../arithmetic';
+import { doubles, type Doubles } from '../buffers';
+import { support, type Collider } from '../shapes';
+import type { Pair } from './pair';
 
 /** Flat shapes take a few steps and round ones a few dozen. */
 const MAX_STEPS = 100;
@@ -40,7 +39,14 @@ const projection = /* @__PURE__ */ scratch();
 const direction = /* @__PURE__ */ scratch();
 
 /** Writes the point of the difference that lies least far along `normal`, and returns how far: the cores' gap. */
-export function lowestPoint(a: Collider, b: Collider, normal: Doubles, corner: Doubles, source: Doubles): number {
+export function lowestPoint(
+  pair: Pair,
+  a: Collider,
+  b: Collider,
+  normal: Doubles,
+  corner: Doubles,
+  source: Doubles,
+): number {
   support(a, pair.poseA, normal, 1, source);
   support(b, pair.poseB, normal, -1, corner);
   for (let i = 0; i < pair.dimensions; i++) corner[i] = corner[i]! + pair.offset[i]! - source[i]!;
@@ -51,19 +57,19 @@ export function lowestPoint(a: Collider, b: Collider, normal: Doubles, corner: D
  * Removes from `vector` its parts along the first `count` axes that {@link spanEdges} found. One pass leaves rounding
  * as large as a short remainder, so it makes two.
  */
-export function removeSpan(vector: Doubles, count: number): void {
+export function removeSpan(pair: Pair, vector: Doubles, count: number): void {
   for (let k = 0; k < 2 * count; k++) flatten(vector, axes[k % count]!, pair.dimensions);
 }
 
 /** Finds axes at right angles for the edges between `count` corners (Gram–Schmidt). False if they are flat. */
-export function spanEdges(corners: readonly Doubles[], count: number): boolean {
+export function spanEdges(pair: Pair, corners: readonly Doubles[], count: number): boolean {
   const { dimensions } = pair;
   for (let e = 0; e < count - 1; e++) {
     const axis = axes[e]!;
     addScaled(axis, corners[e + 1]!, corners[0]!, -1, dimensions);
     const squared = dot(axis, axis, dimensions);
     for (let k = 0; k < e; k++) edgeParts[4 * e + k] = dot(axis, axes[k]!, dimensions);
-    removeSpan(axis, e);
+    removeSpan(pair, axis, e);
     const height = (edgeParts[5 * e] = normalize(axis, dimensions));
     if (height * height <= squared * 1e-30) return false;
   }
@@ -71,9 +77,9 @@ export function spanEdges(corners: readonly Doubles[], count: number): boolean {
 }
 
 /** Projects the origin onto the flat through the corners, and sets `targets` to each corner's share in the result. */
-function projectOrigin(): boolean {
+function projectOrigin(pair: Pair): boolean {
   const { corners, count } = simplex;
-  if (!spanEdges(corners, count)) return false;
+  if (!spanEdges(pair, corners, count)) return false;
   targets[0] = 1;
   for (let e = count - 2; e >= 0; e--) {
     let rest = -dot(corners[0]!, axes[e]!, pair.dimensions);
@@ -82,7 +88,7 @@ function projectOrigin(): boolean {
     targets[0] -= targets[e + 1]!;
   }
   copy(projection, corners[0]!, pair.dimensions);
-  removeSpan(projection, count - 1);
+  removeSpan(pair, projection, count - 1);
   return true;
 }
 
@@ -97,10 +103,10 @@ function dropCorner(index: number): void {
 }
 
 /** Takes in the corner after the last, and drops those that the new nearest point does not need. False if no help. */
-function admitCorner(): boolean {
+function admitCorner(pair: Pair): boolean {
   const { weights } = simplex;
   weights[simplex.count++] = 0;
-  if (!projectOrigin() || targets[simplex.count - 1]! <= 0) {
+  if (!projectOrigin(pair) || targets[simplex.count - 1]! <= 0) {
     simplex.count--;
     return false;
   }
@@ -117,7 +123,7 @@ function admitCorner(): boolean {
     for (let i = 0; i < simplex.count; i++) weights[i]! += (targets[i]! - weights[i]!) * step;
     if (blocker < 0) break;
     dropCorner(blocker);
-    if (!projectOrigin()) return false;
+    if (!projectOrigin(pair)) return false;
   }
   copy(simplex.nearest, projection, pair.dimensions);
   return true;
@@ -129,11 +135,11 @@ function admitCorner(): boolean {
  * @param limit - If it is 0 or more, the search stops once it knows on which side of this the distance lies, and
  *   the result says no more than that.
  */
-export function coreDistance(a: Collider, b: Collider, limit: number): number {
+export function coreDistance(pair: Pair, a: Collider, b: Collider, limit: number): number {
   const { dimensions, offset } = pair;
   const { corners, sources, nearest } = simplex;
   const noise = PRECISION * (a.reach + b.reach);
-  lowestPoint(a, b, offset, corners[0]!, sources[0]!);
+  lowestPoint(pair, a, b, offset, corners[0]!, sources[0]!);
   copy(nearest, corners[0]!, dimensions);
   simplex.count = simplex.weights[0] = 1;
   for (let step = 0; ; step++) {
@@ -141,13 +147,13 @@ export function coreDistance(a: Collider, b: Collider, limit: number): number {
     const distance = normalize(direction, dimensions);
     if (distance <= noise || simplex.count > dimensions) return 0;
     if (distance <= limit || step === MAX_STEPS) return distance;
-    const gap = lowestPoint(a, b, direction, corners[simplex.count]!, sources[simplex.count]!);
-    if ((limit >= 0 && gap > limit) || distance - gap <= noise || !admitCorner()) return distance;
+    const gap = lowestPoint(pair, a, b, direction, corners[simplex.count]!, sources[simplex.count]!);
+    if ((limit >= 0 && gap > limit) || distance - gap <= noise || !admitCorner(pair)) return distance;
   }
 }
 
 /** The point of a's core that is nearest to b's, or one in both if they meet. */
-export function nearestSource(out: Doubles): void {
+export function nearestSource(pair: Pair, out: Doubles): void {
   const { sources, weights, count } = simplex;
   // Adding differences keeps a coordinate exact where all the sources agree on it.
   for (let i = 0; i < pair.dimensions; i++) {

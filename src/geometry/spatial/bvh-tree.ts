@@ -5,7 +5,7 @@
  * link: a child node's number, or the complement (`~item`) of an item. A box is its min, then its max.
  */
 
-import { doubles, withRoom, type Doubles } from './room';
+import { doubles, withRoom, type Doubles } from '../buffers';
 
 /** Entries in a node. */
 export const WIDTH = 4;

@@ -5,7 +5,7 @@
  * can swell any small node. A cell is measured only when halving it parts nothing, which is how an outlier costs one
  * extra pass and no more.
  */
-import { doubles, withRoom, type Doubles } from './room';
+import { doubles, withRoom, type Doubles } from '../buffers';
 import { WIDTH, type Tree } from './bvh-tree';
 
 /** Past this many cuts a range is cut by count, which bounds the depth whatever the spread of the items. */

@@ -5,8 +5,8 @@
  * A box is filed under the cell of its min. Cells are numbered row by row, layer by layer, and wrap round, so the grid
  * has no bounds: far cells share a number with near ones, and a search tests every box that it comes across.
  */
-import { doubles, withRoom, type Doubles } from './room';
-import type { Numbers } from './vector';
+import { doubles, withRoom, type Doubles } from '../buffers';
+import type { Numbers } from '../vector';
 
 /** What a search returns if a tree would do it sooner. */
 export const DECLINED = -1;
