@@ -6,16 +6,12 @@ import { standardRules } from './operators/standard-rules';
 import type { Rule } from './streams/rule';
 import { Runtime } from './streams/runtime';
 import { createStreams, type Streams } from './streams/streams';
+import type { Clip, Command, Commands, Snapshot } from './world';
 import { worldClip, worldOptions, type WorldOptions } from './world-options';
-import type { Command, Commands } from './world/commands/types';
-import type { Clip } from './world/definitions/clip';
+import { TIME_TOLERANCE } from './world/model/time';
 import { builtInPhysics } from './world/physics/built-in';
-import { withAlliance } from './world/relations';
 import { saveText, stateToRestore } from './world/save/restore';
 import { Simulation } from './world/simulation';
-import type { Snapshot } from './world/snapshot';
-import type { Relations } from './world/state';
-import { TIME_TOLERANCE } from './world/time';
 
 /** A fight in progress: its streams, its snapshot, and the calls that drive it. */
 export interface World<D extends Dimensions = Dimensions, Data = unknown> extends Streams<D, Data> {
@@ -68,14 +64,6 @@ export interface World<D extends Dimensions = Dimensions, Data = unknown> extend
   dispose(): void;
 }
 
-function relationsOf({ alliances = [], friendlyFire = false }: WorldOptions): Relations {
-  let relations: Relations = { alliances: [], friendlyFire };
-  for (const group of alliances) {
-    for (const a of group) for (const b of group) if (a < b) relations = withAlliance(relations, a, b, true);
-  }
-  return relations;
-}
-
 function rulesOf({ rules }: WorldOptions): (readonly [string, Rule])[] {
   return Object.entries<Rule | false>({ ...standardRules, ...rules }).filter(
     (entry): entry is [string, Rule] => !!entry[1],
@@ -101,7 +89,8 @@ export function createWorld<D extends Dimensions, Data = unknown>(options: World
     tickRate,
     gravity: gravity?.some((part) => part * part > 0) ? gravity : undefined,
     seed: checked.seed ?? 0,
-    relations: relationsOf(checked),
+    alliances: checked.alliances ?? [],
+    friendlyFire: checked.friendlyFire ?? false,
     clips: checked.clips ?? [],
     entities: checked.entities ?? [],
     stages: checked.resolve ?? {},
@@ -110,7 +99,7 @@ export function createWorld<D extends Dimensions, Data = unknown>(options: World
   });
   const rules = rulesOf(checked);
   const runtime = new Runtime(simulation, [...rules, ...behaviorRulesOf(checked)]);
-  const host = { simulation, rules: rules.map(([name]) => name) };
+  const saving = { context: simulation.context, rules: rules.map(([name]) => name) };
   const { observers } = runtime;
   const mostTicks = Math.max(1, Math.round(maxCatchUp * tickRate));
   /** The part of a tick that `advance` has yet to run. */
@@ -138,10 +127,10 @@ export function createWorld<D extends Dimensions, Data = unknown>(options: World
       runtime.step(ticks);
       return { ticks, alpha: Math.max(0, owed) };
     },
-    save: (snapshot = runtime.snapshot) => saveText(host, snapshot),
+    save: (snapshot = runtime.snapshot) => saveText(saving, snapshot),
     restore(saved) {
       runtime.assertIdle('restore');
-      const state = stateToRestore(host, saved);
+      const state = stateToRestore(saving, saved);
       restoreSources.set(world, saved);
       runtime.restore(state);
       restoreSources.delete(world);

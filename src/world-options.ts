@@ -15,15 +15,14 @@ import {
   Problem,
   refine,
   show,
+  unknownName,
   type Parser,
 } from './check';
 import { direction, vector, type Dimensions, type Vec } from './geometry/vector';
 import type { Behavior, Rule } from './streams/rule';
-import { unknownName } from './world/commands/fit';
-import { clip, type Clip } from './world/definitions/clip';
-import { entityDefinition, type EntityDefinition } from './world/definitions/entity';
-import type { Physics } from './world/physics/physics';
-import type { Stages } from './world/stages';
+import type { Clip, EntityDefinition, Physics, Stages } from './world';
+import { entityDefinition } from './world/features/entity';
+import { clip } from './world/model/clip';
 
 export interface WorldOptions<D extends Dimensions = Dimensions, Data = unknown> {
   /** 2, 3 or 4. A vector of another length is a type error. */

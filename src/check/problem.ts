@@ -9,6 +9,8 @@
 export interface Reading {
   /** The length of every vector. When 0, the first vector read decides it. */
   dimensions: number;
+  /** Set by a value that holds no vector, and yet does not suit every world. It must be read again by its world. */
+  needsWorld?: boolean;
 }
 
 /** Checks a value and returns a frozen copy of it, or throws a {@link Problem}. */
@@ -62,6 +64,11 @@ export function mustBe(value: unknown, expectation: string, advice = ''): Proble
   return new Problem(`is ${found} but must be ${expectation}.${advice && ` ${advice}`}`, type);
 }
 
+/** The problem of a name that is not among those a world knows. */
+export function unknownName(value: string, what: string, known: Iterable<string>): Problem {
+  return mustBe(value, `the name of one of the world's ${what}`, `It has ${listOf(known)}.`);
+}
+
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
@@ -93,5 +100,14 @@ export function parseArgument<T>(where: string, name: string, parser: Parser<T>,
     return parser(value, { dimensions });
   } catch (error) {
     throw error instanceof Problem ? error.within(name).toError(where) : error;
+  }
+}
+
+/** Runs some checks, placing any problem that they throw inside these fields. */
+export function underPath<T>(path: readonly (string | number)[], run: () => T): T {
+  try {
+    return run();
+  } catch (error) {
+    throw error instanceof Problem ? error.within(...path) : error;
   }
 }

@@ -38,6 +38,7 @@ export function sharedTrust(): <T extends object>(parser: Parser<T>) => Parser<T
         // Only a reading that starts with no length shows which length the value itself needs.
         if (reading.dimensions !== 0) return Object.freeze(parser(value, reading));
         const parsed = parser(value, reading);
+        if (reading.needsWorld) return Object.freeze(parsed);
         return Object.freeze(
           new Trusted(Object.isFrozen(parsed) ? { ...parsed } : parsed, reading.dimensions),
         ) as unknown as T;

@@ -1,7 +1,7 @@
 /** Checks of the live objects that a game passes in. */
 import { having, type Parser } from '../check';
 import type { World } from '../create-world';
-import type { Snapshot } from '../world/snapshot';
+import type { Snapshot } from '../world';
 
 export const aWorld: Parser<World> = /* @__PURE__ */ having(['dispatch'], 'a world from createWorld');
 

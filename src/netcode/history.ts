@@ -1,9 +1,7 @@
 import { finite, integerFrom, object, parseArgument } from '../check';
 import type { World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
-import { cmd } from '../world/commands/cmd';
-import type { CommandOf, HitscanOptions } from '../world/commands/types';
-import type { Snapshot } from '../world/snapshot';
+import { cmd, type CommandOf, type HitscanOptions, type Snapshot } from '../world';
 import { idleWorld } from './parsers';
 import { followTimeline } from './timeline';
 

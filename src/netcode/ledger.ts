@@ -6,7 +6,7 @@
  * for the first time once, and when its tick is confirmed it is either confirmed or retracted, for good.
  */
 import { AsyncSubject, Subject, type Observable } from 'rxjs';
-import type { EventBase } from '../world/events/types';
+import type { EventBase } from '../world';
 
 const STANDING = Symbol('standing');
 

@@ -2,8 +2,8 @@
 import { isObservable } from 'rxjs';
 import { integerBetween, mustBe, Problem, type Parser } from '../check';
 import type { World } from '../create-world';
-import { Snapshot } from '../world/snapshot';
-import { Phase } from '../world/state';
+import { Phase } from '../world/kernel/state';
+import { Snapshot } from '../world/snapshot/snapshot';
 
 /** This bounds how long a replay can be for its size, so that no short file can ask for endless ticks. */
 export const MAX_TICKS_BETWEEN_HASHES = 3600;

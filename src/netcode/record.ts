@@ -1,10 +1,8 @@
 import { json, object, optional, parseArgument, type Json } from '../check';
 import type { World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
-import type { Command } from '../world/commands/types';
-import type { Clip } from '../world/definitions/clip';
+import type { Clip, Command, Snapshot } from '../world';
 import { writeFile } from '../world/save/file';
-import type { Snapshot } from '../world/snapshot';
 import { hashInterval, idleWorld } from './parsers';
 import type { Entry } from './replay-file';
 import { followTimeline } from './timeline';

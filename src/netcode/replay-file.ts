@@ -15,9 +15,9 @@ import {
   type Parser,
 } from '../check';
 import type { Dimensions } from '../geometry/vector';
-import { command } from '../world/commands/parse';
-import type { Command } from '../world/commands/types';
-import { clip, type Clip } from '../world/definitions/clip';
+import type { Clip, Command } from '../world';
+import { command } from '../world/features/cmd';
+import { clip } from '../world/model/clip';
 import { file } from '../world/save/file';
 import { needs, type Needs } from '../world/save/schema';
 import { hashText, MAX_TICKS_BETWEEN_HASHES } from './parsers';

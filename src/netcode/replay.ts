@@ -1,7 +1,7 @@
 import { integerBetween, integerFrom, parseArgument } from '../check';
 import type { World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
-import type { Snapshot } from '../world/snapshot';
+import type { Snapshot } from '../world';
 import { idleWorld } from './parsers';
 import { readReplay, type ReplayInfo } from './replay-file';
 

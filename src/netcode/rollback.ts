@@ -7,8 +7,7 @@
 import { Subject, take } from 'rxjs';
 import { listOf, mustBe, parseArgument, refine, type Json, type Parser } from '../check';
 import type { World } from '../create-world';
-import type { Command } from '../world/commands/types';
-import type { Snapshot } from '../world/snapshot';
+import type { Command, Snapshot } from '../world';
 import { Ledger } from './ledger';
 import { input as inputParser, packet as packetParser, PROTOCOL, type Checkpoint, type Packet } from './packet';
 import { Inputs, Peer } from './peer';

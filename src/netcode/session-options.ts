@@ -1,7 +1,6 @@
 import { callable, integerBetween, mustBe, name, names, object, optional, refine, type Parser } from '../check';
 import type { Dimensions } from '../geometry/vector';
-import type { Commands } from '../world/commands/types';
-import type { Snapshot } from '../world/snapshot';
+import type { Commands, Snapshot } from '../world';
 import { input, MAX_WINDOW_TICKS } from './packet';
 import { hashInterval } from './parsers';
 

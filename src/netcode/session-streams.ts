@@ -1,8 +1,8 @@
 import { ignoreElements, map, merge, takeUntil, type Observable } from 'rxjs';
 import type { Dimensions } from '../geometry/vector';
 import type { EventStreams, Streams } from '../streams/streams';
-import { ROUTES, type EventDefinition } from '../world/events/kinds';
-import type { EventBase, EventKind, EventOf, WorldEvent } from '../world/events/types';
+import type { EventBase, EventDefinition, EventKind, EventOf, WorldEvent } from '../world';
+import { ROUTES } from '../world/snapshot/events';
 import type { Keyed, Ledger } from './ledger';
 
 type StreamsByKind<D extends Dimensions, Data> = {

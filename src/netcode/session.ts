@@ -2,7 +2,7 @@ import { ReplaySubject, Subscription, type Observable } from 'rxjs';
 import { parseArgument } from '../check';
 import type { World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
-import type { Snapshot } from '../world/snapshot';
+import type { Snapshot } from '../world';
 import { idleWorld } from './parsers';
 import { Rollback, type Desync } from './rollback';
 import { sessionOptions, type SessionOptions } from './session-options';

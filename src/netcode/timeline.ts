@@ -1,8 +1,8 @@
 /** Tells a restore that steps back along a world's own past, as a rollback does, from one that jumps elsewhere. */
 import { Subscription } from 'rxjs';
 import { restoreSources, type World } from '../create-world';
-import { Snapshot } from '../world/snapshot';
-import type { State } from '../world/state';
+import type { State } from '../world/kernel/state';
+import { Snapshot } from '../world/snapshot/snapshot';
 
 export interface Follower {
   /** A tick has ended. */

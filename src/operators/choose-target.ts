@@ -1,10 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { numberThat, object, optional, parse } from '../check';
-import { cmd } from '../world/commands/cmd';
-import type { CommandOf } from '../world/commands/types';
-import type { ThinkEvent } from '../world/events/types';
-import type { Snapshot, Threat } from '../world/snapshot';
-import { flatMap } from './flat-map';
+import { flatMap } from '../streams/flat-map';
+import { cmd, type CommandOf, type Snapshot, type ThinkEvent, type Threat } from '../world';
 
 export interface ChooseTargetOptions {
   /** The percentage of the target's threat that a rival must pass. Default: 110. */

@@ -1,7 +1,7 @@
 import { identity, Observable, tap, type MonoTypeOperatorFunction } from 'rxjs';
 import { integerFrom, name, object, optional, parseArgument } from '../check';
-import { seal } from '../world/events/seal';
-import type { Snapshot } from '../world/snapshot';
+import type { Snapshot } from '../world';
+import { seal } from '../world/kernel/events';
 import { storesOf, type Clock, type KeyOptions } from './clock';
 
 /** The row of a tick counts the values that are due on it. Each value has a row of its own. */

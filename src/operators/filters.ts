@@ -1,8 +1,8 @@
 /** The questions that games ask of every stream. They also know an entity that despawned on the event's tick. */
 import { filter, type MonoTypeOperatorFunction } from 'rxjs';
 import { name, optional, parseArgument } from '../check';
-import type { AnimationFields, EventBase } from '../world/events/types';
-import type { Entity } from '../world/queries/entity';
+import type { Entity, EventBase } from '../world';
+import type { AnimationFields } from '../world/features/clips';
 
 /** A field of an event that can hold an entity's id. */
 export type IdField<E> = { [K in keyof E & string]: E[K] extends string | null | undefined ? K : never }[keyof E &

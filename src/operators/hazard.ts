@@ -1,9 +1,6 @@
 import { name, nonNegative, object, optional, parse } from '../check';
 import type { Dimensions, Vec } from '../geometry/vector';
-import { cmd } from '../world/commands/cmd';
-import type { Command } from '../world/commands/types';
-import type { Entity } from '../world/queries/entity';
-import type { Snapshot } from '../world/snapshot';
+import { cmd, type Command, type Entity, type Snapshot } from '../world';
 
 /** How things that hurt by touch do so. They never hurt their own faction or its allies. */
 export interface HazardOptions<D extends Dimensions = Dimensions, Data = unknown> {

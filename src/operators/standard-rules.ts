@@ -1,7 +1,7 @@
 import { merge, type Observable } from 'rxjs';
 import type { Dimensions } from '../geometry/vector';
 import type { RuleContext } from '../streams/rule';
-import type { Command } from '../world/commands/types';
+import type { Command } from '../world';
 import { chooseTarget } from './choose-target';
 import { toDamage } from './to-damage';
 import { toHitboxes } from './to-hitboxes';

@@ -1,9 +1,7 @@
 import { map, type OperatorFunction } from 'rxjs';
 import { nonNegative, object, optional, parse } from '../check';
 import type { Dimensions } from '../geometry/vector';
-import { cmd } from '../world/commands/cmd';
-import type { Command } from '../world/commands/types';
-import type { HitAttempt } from '../world/events/types';
+import { cmd, type Command, type HitAttempt } from '../world';
 
 export interface ToDamageOptions {
   /** Multiplies the attack's damage. Default: 1. */

@@ -1,9 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import type { Dimensions } from '../geometry/vector';
-import { cmd } from '../world/commands/cmd';
-import type { Command } from '../world/commands/types';
-import type { EventOf } from '../world/events/types';
-import { flatMap } from './flat-map';
+import { flatMap } from '../streams/flat-map';
+import { cmd, type Command, type EventOf } from '../world';
 
 /**
  * Spawns a hitbox as each of a clip's windows opens, and despawns it as the window closes.

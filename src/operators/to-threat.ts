@@ -1,10 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import { nonNegative, object, optional, parse } from '../check';
-import { cmd } from '../world/commands/cmd';
-import type { CommandOf } from '../world/commands/types';
-import type { EventOf } from '../world/events/types';
-import type { Snapshot } from '../world/snapshot';
-import { flatMap } from './flat-map';
+import { flatMap } from '../streams/flat-map';
+import { cmd, type CommandOf, type EventOf, type Snapshot } from '../world';
 
 export interface ToThreatOptions {
   /** Threat for each point of health restored, split between the enemies engaged with the healed. Default: 0.5. */

@@ -1,8 +1,7 @@
 import type { OperatorFunction } from 'rxjs';
 import type { Dimensions } from '../geometry/vector';
-import type { Command } from '../world/commands/types';
-import type { EventOf } from '../world/events/types';
-import { flatMap } from './flat-map';
+import { flatMap } from '../streams/flat-map';
+import type { Command, EventOf } from '../world';
 import { hazard, type HazardOptions } from './hazard';
 
 /**

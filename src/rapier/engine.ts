@@ -6,7 +6,9 @@
 import { dot, scratch } from '../geometry/arithmetic';
 import { colliderOf } from '../geometry/shapes';
 import type { Space } from '../geometry/space';
-import type { Motion, PhysicsBody, PhysicsEngine } from '../world/physics/physics';
+import type { Motion } from '../world';
+import type { PhysicsBody } from '../world';
+import type { PhysicsEngine } from '../world';
 import { describePart } from './colliders';
 import { toVector } from './module';
 import type * as Rapier from './module';

@@ -1,5 +1,5 @@
 import { callable, having, object, optional, parseArgument, positive } from '../check';
-import type { Physics } from '../world/physics/physics';
+import type { Physics } from '../world';
 import { RapierEngine, type Settings } from './engine';
 import type { RapierModule } from './module';
 

@@ -4,7 +4,8 @@ import { Contact, separation } from '../geometry/queries/contact';
 import { Pose } from '../geometry/pose';
 import type { Doubles } from '../geometry/buffers';
 import { sweep } from '../geometry/queries/sweep';
-import type { Motion, PhysicsBody } from '../world/physics/physics';
+import type { Motion } from '../world';
+import type { PhysicsBody } from '../world';
 import type * as Rapier from './module';
 
 /** A solid as both the world and Rapier know it. */

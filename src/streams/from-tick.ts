@@ -1,15 +1,16 @@
 /** `tick$`, and the operators that derive streams from it. */
-import { mergeMap, type OperatorFunction } from 'rxjs';
+import { filter, merge, type Observable, type OperatorFunction } from 'rxjs';
+import { list, mustBe, oneOf, parseArgument, refine } from '../check';
 import type { Dimensions } from '../geometry/vector';
-import { isStay } from '../world/events/kinds';
-import type { Batch } from '../world/events/seal';
-import type { EventKind, EventOf, TickEvent, WorldEvent } from '../world/events/types';
-import type { Snapshot } from '../world/snapshot';
+import type { EventKind, EventOf, Snapshot, TickEvent, WorldEvent } from '../world';
+import type { Batch } from '../world/kernel/events';
+import { isStay } from '../world/snapshot/events';
+import { flatMap } from './flat-map';
 
 const BATCHES = Symbol('batches');
 
 interface WithBatches {
-  readonly [BATCHES]?: { readonly batches: readonly Batch[]; events?: readonly WorldEvent[] };
+  readonly [BATCHES]?: { readonly batches: readonly Batch<WorldEvent>[]; events?: readonly WorldEvent[] };
 }
 
 /** Its `events` are built when they are first read, so that a listener who only counts ticks costs nothing. */
@@ -17,7 +18,7 @@ const lazyEvents: PropertyDescriptor & ThisType<Required<WithBatches>> = {
   enumerable: true,
   get() {
     const source = this[BATCHES];
-    const changes = (): Batch[] => source.batches.filter(({ kinds }) => !isStay(kinds[0]!));
+    const changes = (): Batch<WorldEvent>[] => source.batches.filter(({ kinds }) => !isStay(kinds[0]!));
     return (source.events ??= Object.freeze(changes().flatMap((batch) => batch.events())));
   },
 };
@@ -35,12 +36,43 @@ export type TickOperator<Kind extends EventKind> = <D extends Dimensions, Data>(
   EventOf<Kind, D, Data>
 >;
 
-function derive<Kind extends EventKind>(kind: Kind): TickOperator<Kind> {
-  return <D extends Dimensions, Data>() =>
-    mergeMap((tick: TickEvent<D, Data> & WithBatches) => {
-      const events = tick[BATCHES]?.batches.find(({ kinds }) => kinds.includes(kind))!.events() ?? tick.events;
-      return (events as readonly { kind: string }[]).filter((event) => event.kind === kind) as EventOf<Kind, D, Data>[];
-    });
+/** The kinds of event that come from a tick's move. */
+const MOVE_KINDS = [
+  ...(['animationEvent', 'moveEnd', 'collisionEnd', 'collision'] as const),
+  ...(['triggerExit', 'triggerEnter', 'triggerStay', 'sensorLose', 'sensorDetect', 'sensorStay'] as const),
+];
+
+/** A kind of event that comes from a tick's move. */
+export type MoveEventKind = (typeof MOVE_KINDS)[number];
+
+/**
+ * The events of these kinds from each tick's move, in the order in which they happened. Only those asked for are built.
+ *
+ *     tick$                                        tttttt
+ *     tickEvents('triggerEnter', 'triggerExit')    -e--(xe)
+ *
+ * @example world.tick$.pipe(tickEvents('sensorDetect', 'sensorLose'))
+ */
+export function tickEvents<Kind extends MoveEventKind, D extends Dimensions, Data>(
+  ...kinds: readonly Kind[]
+): OperatorFunction<TickEvent<D, Data>, EventOf<Kind, D, Data>> {
+  const parser = refine(list(oneOf(...MOVE_KINDS)), ({ length }) => {
+    if (length === 0) throw mustBe(kinds, 'at least one kind of event, such as "collision"');
+  });
+  parseArgument('tickEvents', 'kinds', parser, kinds);
+  const isWanted = (kind: string): boolean => kinds.includes(kind as Kind);
+  return flatMap((tick: TickEvent<D, Data> & WithBatches) => {
+    const found: { readonly kind: string }[] = [];
+    // A tick that a test has made by hand has only its `events`.
+    for (const batch of tick[BATCHES]?.batches ?? [{ kinds, events: () => tick.events }]) {
+      if (batch.kinds.some(isWanted)) for (const event of batch.events()) if (isWanted(event.kind)) found.push(event);
+    }
+    return found as EventOf<Kind, D, Data>[];
+  });
+}
+
+function derive<Kind extends MoveEventKind>(kind: Kind): TickOperator<Kind> {
+  return () => tickEvents(kind);
 }
 
 /**
@@ -66,3 +98,26 @@ export const sensorStays = /* @__PURE__ */ derive('sensorStay');
 export const sensorLosses = /* @__PURE__ */ derive('sensorLose');
 /** What clips reached as each tick advanced them. */
 export const animationEvents = /* @__PURE__ */ derive('animationEvent');
+
+/**
+ * Every event of each tick's move, in order: the source of a world's own `collision$`, trigger, sensor and animation
+ * streams. Each pipe takes a tick only if somebody listens for one of its kinds.
+ */
+export function moveEvents(
+  tick$: Observable<TickEvent>,
+  isHeard: (kind: EventKind) => boolean,
+): Observable<WorldEvent> {
+  const ifHeard = (...kinds: EventKind[]): Observable<TickEvent> => tick$.pipe(filter(() => kinds.some(isHeard)));
+  // Exits and enters take turns, as do losses and detections, so each such pair shares a pipe.
+  const inTurn = (...kinds: MoveEventKind[]): Observable<WorldEvent> => ifHeard(...kinds).pipe(tickEvents(...kinds));
+  return merge(
+    ifHeard('animationEvent').pipe(animationEvents()),
+    ifHeard('moveEnd').pipe(tickEvents('moveEnd')),
+    ifHeard('collisionEnd').pipe(collisionEnds()),
+    ifHeard('collision').pipe(collisions()),
+    inTurn('triggerExit', 'triggerEnter'),
+    ifHeard('triggerStay').pipe(triggerStays()),
+    inTurn('sensorLose', 'sensorDetect'),
+    ifHeard('sensorStay').pipe(sensorStays()),
+  );
+}

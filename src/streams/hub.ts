@@ -1,6 +1,7 @@
 /** Delivers each event to the listeners of its kind, and by key to those of the entities that it names. */
 import { Observable, type Subscriber } from 'rxjs';
-import { CUSTOM_ROUTES, isStay, ROUTES } from '../world/events/kinds';
+import { CUSTOM_ROUTES } from '../world/kernel/events';
+import { isStay, ROUTES } from '../world/snapshot/events';
 
 interface Listener {
   readonly subscriber: Subscriber<never>;

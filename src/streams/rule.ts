@@ -1,8 +1,6 @@
 import type { Observable } from 'rxjs';
 import type { Dimensions } from '../geometry/vector';
-import type { Commands } from '../world/commands/types';
-import type { StateDefinition, TableDefinition } from '../world/definitions/state';
-import type { Snapshot } from '../world/snapshot';
+import type { Commands, Snapshot, StateDefinition, TableDefinition } from '../world';
 import type { Streams } from './streams';
 
 /** A table in the snapshot, as a rule reads and writes it. A write shows at once here, and in the next snapshot. */

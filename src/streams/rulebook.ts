@@ -1,20 +1,17 @@
 /** Keeps a world's rules subscribed, feeds them events and gathers their commands. */
 import { isObservable, Subscription } from 'rxjs';
-import { json, parseArgument, show, text } from '../check';
-import type { TableDefinition } from '../world/definitions/state';
-import { Issued } from '../world/draft';
-import { causeOf } from '../world/events/seal';
-import type { Cause } from '../world/events/types';
-import type { Simulation } from '../world/simulation';
-import type { Snapshot } from '../world/snapshot';
-import { STATE_TABLE } from '../world/state';
+import { json, parseArgument, show, text, type Json } from '../check';
+import type { Cause, Snapshot, StateDefinition, TableDefinition } from '../world';
+import { rowsOf, setRow, stateValues } from '../world/features/tables';
+import { Issued, type TickContext } from '../world/kernel/context';
+import { causeOf } from '../world/kernel/events';
 import { Hub } from './hub';
-import type { Rule, RuleContext, TableStore } from './rule';
+import type { Rule, RuleContext, StateStore, TableStore } from './rule';
 import { createStreams } from './streams';
 
 /** What the rules need from the world that runs them. */
-export interface Host {
-  readonly simulation: Simulation;
+export interface RuleHost {
+  readonly context: TickContext;
   readonly snapshot: Snapshot;
   fail(rule: string, error: unknown): void;
 }
@@ -42,7 +39,7 @@ export class Rulebook {
   readonly #entries: Entry[];
 
   constructor(
-    private readonly host: Host,
+    private readonly host: RuleHost,
     rules: readonly (readonly [string, Rule])[],
   ) {
     this.#entries = rules.map(([name, rule], rank) => ({
@@ -116,9 +113,9 @@ export class Rulebook {
     const before = issued.length;
     try {
       const cause = causeOf(rule, this.#current(rule, 'emitted'));
-      const { simulation } = this.host;
-      if (!Array.isArray(commands)) issued.push(new Issued(simulation.check(rule, commands), cause));
-      else for (const command of commands) issued.push(new Issued(simulation.check(rule, command), cause));
+      const { context } = this.host;
+      if (!Array.isArray(commands)) issued.push(new Issued(context.check(rule, commands), cause));
+      else for (const command of commands) issued.push(new Issued(context.check(rule, command), cause));
     } catch (error) {
       issued.length = before;
       this.host.fail(rule, error);
@@ -131,16 +128,32 @@ export class Rulebook {
     throw new Error(`rule ${show(rule)}: it ${deed} outside a tick. ${fix}`);
   }
 
+  /** What a rule may store of a value. */
+  #storable(rule: string, value: unknown): Json | undefined {
+    this.#current(rule, 'wrote state');
+    return value === undefined ? undefined : parseArgument(rule, 'state', json, value);
+  }
+
   #table<T>(rule: string, { name, perEntity }: TableDefinition<T>): TableStore<T> {
-    const { draft } = this.host.simulation;
+    const { context } = this.host;
     return {
-      get: (key) => draft.state.tables.get(name)?.rows.get(key) as T | undefined,
+      get: (key) => rowsOf(context.state, name)?.get(key) as T | undefined,
       set: (key, row) => {
-        this.#current(rule, 'wrote state');
-        const copy = row === undefined ? undefined : parseArgument(rule, 'state', json, row);
-        draft.state.setRow(name, perEntity, parseArgument(rule, 'key', text, key), copy);
+        const copy = this.#storable(rule, row);
+        setRow(context.state, name, perEntity, parseArgument(rule, 'key', text, key), copy);
       },
-      entries: () => (draft.state.tables.get(name)?.rows.entries() ?? []) as [string, T][],
+      entries: () => (rowsOf(context.state, name)?.entries() ?? []) as [string, T][],
+    };
+  }
+
+  #state<T>(rule: string, { name, initial }: StateDefinition<T>): StateStore<T> {
+    const { context } = this.host;
+    return {
+      get() {
+        const value = stateValues.of(context.state).get(name);
+        return value === undefined ? initial : (value as T);
+      },
+      set: (value) => stateValues.of(context.state).set(name, this.#storable(rule, value)),
     };
   }
 
@@ -155,16 +168,7 @@ export class Rulebook {
         return host.snapshot;
       },
       table: (table) => this.#table(name, table),
-      state: (state) => {
-        const values = this.#table<typeof state.initial>(name, { name: STATE_TABLE, perEntity: false });
-        return {
-          get: () => {
-            const value = values.get(state.name);
-            return value === undefined ? state.initial : value;
-          },
-          set: (value) => values.set(state.name, value),
-        };
-      },
+      state: (state) => this.#state(name, state),
     };
     return createStreams(this.hub, rank, extras);
   }

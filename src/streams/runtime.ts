@@ -4,21 +4,19 @@
  * To settle is to feed the rules one event at a time, gather their commands, apply them, and repeat with the events
  * that follow. Rules hear an event before observers do, and nothing that an observer does changes the tick.
  */
+import { Subject } from 'rxjs';
 import { listOf } from '../check';
-import { applyCommands } from '../world/commands/apply';
-import type { Command } from '../world/commands/types';
-import { Issued } from '../world/draft';
-import { isStay } from '../world/events/kinds';
-import { seal, type Batch } from '../world/events/seal';
-import type { ActEvent, ThinkEvent, TickEvent, WorldEvent } from '../world/events/types';
+import type { ActEvent, Snapshot, ThinkEvent, TickEvent, WorldEvent } from '../world';
+import { Issued, type TickContext } from '../world/kernel/context';
+import { createEvent, seal, type Batch } from '../world/kernel/events';
+import type { State } from '../world/kernel/state';
 import type { Simulation } from '../world/simulation';
-import type { Snapshot } from '../world/snapshot';
-import type { State } from '../world/state';
-import { removeSpentHitboxes, testHitboxes } from '../world/step/strike';
-import { createTickEvent } from './from-tick';
+import { isStay } from '../world/snapshot/events';
+import { applyRound, runTick, type Settler } from '../world/tick';
+import { createTickEvent, moveEvents } from './from-tick';
 import { Hub } from './hub';
 import type { Rule } from './rule';
-import { Rulebook, type Host } from './rulebook';
+import { Rulebook, type RuleHost } from './rulebook';
 
 const MAX_ROUNDS = 32;
 
@@ -35,11 +33,13 @@ function rulesInLoop(issued: readonly Issued[]): string[] {
   return [...(looping.size > 0 ? looping : new Set(issued.map(({ cause }) => cause!.rule)))].sort();
 }
 
-export class Runtime implements Host {
+export class Runtime implements RuleHost, Settler {
   readonly observers = new Hub();
   readonly rules: Rulebook;
   /** The snapshot of the round in progress, or of the last tick. */
   snapshot: Snapshot;
+  readonly context: TickContext<Snapshot>;
+  readonly #tick$ = new Subject<TickEvent>();
   #queue: Issued[] = [];
   /** Errors that nobody was listening for, to be thrown. */
   #unheard: unknown[] = [];
@@ -47,11 +47,14 @@ export class Runtime implements Host {
   #isDisposed = false;
 
   constructor(
-    readonly simulation: Simulation,
+    private readonly simulation: Simulation,
     rules: readonly (readonly [string, Rule])[],
   ) {
-    this.snapshot = simulation.finish();
+    this.context = simulation.context;
+    this.snapshot = this.context.capture();
     this.rules = new Rulebook(this, rules);
+    this.#tick$.subscribe((tick) => this.#announcePhase(tick));
+    moveEvents(this.#tick$, (kind) => this.#isWanted(kind)).subscribe((event) => this.#announce(event));
     this.rules.start();
     if (this.#unheard.length > 0) this.dispose();
     this.#throwUnheard();
@@ -59,7 +62,7 @@ export class Runtime implements Host {
 
   dispatch(commands: readonly unknown[]): void {
     this.#assertAlive('dispatch');
-    const checked = commands.map((command): Command => this.simulation.check('dispatch', command));
+    const checked = commands.map((command) => this.context.check('dispatch', command));
     for (const command of checked) this.#queue.push(new Issued(command));
   }
 
@@ -93,8 +96,7 @@ export class Runtime implements Host {
   }
 
   fail(rule: string, error: unknown): void {
-    const { draft } = this.simulation;
-    draft.fail(rule, error);
+    this.context.fail(rule, error);
     // Within a round it waits for the next. Outside one, no round may come.
     if (!this.rules.event) this.#announceToObservers();
   }
@@ -114,35 +116,29 @@ export class Runtime implements Host {
     if (this.#unheard.length > 0) throw this.#unheard.splice(0)[0];
   }
 
+  settle(): void {
+    this.#announceRound();
+    this.#runRounds();
+  }
+
+  settleMove(batches: readonly Batch[]): void {
+    this.#tick$.next(createTickEvent(this.context.snapshot(), batches));
+    this.#runRounds();
+  }
+
+  settlePhase(kind: 'think' | 'act', fields?: object): void {
+    const snapshot = this.context.snapshot();
+    const event = createEvent({ kind, tick: snapshot.tick, dt: 1 / snapshot.tickRate, ...fields });
+    this.#announcePhase(seal(event, snapshot) as ThinkEvent | ActEvent);
+    this.#runRounds();
+  }
+
   #tick(): void {
-    const { simulation } = this;
-    const { draft } = simulation;
     const dispatched = this.#queue;
     this.#queue = [];
     this.rules.start();
-
-    simulation.begin(dispatched);
-    this.#announceAndSettle();
-
-    const { snapshot, batches } = simulation.advance();
-    this.snapshot = snapshot;
-    if (this.#isHeard('tick')) this.#announcePhase(createTickEvent(snapshot, batches));
-    for (const batch of batches) if (this.#isWanted(batch)) this.#announce(batch.events());
-    this.#settle();
-
-    testHitboxes(draft);
-    this.#announceAndSettle();
-    removeSpentHitboxes(draft);
-    this.#announceAndSettle();
-
-    const { tick } = draft;
-    const dt = 1 / snapshot.tickRate;
-    this.#announcePhase(seal({ kind: 'think' as const, tick, dt, review: simulation.think() }, draft.snapshot()));
-    this.#settle();
-    this.#announcePhase(seal({ kind: 'act' as const, tick, dt }, draft.snapshot()));
-    this.#settle();
-
-    this.snapshot = simulation.finish();
+    runTick(this.context, dispatched, this);
+    const { tick } = (this.snapshot = this.context.capture());
     if (this.observers.isHeard('input')) {
       this.observers.send(
         'input',
@@ -156,9 +152,8 @@ export class Runtime implements Host {
     return this.rules.hub.isHeard(channel) || this.observers.isHeard(channel);
   }
 
-  #isWanted({ kinds }: Batch): boolean {
-    const isLogged = this.#isHeard('events') || (!isStay(kinds[0]!) && this.#isHeard('changes'));
-    return isLogged || kinds.some((kind) => this.#isHeard(kind));
+  #isWanted(kind: string): boolean {
+    return this.#isHeard(kind) || this.#isHeard('events') || (!isStay(kind) && this.#isHeard('changes'));
   }
 
   #announcePhase(event: TickEvent | ThinkEvent | ActEvent): void {
@@ -169,45 +164,38 @@ export class Runtime implements Host {
     this.rules.event = undefined;
   }
 
-  #announce(events: readonly WorldEvent[]): void {
-    const { rules, observers } = this;
-    for (const event of events) {
-      if (event.kind === 'error' && !this.#isHeard('error')) this.#unheard.push(event.error);
-      rules.event = event;
-      rules.feed(event, false);
-      observers.deliver(event);
-    }
+  #announce(event: WorldEvent): void {
+    const { rules } = this;
+    if (event.kind === 'error' && !this.#isHeard('error')) this.#unheard.push(event.error);
+    rules.event = event;
+    rules.feed(event, false);
+    this.observers.deliver(event);
     rules.event = undefined;
   }
 
   /** For errors that the rules must not answer. */
   #announceToObservers(): void {
-    for (const event of this.simulation.draft.takeEvents()) {
+    for (const event of this.context.takeEvents() as WorldEvent[]) {
       if (event.kind === 'error' && !this.observers.isHeard('error')) this.#unheard.push(event.error);
       this.observers.deliver(event);
     }
   }
 
   #announceRound(): void {
-    const { draft } = this.simulation;
-    if (!draft.hasEvents) return;
-    this.snapshot = draft.snapshot();
-    this.#announce(draft.takeEvents());
+    const { context } = this;
+    if (!context.hasEvents) return;
+    this.snapshot = context.snapshot();
+    for (const event of context.takeEvents()) this.#announce(event as WorldEvent);
   }
 
-  #announceAndSettle(): void {
-    this.#announceRound();
-    this.#settle();
-  }
-
-  #settle(): void {
-    const { draft } = this.simulation;
+  #runRounds(): void {
+    const { context } = this;
     for (let round = 1; ; round++) {
       const issued = this.rules.take();
-      if (issued.length === 0 && !draft.hasEvents) return;
-      if (round > MAX_ROUNDS || issued.length > MAX_COMMANDS + 16 * draft.state.head.slotCount)
+      if (issued.length === 0 && !context.hasEvents) return;
+      if (round > MAX_ROUNDS || issued.length > MAX_COMMANDS + 16 * context.state.head.slotCount)
         return this.#giveUp(issued, round);
-      applyCommands(draft, issued);
+      applyRound(context, issued);
       this.#announceRound();
     }
   }

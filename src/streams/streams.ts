@@ -1,8 +1,17 @@
 import type { Observable } from 'rxjs';
 import { name, parseArgument } from '../check';
 import type { Dimensions } from '../geometry/vector';
-import { ROUTES, type EventDefinition } from '../world/events/kinds';
-import type { ActEvent, EventBase, EventKind, EventOf, ThinkEvent, TickEvent, WorldEvent } from '../world/events/types';
+import type {
+  ActEvent,
+  EventBase,
+  EventDefinition,
+  EventKind,
+  EventOf,
+  ThinkEvent,
+  TickEvent,
+  WorldEvent,
+} from '../world';
+import { ROUTES } from '../world/snapshot/events';
 import type { Hub } from './hub';
 
 type StreamsByKind<D extends Dimensions, Data> = {

@@ -2,7 +2,7 @@ import { isObservable, Subscription, type Observable } from 'rxjs';
 import { flag, getOwn, integerFrom, object, optional, parseArgument, show } from '../check';
 import type { World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
-import type { Commands } from '../world/commands/types';
+import type { Commands } from '../world';
 import { drawAligned, parseDiagram, type Frames } from './diagram';
 import { matches } from './matches';
 

@@ -7,11 +7,8 @@ import { callable, integerFrom, object, optional, parseArgument, show } from '..
 import { createWorld, type World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
 import type { Rule, RuleContext } from '../streams/rule';
+import { cmd, diffSnapshots, type Command, type Commands, type Snapshot } from '../world';
 import { worldOptions, type WorldOptions } from '../world-options';
-import { cmd } from '../world/commands/cmd';
-import type { Command, Commands } from '../world/commands/types';
-import { diffSnapshots } from '../world/save/diff';
-import type { Snapshot } from '../world/snapshot';
 
 export interface SyncTestOptions<D extends Dimensions = Dimensions, Data = unknown> {
   /** How many ticks to run. Hidden state shows only once it matters, so play through every rule. */

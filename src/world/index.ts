@@ -1,64 +1,59 @@
-export { cmd } from './commands/cmd';
+export { eventsInRange, type ClipEvent, type Playing, type PlayOptions } from './features/clips';
+export { cmd, defineEvent, type Command, type CommandOf, type Commands } from './features/cmd';
+export type { Entity, EntityChanges, EntityDefinition } from './features/entity';
+export type { EventDefinition } from './features/events';
+export type { DamageOptions, HealOptions, Health } from './features/health';
+export type { NoiseOptions } from './features/hearing';
+export type { LiveHitbox } from './features/hitboxes';
+export type { HitscanOptions, LiveHurtbox } from './features/hits';
+export type { Modifier } from './features/modifiers';
+export type { MoveOptions, SyncOptions } from './features/movement';
+export type { Sensor } from './features/sensors';
+export { defineState, defineTable, type StateDefinition, type TableDefinition } from './features/tables';
+export type { TargetOptions, Threat, ThreatOptions } from './features/threat';
+export type { TimerOptions } from './features/timers';
+export type { Attack, AttackDefinition, DamageAttempt, HitAttempt } from './model/attack';
+export type { BodyKind } from './model/body';
+export { defineClip } from './model/clip';
 export type {
-  Command,
-  CommandOf,
-  Commands,
-  DamageOptions,
-  EntityChanges,
-  HealOptions,
-  HitboxOptions,
-  HitscanOptions,
-  MoveOptions,
-  NoiseOptions,
-  PlayOptions,
-  SyncOptions,
-  TargetOptions,
-  TimerOptions,
-} from './commands/types';
-export {
-  defineClip,
-  type CancelWindow,
-  type Clip,
-  type FrameWindow,
-  type HitboxWindow,
-  type HurtboxWindow,
-  type Marker,
-  type MotionWindow,
-  type Span,
-  type TagWindow,
-} from './definitions/clip';
-export type { BodyKind, EntityDefinition, Health, ThreatOptions } from './definitions/entity';
-export type { AttackDefinition, HitboxDefinition } from './definitions/hitbox';
-export type { Modifier } from './definitions/modifier';
-export { eightWay, type EightWay, type Hurtbox, type Placement } from './definitions/placement';
-export type { Sensor } from './definitions/sensor';
-export { defineState, defineTable, type StateDefinition, type TableDefinition } from './definitions/state';
-export { defineEvent, type EventDefinition } from './events/kinds';
+  CancelWindow,
+  Clip,
+  FrameWindow,
+  HitboxWindow,
+  HurtboxWindow,
+  Marker,
+  MotionWindow,
+  Span,
+  TagWindow,
+} from './model/clip';
+export type { HitboxDefinition, HitboxOptions } from './model/hitbox';
+export { eightWay, type EightWay, type Hurtbox, type Placement } from './model/placement';
+export type { Volume } from './model/posing';
+export { ticksFor } from './model/time';
+export type { Motion, Physics, PhysicsBody, PhysicsContact, PhysicsEngine } from './physics/physics';
+export { diffSnapshots, type Difference } from './save/diff';
+export type { RaycastOptions, RayHit, ShapeCastOptions } from './snapshot/casts';
 export type {
   ActEvent,
-  Attack,
   Cause,
-  DamageAttempt,
   DamageEvent,
   EventBase,
   EventFields,
   EventKind,
   EventOf,
-  HitAttempt,
   HitEvent,
   ThinkEvent,
   TickEvent,
   WorldEvent,
-} from './events/types';
-export type { Motion, Physics, PhysicsBody, PhysicsContact, PhysicsEngine } from './physics/physics';
-export type { RaycastOptions, RayHit, ShapeCastOptions } from './queries/casts';
-export type { Entity, Playing } from './queries/entity';
-export type { EntityFilter, SpaceFilter } from './queries/filter';
-export type { NearestOptions, OverlapOptions } from './queries/proximity';
-export type { LiveHitbox, LiveHurtbox, Volume } from './queries/volumes';
-export { block, type Blocked, type DamageStage, type HitStage, type StageContext, type Stages } from './stages';
-export { diffSnapshots, type Difference } from './save/diff';
-export type { ListFilter, Snapshot, Threat } from './snapshot';
-export { ticksFor } from './time';
-export type { ClipEvent } from './timeline';
-export { eventsInRange } from './events-in-range';
+} from './snapshot/events';
+export type { EntityFilter, SpaceFilter } from './snapshot/filter';
+export type { NearestOptions, OverlapOptions } from './snapshot/proximity';
+export type { ListFilter, Snapshot } from './snapshot/snapshot';
+export {
+  block,
+  type Blocked,
+  type DamageStage,
+  type HitStage,
+  type StageContext,
+  type Stages,
+} from './snapshot/stages';

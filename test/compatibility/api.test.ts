@@ -1,4 +1,4 @@
-/** After adding to the API, write the reports again with `npm test -- -u api`. Their diff must hold only additions. */
+/** After adding to the API, write the reports again with `npm test -- api --update`. Their diff must hold only additions. */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { reportApi } from '../../scripts/api-report';

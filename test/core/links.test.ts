@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Links } from '../../src/world/scene/links';
+import { Links } from '../../src/world/store/links';
 
 const SLOTS = 12;
 const slots = Array.from({ length: SLOTS }, (_, slot) => slot);

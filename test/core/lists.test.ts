@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Lists, NONE } from '../../src/world/store/lists';
+import { Lists } from '../../src/world/store/lists';
+import { NONE } from '../../src/world/store/lists';
 
 function changesOf(after, before) {
   const changes = [];

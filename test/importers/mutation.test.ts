@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { fromAseprite, fromTiled, parseClips } from 'rx-combat/importers';
 import { describe, expect, it } from 'vitest';
 import { parse } from '../../src/check';
-import { clip } from '../../src/world/definitions/clip';
-import { entityDefinition } from '../../src/world/definitions/entity';
+import { clip } from '../../src/world/model/clip';
+import { entityDefinition } from '../../src/world/features/entity';
 import { map, objectLayer, points, props, shapedTile, sheet, slice, tag, tileLayer, tileset } from './builders';
 import { hasSamples, MAPS, sample, SHEETS } from './samples';
 

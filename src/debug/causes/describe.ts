@@ -1,6 +1,5 @@
 /** One sentence for any event. */
-import type { Command } from '../../world/commands/types';
-import type { Cause, EventKind, EventOf } from '../../world/events/types';
+import type { Cause, Command, EventKind, EventOf } from '../../world';
 import { shorten } from '../text';
 
 /** A command that the game dispatched, in the form of an event. */

@@ -1,6 +1,6 @@
 /** Chains of causes: what each event came from, and by which rule. */
 import { isPlainObject, mustBe, parseArgument, type Parser } from '../../check';
-import type { EventBase, EventOf } from '../../world/events/types';
+import type { EventBase, EventOf } from '../../world';
 import { describe, named, type Happening } from './describe';
 
 /** One step back in a chain of causes. */

@@ -4,7 +4,7 @@
  * The oldest frame is only a starting point. It has a snapshot and no events, so that every event in the history
  * has the snapshot before it, from which it can be played again.
  */
-import type { Snapshot } from '../../world/snapshot';
+import type { Snapshot } from '../../world';
 import type { Happening } from '../causes/describe';
 import type { Memory } from '../causes/explain';
 import { concerns } from './lanes';

@@ -1,4 +1,4 @@
-import { distinctUntilChanged, map, startWith, defer, type Observable } from 'rxjs';
+import { defer, distinctUntilChanged, map, startWith, type Observable } from 'rxjs';
 import {
   callable,
   finite,
@@ -13,7 +13,7 @@ import {
 } from '../../check';
 import type { World } from '../../create-world';
 import type { Dimensions } from '../../geometry/vector';
-import type { Snapshot } from '../../world/snapshot';
+import type { Snapshot } from '../../world';
 import { aWorld } from '../parsers';
 import { changeDetector, everyFrame, windowOf } from '../screen';
 import { SpecWriter, testOptions, type Spec, type TestOptions } from '../spec/writer';

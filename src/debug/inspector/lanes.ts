@@ -1,6 +1,7 @@
 /** A lane is one stream's row in the diagram, named by the kind of its events. */
-import { CUSTOM_ROUTES, ROUTES } from '../../world/events/kinds';
-import type { EventKind } from '../../world/events/types';
+import type { EventKind } from '../../world';
+import { CUSTOM_ROUTES } from '../../world/kernel/events';
+import { ROUTES } from '../../world/snapshot/events';
 import type { Happening } from '../causes/describe';
 
 /** At the top, where a short panel still shows them: what went wrong, and a blow from its order to its outcome. */

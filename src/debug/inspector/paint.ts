@@ -1,5 +1,5 @@
 /** Paints the marble diagram: only the ticks and the lanes that are on show, and one mark for each lane and tick. */
-import { isStay } from '../../world/events/kinds';
+import { isStay } from '../../world/snapshot/events';
 import type { Size } from '../screen';
 import { LETTER_WIDTH, shorten } from '../text';
 import { colorOf, streamName } from './lanes';

@@ -1,6 +1,6 @@
 /** What the person is looking at: the tick, the stretch of time around it, the entity and the marble. No DOM here. */
 import { Subject } from 'rxjs';
-import type { Snapshot } from '../../world/snapshot';
+import type { Snapshot } from '../../world';
 import type { Happening } from '../causes/describe';
 import type { Spec } from '../spec/writer';
 import type { History, TickRange } from './history';

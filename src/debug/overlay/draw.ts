@@ -1,5 +1,5 @@
 import { having, name, object, optional, parseArgument, positive, type Fields } from '../../check';
-import type { Snapshot } from '../../world/snapshot';
+import type { Snapshot } from '../../world';
 import { aSnapshot } from '../parsers';
 import { Bounds } from './bounds';
 import { drawBar, drawLabels } from './captions';

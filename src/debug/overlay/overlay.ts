@@ -2,7 +2,7 @@ import { BehaviorSubject, type Observable } from 'rxjs';
 import { callable, flag, having, name, object, optional, parseArgument, type Fields } from '../../check';
 import type { World } from '../../create-world';
 import type { Dimensions } from '../../geometry/vector';
-import type { Snapshot } from '../../world/snapshot';
+import type { Snapshot } from '../../world';
 import { aWorld } from '../parsers';
 import { changeDetector, everyFrame, sharpen, windowOf, type Size } from '../screen';
 import { drawDebug, pictureFields, type PictureOptions } from './draw';

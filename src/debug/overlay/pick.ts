@@ -1,5 +1,5 @@
 import { parseArgument } from '../../check';
-import type { Snapshot } from '../../world/snapshot';
+import type { Snapshot } from '../../world';
 import { aSnapshot } from '../parsers';
 import type { Size } from '../screen';
 import { Bounds } from './bounds';

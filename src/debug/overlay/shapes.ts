@@ -1,9 +1,7 @@
 /** A snapshot as a list of things to draw, for any renderer. */
 import { behaviorState } from '../../ai';
 import { flag, object, optional, parseArgument, type Fields, type Parser } from '../../check';
-import type { Entity } from '../../world/queries/entity';
-import type { Volume } from '../../world/queries/volumes';
-import type { Snapshot } from '../../world/snapshot';
+import type { Entity, Snapshot, Volume } from '../../world';
 import { aSnapshot } from '../parsers';
 import { Bounds } from './bounds';
 import { along, figureOf, flatten, type Axes, type Figure, type Point } from './figures';

@@ -2,7 +2,7 @@
 import { finite, flag, list, mustBe, nonNegative, object, optional, parseArgument, positive } from '../../check';
 import type { Parser } from '../../check';
 import type { Vec } from '../../geometry/vector';
-import type { Snapshot } from '../../world/snapshot';
+import type { Snapshot } from '../../world';
 import { aSnapshot } from '../parsers';
 import type { Size } from '../screen';
 import { Bounds } from './bounds';

@@ -1,7 +1,7 @@
 /** A stretch of history as one call of `expectMarbles`. */
 import { drawAligned } from '../../testing/diagram';
-import type { Command } from '../../world/commands/types';
-import { isStay } from '../../world/events/kinds';
+import type { Command } from '../../world';
+import { isStay } from '../../world/snapshot/events';
 import { fieldsOf, type Happening, type InputEvent } from '../causes/describe';
 import type { History, TickRange } from '../inspector/history';
 import { BUILT_IN, inOrder } from '../inspector/lanes';

@@ -6,9 +6,8 @@
  */
 import { name, object, optional, text, type Parser } from '../../check';
 import { createWorld, type World } from '../../create-world';
+import type { Clip, Snapshot } from '../../world';
 import type { WorldOptions } from '../../world-options';
-import type { Clip } from '../../world/definitions/clip';
-import type { Snapshot } from '../../world/snapshot';
 import type { History, TickRange } from '../inspector/history';
 import { commandsAt, writeMarbles } from './marbles';
 import { indent, literal, quote } from './source';

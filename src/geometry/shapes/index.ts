@@ -46,9 +46,12 @@ const trustedShape = /* @__PURE__ */ trustShapes<Shape>((value, reading) =>
 /** Reads a shape: one from a constructor, or plain JSON of the same form. */
 export const shape: Parser<Shape> = (value, reading) => {
   if (!isPlainObject(value)) throw mustBe(value, 'a shape', 'Make one with sphere(radius), box(size) or the like.');
-  const complaint = KINDS[parseAt('type', shapeType, value.type, reading)].whyNotIn(reading.dimensions);
+  const { whyNotIn } = KINDS[parseAt('type', shapeType, value.type, reading)];
+  const complaint = whyNotIn(reading.dimensions);
   if (complaint) throw new Problem(complaint);
-  return trustedShape(value, reading);
+  const parsed = trustedShape(value, reading);
+  if (reading.dimensions === 0 && (whyNotIn(2) ?? whyNotIn(3) ?? whyNotIn(4))) reading.needsWorld = true;
+  return parsed;
 };
 
 /** Whether a shape can be a sensor, a trigger or a hitbox, but not a solid. */

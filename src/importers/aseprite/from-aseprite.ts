@@ -1,7 +1,8 @@
 import { getOwn, listOf, mustBe, show } from '../../check';
 import type { Shape } from '../../geometry/shapes';
 import type { Vec } from '../../geometry/vector';
-import { clip, type Clip, type HitboxWindow, type HurtboxWindow, type Span } from '../../world/definitions/clip';
+import type { Clip, HitboxWindow, HurtboxWindow, Span } from '../../world';
+import { clip } from '../../world/model/clip';
 import { Budget } from '../input/budget';
 import { at, fault, field } from '../input/faults';
 import type { FileContents } from '../input/text';

@@ -20,8 +20,10 @@ import {
 } from '../../check';
 import { shape, type Shape } from '../../geometry/shapes';
 import { vector, type Vec } from '../../geometry/vector';
-import { hitboxFields, attackFields, type HitboxDefinition } from '../../world/definitions/hitbox';
-import { turn } from '../../world/definitions/placement';
+import type { HitboxDefinition } from '../../world';
+import { attackFields } from '../../world/model/attack';
+import { hitboxFields } from '../../world/model/hitbox';
+import { turn } from '../../world/model/placement';
 import type { AsepriteBounds } from './sheet';
 
 /** What a hitbox carries, apart from its place and time. */

@@ -1,5 +1,5 @@
 /** Lays a tag's frames out in time, as Aseprite plays them. */
-import type { Span } from '../../world/definitions/clip';
+import type { Span } from '../../world';
 import type { Budget } from '../input/budget';
 import type { Animation, Picture } from './locate';
 import type { Frame } from './sheet';

@@ -1,6 +1,6 @@
 import { oneOf, parseArgument } from '../../check';
 import type { Dimensions } from '../../geometry/vector';
-import type { Clip } from '../../world/definitions/clip';
+import type { Clip } from '../../world';
 import { at, field } from '../input/faults';
 import { parseJson } from '../input/json';
 import { isFileContents, textOf, type FileContents } from '../input/text';

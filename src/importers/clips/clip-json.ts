@@ -1,6 +1,7 @@
 /** The JSON form of a clip file, which schema/clips.json describes. */
 import { isPlainObject, list, mustBe, object, optional, parseAt, refine, show, text, type Parser } from '../../check';
-import { clip, type Clip } from '../../world/definitions/clip';
+import type { Clip } from '../../world';
+import { clip } from '../../world/model/clip';
 
 const VERSION = 1;
 

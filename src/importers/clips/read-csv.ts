@@ -1,17 +1,9 @@
 /** Reads clips from a sheet with one row for each event or window. */
 import { getOwn, listOf, mustBe, oneOf, positive, Problem, show } from '../../check';
-import { clip, type Clip } from '../../world/definitions/clip';
-import {
-  AXES,
-  columnFor,
-  MEASURES,
-  rowTypeNamed,
-  SIDES,
-  TIME_COLUMNS,
-  TRACKS,
-  type Column,
-  type RowType,
-} from './columns';
+import type { Clip } from '../../world';
+import { clip } from '../../world/model/clip';
+import { AXES, columnFor, MEASURES, rowTypeNamed, SIDES, TIME_COLUMNS, TRACKS } from './columns';
+import type { Column, RowType } from './columns';
 import { markIn } from './numbers';
 import type { ParseClipsOptions } from './options';
 import { RowReader, splitTime, type Conventions } from './row-reader';

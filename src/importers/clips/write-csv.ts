@@ -1,7 +1,7 @@
 /** Writes clips as a sheet, with only the columns that they need. */
 import { getOwn } from '../../check';
 import type { Shape } from '../../geometry/shapes';
-import type { Clip } from '../../world/definitions/clip';
+import type { Clip } from '../../world';
 import { AXES, columnFor, COLUMNS, MEASURES, SIDES, TIME_COLUMNS, TRACKS, type Column } from './columns';
 import { protect } from './spreadsheet-text';
 

@@ -1,5 +1,5 @@
 import { isPlainObject, listOf, show } from '../../check';
-import type { EntityDefinition } from '../../world/definitions/entity';
+import type { EntityDefinition } from '../../world';
 import { Budget } from '../input/budget';
 import { at, fault, field } from '../input/faults';
 import type { FileContents } from '../input/text';

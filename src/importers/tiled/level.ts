@@ -1,8 +1,9 @@
 /** Gathers the entities of a map, and holds what its layers share while they are read. */
-import { type Json, Problem } from '../../check';
+import { Problem, type Json } from '../../check';
 import { shape as shapeParser, type Shape } from '../../geometry/shapes';
 import { vector, type Vec } from '../../geometry/vector';
-import { bodyProblem, type EntityDefinition } from '../../world/definitions/entity';
+import type { EntityDefinition } from '../../world';
+import { bodyProblem } from '../../world/model/body';
 import { Budget } from '../input/budget';
 import { fault, field } from '../input/faults';
 import { UniqueNames } from '../input/unique';

@@ -1,5 +1,6 @@
 import { callable, dictionary, name, object, oneOf, optional, positive, text, type Parser } from '../../check';
-import { entityFields, type EntityDefinition } from '../../world/definitions/entity';
+import type { EntityDefinition } from '../../world';
+import { entityFields } from '../../world/features/entity';
 import type { FileContents } from '../input/text';
 
 /** What something in a map becomes: a static solid, a static trigger, a point with no shape, or nothing. */

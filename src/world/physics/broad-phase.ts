@@ -75,7 +75,7 @@ export class BroadPhase {
 
   /** Starts a tick with each range around a straight path, given the slots whose movers came, went or changed. */
   begin(changed: readonly number[]): void {
-    this.#makeRoom();
+    this.#growBuffers();
     for (const slot of changed) {
       this.#fat.remove(slot);
       this.#markStale(slot);
@@ -133,7 +133,7 @@ export class BroadPhase {
     return this.#mayMeetStatics[slot] ? this.#countMet(slot, this.#query(this.#solids.statics, this.ranges, slot)) : 0;
   }
 
-  /** Lists the near pairs in {@link pairs}, and returns how many: all of them, or those since the last call. */
+  /** SlotRecords the near pairs in {@link pairs}, and returns how many: all of them, or those since the last call. */
   findPairs(onlyNew: boolean): number {
     if (onlyNew && this.#grown.length === 0) return 0;
     if (this.#stale.length > 0) this.#updateCache();
@@ -161,7 +161,7 @@ export class BroadPhase {
     return length / 2;
   }
 
-  #makeRoom(): void {
+  #growBuffers(): void {
     const { capacity } = this.#solids;
     // One read past the end would make V8 box every number in the loop that read it, from then on.
     this.#fat.reserve(capacity);

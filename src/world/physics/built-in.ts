@@ -14,7 +14,7 @@
 import { scratch, TOUCH } from '../../geometry/arithmetic';
 import type { Space } from '../../geometry/space';
 import { BroadPhase } from './broad-phase';
-import { Meetings } from './meetings';
+import { ContactConstraints } from './constraints';
 import { Paths } from './paths';
 import type { Motion, Physics, PhysicsBody, PhysicsEngine } from './physics';
 import { Pusher } from './push';
@@ -32,7 +32,7 @@ class BuiltInEngine implements PhysicsEngine {
   readonly #paths: Paths;
   readonly #broadPhase: BroadPhase;
   readonly #slider: Slider;
-  readonly #meetings: Meetings;
+  readonly #constraints: ContactConstraints;
   readonly #pusher: Pusher;
   readonly #expected = scratch();
 
@@ -42,8 +42,8 @@ class BuiltInEngine implements PhysicsEngine {
     this.#dimensions = space.dimensions;
     this.#broadPhase = new BroadPhase(solids, paths);
     this.#slider = new Slider(solids, paths);
-    this.#meetings = new Meetings(solids, paths);
-    this.#pusher = new Pusher(solids, paths, this.#meetings);
+    this.#constraints = new ContactConstraints(solids, paths);
+    this.#pusher = new Pusher(solids, paths, this.#constraints);
   }
 
   setBody(slot: number, body: PhysicsBody | undefined): void {
@@ -58,7 +58,7 @@ class BuiltInEngine implements PhysicsEngine {
     this.#paths.begin(motion);
     broadPhase.begin(changed);
     this.#slider.begin();
-    this.#meetings.begin();
+    this.#constraints.begin();
     this.#pusher.begin();
     for (let nth = 0; nth < movers.length; nth++) {
       const statics = broadPhase.staticsNear(movers[nth]!);
@@ -67,12 +67,12 @@ class BuiltInEngine implements PhysicsEngine {
     this.#addPairs(false);
     for (let round = 0, isUnsettled = true; round < MAX_ROUNDS && isUnsettled; round++) {
       this.#pusher.separate();
-      isUnsettled = this.#followPushes() && this.#meetings.count < PILE * movers.length;
+      isUnsettled = this.#followPushes() && this.#constraints.count < PILE * movers.length;
     }
     while (this.#pusher.haltIntruders()) this.#followPushes();
     this.#paths.report(motion);
     this.#slider.report(motion);
-    this.#meetings.report(motion);
+    this.#constraints.report(motion);
   }
 
   dispose(): void {
@@ -116,7 +116,7 @@ class BuiltInEngine implements PhysicsEngine {
   #addPairs(onlyNew: boolean): boolean {
     const count = this.#broadPhase.findPairs(onlyNew);
     const { pairs } = this.#broadPhase;
-    this.#meetings.add(pairs, count);
+    this.#constraints.add(pairs, count);
     if (onlyNew) for (let i = 0; i < count; i++) this.#pusher.wake(pairs[2 * i]!);
     return count > 0;
   }

@@ -1,8 +1,8 @@
 import { scratch } from '../../geometry/arithmetic';
 import { doubles, withRoom, type Doubles } from '../../geometry/buffers';
 import { confine } from './half-spaces';
-import { Lists } from './lists';
 import type { Motion } from './physics';
+import { SlotRecords } from './slot-records';
 import type { Solids } from './solids';
 
 /**
@@ -17,7 +17,7 @@ export class Paths {
   pushedAt = doubles(0);
   /** Whether it goes no further than that. */
   isHalted = new Uint8Array(0);
-  /** Whether it may go far enough for the bends in its path, and the order of its meetings, to matter. */
+  /** Whether it may go far enough for the bends in its path, and the order of its contacts, to matter. */
   isFast = new Uint8Array(0);
   /** For how many ticks in a row, up to 2, it has begun and wished to end where it last wished to be. */
   stillFor = new Uint8Array(0);
@@ -26,9 +26,9 @@ export class Paths {
   /** The last pass of this tick's pushes that moved it. */
   movedIn = new Int32Array(0);
   /** A fraction, then a position. */
-  readonly bends: Lists;
+  readonly bends: SlotRecords;
   /** The static surfaces at the end of a path, as planes for {@link confine}. They take up part of any push. */
-  readonly walls: Lists;
+  readonly walls: SlotRecords;
   /** For a body with walls: where it would end without them. */
   aim = doubles(0);
   /** How far statics earlier on the path have moved its aim. */
@@ -41,8 +41,8 @@ export class Paths {
   constructor(solids: Solids) {
     this.#solids = solids;
     this.#dimensions = solids.space.dimensions;
-    this.bends = new Lists(this.#dimensions + 1);
-    this.walls = new Lists(this.#dimensions + 1);
+    this.bends = new SlotRecords(this.#dimensions + 1);
+    this.walls = new SlotRecords(this.#dimensions + 1);
   }
 
   begin({ start, end }: Motion): void {

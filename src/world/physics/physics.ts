@@ -8,7 +8,7 @@
 import type { Shape } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
 import type { Vec } from '../../geometry/vector';
-import type { BodyKind } from '../definitions/entity';
+import type { BodyKind } from '../model/body';
 
 /** A solid: an entity that has a shape and is not a trigger. */
 export interface PhysicsBody {

@@ -7,7 +7,7 @@
  */
 import { clamp } from '../../geometry/arithmetic';
 import { doubles, withRoom, type Doubles } from '../../geometry/buffers';
-import { NONE, NORMAL, PRESSED, PUSHED, TURN, type Meetings } from './meetings';
+import { ABSENT, NORMAL, PRESSED, PUSHED, TURN, type ContactConstraints } from './constraints';
 import type { Paths } from './paths';
 import type { Solids } from './solids';
 
@@ -31,28 +31,28 @@ export class Pusher {
 
   readonly #solids: Solids;
   readonly #paths: Paths;
-  readonly #meetings: Meetings;
+  readonly #constraints: ContactConstraints;
   readonly #dimensions: number;
   /** Counts the passes of a tick. A pair needs a visit if one of its bodies moved in this pass or the last. */
   #pass = 0;
   /** The pass in which intruders were last looked for. */
   #checkedIn = 0;
   #hasMoved = false;
-  /** Pair and row of the meetings that wait their turn, and by slot the earliest turn. */
+  /** The pair and the row of each contact that waits its turn. `#firstTurn` has each body's earliest. */
   readonly #waiting: number[] = [];
   #firstTurn = doubles(0);
   /** A *side* is twice a pair, plus 1 for its second body. Each body's sides are a linked list. */
   #firstSide = new Int32Array(0);
   #nextSide = new Int32Array(0);
-  /** The sides that are held up by the other body of their pair, from the walls outwards, and by pair whether it is one. */
+  /** Contacts in which the other body supports this one, nearest the wall first. `#isHeld[pair]` marks them. */
   #held = new Int32Array(0);
   #heldCount = 0;
   #isHeld = new Uint8Array(0);
 
-  constructor(solids: Solids, paths: Paths, meetings: Meetings) {
+  constructor(solids: Solids, paths: Paths, constraints: ContactConstraints) {
     this.#solids = solids;
     this.#paths = paths;
-    this.#meetings = meetings;
+    this.#constraints = constraints;
     this.#dimensions = solids.space.dimensions;
   }
 
@@ -69,7 +69,7 @@ export class Pusher {
   }
 
   separate(): void {
-    const share = FEW_PAIRS / this.#meetings.count;
+    const share = FEW_PAIRS / this.#constraints.count;
     const passes = clamp(Math.floor(MAX_PASSES * share * share), MIN_PASSES, MAX_PASSES);
     this.firstPass = this.#pass + 1;
     for (let pass = 1; pass <= MAX_PASSES; pass++) {
@@ -86,20 +86,20 @@ export class Pusher {
    * something and then where it began. Returns whether it changed a path.
    */
   haltIntruders(): boolean {
-    const meetings = this.#meetings;
-    const { slots } = meetings;
+    const constraints = this.#constraints;
+    const { slots } = constraints;
     const { movedIn, isCrushed } = this.#paths;
     const since = this.#checkedIn;
     this.firstPass = this.#checkedIn = ++this.#pass;
     this.#hasMoved = false;
-    for (let pair = 0; pair < meetings.count; pair++) {
+    for (let pair = 0; pair < constraints.count; pair++) {
       const a = slots[2 * pair]!;
       const b = slots[2 * pair + 1]!;
       if (movedIn[a]! < since && movedIn[b]! < since) continue;
       if (isCrushed[a]! | isCrushed[b]!) continue;
       const row = this.#rowNow(pair, a, b);
-      if (row === NONE || !meetings.isIntrusion(meetings.overlapOf(row, a, b), a, b)) continue;
-      meetings.rows[row + PRESSED] = 1;
+      if (row === ABSENT || !constraints.isIntrusion(constraints.overlapOf(row, a, b), a, b)) continue;
+      constraints.rows[row + PRESSED] = 1;
       // If neither has gained on the other, their paths bent on the way, and both are to blame.
       const advanceA = this.#advanceOf(a, row);
       const advanceB = -this.#advanceOf(b, row);
@@ -114,7 +114,7 @@ export class Pusher {
     const { start, end } = this.#paths;
     let advance = 0;
     for (let i = 0, at = slot * this.#dimensions; i < this.#dimensions; i++, at++) {
-      advance += this.#meetings.rows[row + NORMAL + i]! * (end[at]! - start[at]!);
+      advance += this.#constraints.rows[row + NORMAL + i]! * (end[at]! - start[at]!);
     }
     return advance;
   }
@@ -131,22 +131,22 @@ export class Pusher {
 
   /** A pair's row, adopted out of turn if it is new. */
   #rowNow(pair: number, a: number, b: number): number {
-    let row = this.#meetings.rowOf[pair]!;
-    if (row === NONE && (row = this.#meetings.find(pair, a, b)) !== NONE) this.#adopt(pair, a, b, row);
+    let row = this.#constraints.rowOf[pair]!;
+    if (row === ABSENT && (row = this.#constraints.find(pair, a, b)) !== ABSENT) this.#adopt(pair, a, b, row);
     return row;
   }
 
   /** Adopting a row cuts both paths short, so they need retracing even if no push follows. */
   #adopt(pair: number, a: number, b: number, row: number): void {
-    this.#meetings.adopt(pair, a, b, row);
+    this.#constraints.adopt(pair, a, b, row);
     if (this.#solids.isDynamic[a]) this.#notePushed(a);
     if (this.#solids.isDynamic[b]) this.#notePushed(b);
   }
 
   /** One pass. Returns whether it met something that must not be left as it is. */
   #relaxAll(eagerness: number): boolean {
-    const meetings = this.#meetings;
-    const { slots, rowOf, count } = meetings;
+    const constraints = this.#constraints;
+    const { slots, rowOf, count } = constraints;
     const { movedIn } = this.#paths;
     const since = this.#pass++;
     let isDeep = false;
@@ -156,10 +156,10 @@ export class Pusher {
       const b = slots[2 * pair + 1]!;
       if (movedIn[a]! < since && movedIn[b]! < since) continue;
       let row = rowOf[pair]!;
-      if (row === NONE) {
-        row = meetings.find(pair, a, b);
-        if (row === NONE) continue;
-        if (meetings.rows[row + TURN]! >= 0) {
+      if (row === ABSENT) {
+        row = constraints.find(pair, a, b);
+        if (row === ABSENT) continue;
+        if (constraints.rows[row + TURN]! >= 0) {
           this.#waiting.push(pair, row);
           this.#firstTurn[a] = this.#firstTurn[b] = Infinity;
           continue;
@@ -171,9 +171,9 @@ export class Pusher {
     return (this.#waiting.length > 0 && this.#adoptFirstTurns()) || isDeep;
   }
 
-  /** Each body's earliest meeting changes its path, so the later ones may never happen. They are found afresh. */
+  /** Each body's earliest contact changes its path, so the later ones may never happen. They are found afresh. */
   #adoptFirstTurns(): true {
-    const { slots, rows } = this.#meetings;
+    const { slots, rows } = this.#constraints;
     const { isDynamic } = this.#solids;
     const waiting = this.#waiting;
     const firstTurn = this.#firstTurn;
@@ -198,13 +198,13 @@ export class Pusher {
 
   /** Pushes a pair apart, or takes back a push that it no longer needs. Returns whether the overlap was deep. */
   #relax(row: number, a: number, b: number, eagerness: number): boolean {
-    const meetings = this.#meetings;
-    const { rows } = meetings;
+    const constraints = this.#constraints;
+    const { rows } = constraints;
     const { isDynamic } = this.#solids;
     const { end, walls, movedIn } = this.#paths;
     const shares = isDynamic[a]! + isDynamic[b]!;
     if (shares === 0) return false;
-    const overlap = meetings.overlapOf(row, a, b);
+    const overlap = constraints.overlapOf(row, a, b);
     const pushed = rows[row + PUSHED]!;
     const share = shares === 2 ? (overlap * eagerness) / 2 : overlap;
     const distance = share > -pushed ? share : -pushed;
@@ -224,11 +224,11 @@ export class Pusher {
       if (isDynamic[a]) this.#push(a, row, -distance);
       if (isDynamic[b]) this.#push(b, row, distance);
     }
-    return shares === 2 && meetings.isIntrusion(overlap, a, b);
+    return shares === 2 && constraints.isIntrusion(overlap, a, b);
   }
 
   #push(slot: number, row: number, distance: number): void {
-    this.#paths.push(slot, this.#meetings.rows, row + NORMAL, distance);
+    this.#paths.push(slot, this.#constraints.rows, row + NORMAL, distance);
     this.#notePushed(slot);
   }
 
@@ -240,14 +240,14 @@ export class Pusher {
   #passOutwards(sweeps: number): void {
     const { ranked, isDynamic } = this.#solids;
     const { walls } = this.#paths;
-    const { slots, rowOf, count } = this.#meetings;
+    const { slots, rowOf, count } = this.#constraints;
     if (walls.isEmpty && this.#solids.areAllDynamic) return;
     const firstSide = this.#firstSide;
     const nextSide = (this.#nextSide = withRoom(this.#nextSide, 2 * count));
     this.#held = withRoom(this.#held, count);
     this.#isHeld = withRoom(this.#isHeld, count).fill(0, 0, count);
     this.#heldCount = 0;
-    for (let rank = 0; rank < ranked.length; rank++) firstSide[ranked[rank]!] = NONE;
+    for (let rank = 0; rank < ranked.length; rank++) firstSide[ranked[rank]!] = ABSENT;
     for (let side = 2 * count - 1; side >= 0; side--) {
       nextSide[side] = firstSide[slots[side]!]!;
       firstSide[slots[side]!] = side;
@@ -260,8 +260,8 @@ export class Pusher {
         }
         continue;
       }
-      for (let side = firstSide[slot]!; side !== NONE; side = nextSide[side]!) {
-        if (rowOf[side >> 1] !== NONE) this.#hold(side ^ 1);
+      for (let side = firstSide[slot]!; side !== ABSENT; side = nextSide[side]!) {
+        if (rowOf[side >> 1] !== ABSENT) this.#hold(side ^ 1);
       }
     }
     for (let sweep = 0, needsMore = true; needsMore && sweep < MAX_PASSES; sweep++) {
@@ -270,12 +270,12 @@ export class Pusher {
         const side = this.#held[i]!;
         const row = rowOf[side >> 1]!;
         const sign = side & 1 ? 1 : -1;
-        const overlap = this.#meetings.overlapOf(row, slots[side & ~1]!, slots[side | 1]!);
-        const isDeep = this.#meetings.isIntrusion(overlap, slots[side]!, slots[side ^ 1]!);
+        const overlap = this.#constraints.overlapOf(row, slots[side & ~1]!, slots[side | 1]!);
+        const isDeep = this.#constraints.isIntrusion(overlap, slots[side]!, slots[side ^ 1]!);
         // A body that has been pushed anyway may as well end exactly on the plane.
         if (overlap > (this.#paths.movedIn[slots[side]!]! >= this.firstPass ? 0 : SETTLED))
           this.#shove(slots[side]!, row, sign * overlap);
-        if (sweep === 0 || isDeep) this.#holdUp(slots[side]!, this.#meetings.rows, row + NORMAL, -sign);
+        if (sweep === 0 || isDeep) this.#holdUp(slots[side]!, this.#constraints.rows, row + NORMAL, -sign);
         needsMore ||= isDeep || (overlap > SETTLED && sweep + 1 < sweeps);
       }
     }
@@ -283,30 +283,30 @@ export class Pusher {
 
   /** Makes a body, whose own support lies along `sign × support[at]`, hold up those that push it that way. */
   #holdUp(slot: number, support: Doubles, at: number, sign: number): void {
-    const meetings = this.#meetings;
-    const { slots } = meetings;
-    for (let side = this.#firstSide[slot]!; side !== NONE; side = this.#nextSide[side]!) {
+    const constraints = this.#constraints;
+    const { slots } = constraints;
+    for (let side = this.#firstSide[slot]!; side !== ABSENT; side = this.#nextSide[side]!) {
       const pair = side >> 1;
       if (this.#isHeld[pair]) continue;
       const isAwake = this.#paths.movedIn[slot] === this.#pass;
-      const row = isAwake ? this.#rowNow(pair, slots[2 * pair]!, slots[2 * pair + 1]!) : meetings.rowOf[pair]!;
-      if (row === NONE) continue;
+      const row = isAwake ? this.#rowNow(pair, slots[2 * pair]!, slots[2 * pair + 1]!) : constraints.rowOf[pair]!;
+      if (row === ABSENT) continue;
       let along = 0;
-      for (let i = 0; i < this.#dimensions; i++) along += meetings.rows[row + NORMAL + i]! * support[at + i]!;
+      for (let i = 0; i < this.#dimensions; i++) along += constraints.rows[row + NORMAL + i]! * support[at + i]!;
       if (along * (side & 1 ? sign : -sign) > HOLDS) this.#hold(side ^ 1);
     }
   }
 
   #hold(side: number): void {
-    if (this.#isHeld[side >> 1] || !this.#solids.isDynamic[this.#meetings.slots[side]!]) return;
+    if (this.#isHeld[side >> 1] || !this.#solids.isDynamic[this.#constraints.slots[side]!]) return;
     this.#isHeld[side >> 1] = 1;
     this.#held[this.#heldCount++] = side;
   }
 
   /** Moves one body of a pair by the whole of their overlap. */
   #shove(slot: number, row: number, distance: number): void {
-    this.#meetings.rows[row + PRESSED] = 1;
-    this.#paths.letGo(slot, this.#meetings.rows, row + NORMAL, Math.sign(distance));
+    this.#constraints.rows[row + PRESSED] = 1;
+    this.#paths.letGo(slot, this.#constraints.rows, row + NORMAL, Math.sign(distance));
     this.#push(slot, row, distance);
   }
 }

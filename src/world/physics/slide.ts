@@ -10,9 +10,9 @@ import { Contact } from '../../geometry/queries/contact';
 import { sweep } from '../../geometry/queries/sweep';
 import { BOX, PLANE, support } from '../../geometry/shapes';
 import { escape } from './escape';
-import { Lists } from './lists';
 import type { Paths } from './paths';
 import type { Motion } from './physics';
+import { SlotRecords } from './slot-records';
 import type { Solids } from './solids';
 import { Surfaces } from './surfaces';
 
@@ -27,7 +27,7 @@ export class Slider {
   readonly #dimensions: number;
   readonly #surfaces: Surfaces;
   /** For each mover, the statics that it met: slot, distance, point and normal. */
-  readonly #met: Lists;
+  readonly #met: SlotRecords;
   readonly #contact = new Contact();
 
   #slot = 0;
@@ -51,7 +51,7 @@ export class Slider {
     this.#paths = paths;
     this.#dimensions = solids.space.dimensions;
     this.#surfaces = new Surfaces(solids);
-    this.#met = new Lists(2 + 2 * this.#dimensions);
+    this.#met = new SlotRecords(2 + 2 * this.#dimensions);
   }
 
   begin(): void {

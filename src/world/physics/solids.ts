@@ -3,8 +3,8 @@ import { doubles, withRoom } from '../../geometry/buffers';
 import { colliderOf, type Collider } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
 import { Bvh } from '../../geometry/spatial/bvh';
-import { admits, Layers, type Mask } from '../layers';
-import { Roster } from '../scene/roster';
+import { admits, Layers, type Mask } from '../store/layers';
+import { SlotSet } from '../store/slot-set';
 import type { PhysicsBody } from './physics';
 
 /** The solids that meet the same others. */
@@ -29,7 +29,7 @@ export class Solids {
   /** The world axis that is up, or −1 if up is slanted. */
   readonly upAxis: number;
   /** For work whose order does not matter. */
-  readonly movers = new Roster();
+  readonly movers = new SlotSet();
   /** The movers' slots, in order of id. */
   readonly ranked: number[] = [];
   areAllDynamic = true;

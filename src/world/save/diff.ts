@@ -1,6 +1,6 @@
 import { getOwn, isPlainObject, parseArgument, type Json } from '../../check';
 import type { Dimensions } from '../../geometry/vector';
-import { aSnapshot, Snapshot } from '../snapshot';
+import { aSnapshot, Snapshot } from '../snapshot/snapshot';
 import { toDocument } from './document';
 
 /** One field on which two snapshots disagree. */

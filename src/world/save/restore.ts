@@ -1,28 +1,34 @@
 /** What `world.save` and `world.restore` do, short of changing the world. */
 import { isPlainObject, listOf, mustBe, parse, parseAt, Problem, refine, show, type Parser } from '../../check';
-import type { Clip } from '../definitions/clip';
-import type { Simulation } from '../simulation';
-import { Snapshot } from '../snapshot';
-import { Phase, type State } from '../state';
-import { spaceOf, toDocument, type SavedSpace } from './document';
+import { behaviorNames, behaviorOf } from '../features/behaviors';
+import { registeredClips, type Play } from '../features/clips';
+import { TickContext } from '../kernel/context';
+import { computedVector } from '../kernel/saved';
+import { stages } from '../kernel/stages';
+import { Phase, State } from '../kernel/state';
+import type { Clip } from '../model/clip';
+import { Snapshot } from '../snapshot/snapshot';
+import { spaceOf, toDocument, type SavedEntity, type SavedSpace } from './document';
 import { file, writeFile } from './file';
 import { hashJson } from './hash';
 import { rebuild } from './rebuild';
-import { computedVector, needs, saveSchema, type Needs, type Save } from './schema';
+import { needs, saveSchema, type Needs, type Save } from './schema';
 
 /** A world, as far as saving is concerned. `rules` leaves out those that behaviours compile to. */
-export interface Host {
-  readonly simulation: Simulation;
+export interface SavingWorld {
+  readonly context: TickContext;
   readonly rules: readonly string[];
 }
 
-function needsOf({ simulation: { draft, behaviors }, rules }: Host): Needs {
-  const stages = Object.entries(draft.stages).flatMap(([kind, named]) => Object.keys(named).map((n) => `${kind}.${n}`));
+function needsOf({ context, rules }: SavingWorld): Needs {
+  const stageNames = Object.entries(stages.get(context)).flatMap(([kind, named]) =>
+    Object.keys(named).map((n) => `${kind}.${n}`),
+  );
   return {
-    clips: [...draft.clips.keys()].sort(),
+    clips: [...registeredClips.get(context).keys()].sort(),
     rules: [...rules].sort(),
-    stages: stages.sort(),
-    behaviors: [...behaviors].sort(),
+    stages: stageNames.sort(),
+    behaviors: [...behaviorNames.get(context)].sort(),
   };
 }
 
@@ -33,8 +39,8 @@ function clipNames(snapshot: Snapshot): string[] {
     .sort();
 }
 
-function checkNeeds(host: Host, needs: Partial<Needs>): void {
-  for (const [kind, own] of Object.entries(needsOf(host))) {
+function checkNeeds(world: SavingWorld, needs: Partial<Needs>): void {
+  for (const [kind, own] of Object.entries(needsOf(world))) {
     const present = new Set(own);
     const missing = needs[kind as keyof Needs]?.filter((name) => !present.has(name));
     if (!missing?.length) continue;
@@ -44,8 +50,8 @@ function checkNeeds(host: Host, needs: Partial<Needs>): void {
 }
 
 /** Accepts only the dimensions, tick rate, up and gravity that this world has. */
-function sameSpace({ simulation }: Host): Parser<SavedSpace> {
-  const own = spaceOf(simulation.draft.state.constants);
+function sameSpace({ context }: SavingWorld): Parser<SavedSpace> {
+  const own = spaceOf(context.state.constants);
   return (value) => {
     if (!isPlainObject(value)) throw mustBe(value, 'an object');
     for (const [field, wanted] of Object.entries(own)) {
@@ -65,14 +71,14 @@ function finishedState(snapshot: unknown, expectation: string): State {
   throw new Problem(complaint, RangeError).within('the snapshot');
 }
 
-function saveOf(host: Host, snapshot: Snapshot): Save {
-  const { world, entities, ...rest } = toDocument(finishedState(snapshot, 'a value of snapshot$'));
+function saveOf(world: SavingWorld, snapshot: Snapshot): Save {
+  const { world: space, entities, ...rest } = toDocument(finishedState(snapshot, 'a value of snapshot$'));
   const playing = new Map<string, readonly [place: number, clip: Clip]>();
   const saved = Object.entries(entities).map(([id, entity]) => {
-    const { play, position, velocity } = entity;
+    const { play, position, velocity } = entity as SavedEntity & { readonly play?: Play };
     // JSON would turn an infinity into null, and the loss would show only on the day of the restore.
     for (const [field, vector] of Object.entries({ position, velocity })) {
-      parseAt(`entities.${id}.${field}`, computedVector, vector, { dimensions: world.dimensions });
+      parseAt(`entities.${id}.${field}`, computedVector, vector, { dimensions: space.dimensions });
     }
     if (!play) return [id, entity];
     const version = hashJson(play.clip);
@@ -80,30 +86,30 @@ function saveOf(host: Host, snapshot: Snapshot): Save {
     return [id, { ...entity, play: { ...play, clip: playing.get(version)![0] } }];
   });
   return {
-    world,
+    world: space,
     // An old snapshot does not need the clips that were registered after it.
-    needs: { ...needsOf(host), clips: clipNames(snapshot) },
+    needs: { ...needsOf(world), clips: clipNames(snapshot) },
     ...rest,
     playing: [...playing.values()].map(([, clip]) => clip),
     entities: Object.fromEntries(saved),
   };
 }
 
-export function saveText(host: Host, snapshot: Snapshot): string {
+export function saveText(world: SavingWorld, snapshot: Snapshot): string {
   return writeFile(
     'save',
-    parse('save', () => saveOf(host, snapshot), snapshot),
+    parse('save', () => saveOf(world, snapshot), snapshot),
   );
 }
 
-function savedState(host: Host): Parser<State> {
-  const { simulation } = host;
-  const { clips, state } = simulation.draft;
-  const metNeeds = refine(needs, (parsed) => checkNeeds(host, parsed));
-  const schema = saveSchema(sameSpace(host), metNeeds, (command) => simulation.check('restore: timers', command));
+function savedState(world: SavingWorld): Parser<State> {
+  const { context } = world;
+  const [clips, { state }] = [registeredClips.get(context), context];
+  const metNeeds = refine(needs, (parsed) => checkNeeds(world, parsed));
+  const parser = saveSchema(context, sameSpace(world), metNeeds);
   return file('save', (fields, reading) => {
-    const save = schema(fields, reading);
-    checkBehaviors(host, Object.values(save.entities));
+    const save = parser(fields, reading);
+    checkBehaviors(world, Object.values(save.entities));
     // A play of the registered version gets that very object, as it would have had without the restore.
     const playing = save.playing.map((clip) => {
       const registered = clips.get(clip.name);
@@ -113,25 +119,25 @@ function savedState(host: Host): Parser<State> {
   });
 }
 
-function checkBehaviors(host: Host, entities: readonly { readonly behavior?: string }[]): void {
-  checkNeeds(host, { behaviors: [...new Set(entities.flatMap(({ behavior }) => behavior ?? []))] });
+function checkBehaviors(world: SavingWorld, entities: readonly { readonly behavior?: string }[]): void {
+  checkNeeds(world, { behaviors: [...new Set(entities.flatMap(({ behavior }) => behavior ?? []))] });
 }
 
 /** The state behind what a caller passed to `restore`, provided that this world can carry on from it. */
-export function stateToRestore(host: Host, source: unknown): State {
-  const { constants } = host.simulation.draft.state;
+export function stateToRestore(world: SavingWorld, source: unknown): State {
+  const { constants } = world.context.state;
   const fromSnapshot: Parser<State> = (value, reading) => {
     const state = finishedState(value, 'a value of snapshot$, or the text that save() returns');
     if (state.constants === constants) return state;
     // It is from another world.
-    parseAt('world', sameSpace(host), spaceOf(state.constants), reading);
-    checkNeeds(host, { clips: clipNames(value as Snapshot) });
+    parseAt('world', sameSpace(world), spaceOf(state.constants), reading);
+    checkNeeds(world, { clips: clipNames(value as Snapshot) });
     checkBehaviors(
-      host,
-      state.slots.entries().map(([, slot]) => state.at(slot).traits),
+      world,
+      state.slots.entries().map(([, slot]) => ({ behavior: behaviorOf(state.at(slot)) })),
     );
     return state;
   };
-  const parser = typeof source === 'string' ? savedState(host) : fromSnapshot;
+  const parser = typeof source === 'string' ? savedState(world) : fromSnapshot;
   return parse('restore', parser, source, { dimensions: constants.space.dimensions });
 }

@@ -30,6 +30,11 @@ export class Column {
     }
   }
 
+  /** Whether neither has been written since one was forked from the other. */
+  sameAs(other: Column): boolean {
+    return this.pages.sameAs(other.pages);
+  }
+
   fork(): Column {
     return new Column(this.dimensions, this.pages.fork());
   }

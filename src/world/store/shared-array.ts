@@ -1,5 +1,3 @@
-import { same } from './same';
-
 /** Leaves are narrow, since a tick's writes are scattered and each copies its leaf. */
 const LEAF_BITS = 3;
 const BRANCH_BITS = 5;
@@ -25,9 +23,9 @@ function diff<T>(root: Root<T>, previous: Root<T>, visit: Visit<T>): void {
     for (let middle = 0; middle < BRANCH; middle++) {
       const leaf = branch?.[middle];
       const previousLeaf = previousBranch?.[middle];
-      if (same(leaf, previousLeaf)) continue;
+      if (leaf === previousLeaf) continue;
       const first = (high * BRANCH + middle) * LEAF;
-      for (let low = 0; low < LEAF; low++) if (!same(leaf?.[low], previousLeaf?.[low])) visit(first + low, leaf?.[low]);
+      for (let low = 0; low < LEAF; low++) if (leaf?.[low] !== previousLeaf?.[low]) visit(first + low, leaf?.[low]);
     }
   }
 }
@@ -38,7 +36,7 @@ interface Flat<T> {
   readonly items: (T | undefined)[];
 }
 
-/** It leaves no gap, since an engine turns an array with a wide one into a hash table. */
+/** Fills any gap before the item, because an engine turns an array with a wide gap into a hash table. */
 function put<T>(items: (T | undefined)[], index: number, item: T | undefined): void {
   while (items.length < index) items.push(undefined);
   items[index] = item;

@@ -7,3 +7,8 @@ export function itemsOf<T>(stack: Stack<T>): T[] {
   for (; stack; stack = stack.rest) items.push(stack.top);
   return items.reverse();
 }
+
+/** A stack of some items, given oldest first. */
+export function stackOf<T>(items: readonly T[]): Stack<T> {
+  return items.reduce<Stack<T>>((rest, top) => ({ top, rest }), undefined);
+}

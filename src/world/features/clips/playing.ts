@@ -1,0 +1,141 @@
+/**
+ * Playing clips. Every start has one end and every `hitboxEnable` one `hitboxDisable`. Each cue fires once a cycle,
+ * in order, however far a tick jumps.
+ */
+import type { Json } from '../../../check';
+import { TickContext } from '../../kernel/context';
+import { Hook } from '../../kernel/hook';
+import { State } from '../../kernel/state';
+import { MAX_TIME_SCALE, TIME_TOLERANCE } from '../../model/time';
+import { timeScaleOf } from '../modifiers';
+import { elapsedTicks, finishedPlays, playCounts, plays, playTime, registeredClips, type Play } from './state';
+import { timelineOf, type Cue } from './timeline';
+import type { AnimationFields, ClipEndReason, ClipTypes, Made } from './types';
+
+/** A play has been cut short. Its windows have closed, and its `end` has yet to be announced. */
+export const interrupted = new Hook<[context: TickContext, slot: number, play: number, reason: ClipEndReason]>();
+
+type Details = Pick<AnimationFields, 'data' | 'hitbox' | 'reason' | 'definition'>;
+
+function announce(
+  context: TickContext,
+  entity: string,
+  play: Play,
+  type: AnimationFields['type'],
+  { name, data }: { readonly name: string; readonly data?: Json },
+  details?: Details,
+): void {
+  const event = {
+    kind: 'animationEvent' as const,
+    tick: context.tick,
+    entity,
+    clip: play.clip.name,
+    type,
+    name,
+    play: play.number,
+  };
+  Object.assign(context.emit<ClipTypes['events']>(event), data === undefined ? undefined : { data }, details);
+}
+
+/** What the swings of one cycle of one play begin with. */
+export function swingPrefix(play: Play): string {
+  return `${play.number}.${play.cycle}.`;
+}
+
+function announceCue(
+  context: TickContext,
+  owner: string,
+  play: Play,
+  cue: Cue,
+  reason: ClipEndReason = 'finished',
+): void {
+  const { type, index } = cue;
+  if (type === 'marker') return announce(context, owner, play, type, cue);
+  const prefix = swingPrefix(play);
+  const id = `${owner}/${prefix}${index}`;
+  if (type === 'hitboxDisable') return announce(context, owner, play, type, cue, { hitbox: id, reason });
+  const { hitboxes, swings } = timelineOf(play.clip);
+  const own = { owner, id, play: play.number, group: prefix + swings[index] };
+  announce(context, owner, play, type, cue, {
+    hitbox: id,
+    definition: Object.freeze(Object.assign(own, hitboxes[index])),
+  });
+}
+
+/** Whether the play has reached its next cue, or the end of a cycle, by `time`. */
+export function isCueDue({ clip, cycle, cursor }: Play, time: number): boolean {
+  const next = Math.min(timelineOf(clip).cues[cursor]?.at ?? Infinity, clip.duration);
+  return time >= cycle * clip.duration + next - TIME_TOLERANCE;
+}
+
+/** Announces everything that the entity's play has reached. */
+export function fireCues(context: TickContext, slot: number): void {
+  const { state } = context;
+  const { id } = state.at(slot);
+  const before = plays.get(state, slot)!;
+  const time = playTime(state, before);
+  if (!isCueDue(before, time)) return;
+  const { number, clip, speed, rate, since, elapsed, cycle, cursor } = before;
+  const play = { number, clip, speed, rate, since, elapsed, cycle, cursor };
+  const { cues } = timelineOf(clip);
+  plays.set(state, slot, play);
+  while (isCueDue(play, time)) {
+    if (play.cursor < cues.length) {
+      announceCue(context, id, play, cues[play.cursor++]!);
+    } else if (clip.loop) {
+      play.cycle++;
+      play.cursor = 0;
+      announce(context, id, play, 'loop', { name: clip.name });
+    } else {
+      plays.set(state, slot, undefined);
+      finishedPlays.get(context).set(id, number);
+      return announce(context, id, play, 'end', { name: clip.name }, { reason: 'finished' });
+    }
+  }
+}
+
+/** Cuts the entity's play short, if it has one. */
+export function interruptClip(context: TickContext, slot: number, reason: ClipEndReason): void {
+  const { state } = context;
+  const play = plays.get(state, slot);
+  if (!play) return;
+  const { id } = state.at(slot);
+  plays.set(state, slot, undefined);
+  const { cues } = timelineOf(play.clip);
+  const opened = new Set(cues.slice(0, play.cursor).flatMap((cue) => (cue.type === 'hitboxEnable' ? cue.index : [])));
+  for (const cue of cues.slice(play.cursor)) {
+    if (cue.type === 'hitboxDisable' && opened.has(cue.index)) announceCue(context, id, play, cue, reason);
+  }
+  context.raise(interrupted, context, slot, play.number, reason);
+  announce(context, id, play, 'end', { name: play.clip.name }, { reason });
+}
+
+function rateOf(state: State, slot: number, speed: number): number {
+  return Math.min(speed * timeScaleOf(state, state.at(slot)), MAX_TIME_SCALE);
+}
+
+/** Carries a play on from where it is, after the entity's time scale may have changed. */
+export function retimeClip({ state }: TickContext, slot: number): void {
+  const play = plays.get(state, slot);
+  if (!play || rateOf(state, slot, play.speed) === play.rate) return;
+  const since = Math.max(play.since, state.movedTick);
+  plays.set(state, slot, { ...play, rate: rateOf(state, slot, play.speed), since, elapsed: elapsedTicks(play, since) });
+}
+
+export function startClip(context: TickContext, slot: number, command: Made<'play'>): string | void {
+  const { state, tick } = context;
+  const { ifPlaying, speed = 1 } = command;
+  const { id, alive } = state.at(slot);
+  const clip = registeredClips.get(context).get(command.clip);
+  if (!clip) return 'unknown clip';
+  if (!alive) return 'dead';
+  const current = plays.get(state, slot);
+  if (current && (ifPlaying === 'ignore' || (ifPlaying === 'continue' && current.clip.name === clip.name))) return;
+  interruptClip(context, slot, 'interrupted');
+  const number = (playCounts.get(state, slot) ?? 0) + 1;
+  const play = { number, clip, speed, rate: rateOf(state, slot, speed), since: tick, elapsed: 0, cycle: 0, cursor: 0 };
+  playCounts.set(state, slot, number);
+  plays.set(state, slot, play);
+  announce(context, id, play, 'start', clip);
+  fireCues(context, slot);
+}

@@ -1,0 +1,57 @@
+/** The events that games and opt-in rules emit for themselves. */
+import { dictionary, json, parseAt, Problem, refine, type Json, type Parser } from '../../../check';
+import type { Dimensions } from '../../../geometry/vector';
+import type { CommandIn } from '../../kernel/commands';
+import { Local } from '../../kernel/context';
+import { CUSTOM_ROUTES } from '../../kernel/events';
+import type { Feature, FeatureTypes } from '../../kernel/feature';
+import type { AbilityFields, BehaviorFields, ComboFields, EffectFields } from './opt-in';
+
+/** Names a game's own kind of event. */
+export interface EventDefinition<Fields extends object = object, Kind extends string = string> {
+  readonly kind: Kind;
+  /** Carries the type of the fields. Never set. */
+  readonly fields?: Fields;
+}
+
+export interface EventTypes<D extends Dimensions = Dimensions> extends FeatureTypes {
+  commands: {
+    emit: { readonly kind: string; readonly fields: Readonly<Record<string, Json>> };
+  };
+  cmd: {
+    /** Emits an event declared with `defineEvent`. */
+    emit: <Fields extends object>(event: EventDefinition<Fields>, fields: NoInfer<Fields>) => Made<'emit'>;
+  };
+  events: {
+    behavior: BehaviorFields;
+    effect: EffectFields;
+    ability: AbilityFields<D>;
+    combo: ComboFields;
+  };
+}
+
+type Made<Type extends 'emit'> = CommandIn<EventTypes['commands'], Type>;
+
+const eventFields = refine(dictionary(json), (fields) => {
+  const taken = ['kind', 'tick', 'snapshot', 'cause', 'key'].find((field) => Object.hasOwn(fields, field));
+  if (taken) throw new Problem('is a field that the world gives to events. Rename it.').within(taken);
+});
+
+/** By kind, how to read the fields of the commands made by `defineCommand` that this world's rules listen for. */
+export const commandParsers = new Local('world', () => new Map<string, Parser<unknown>>());
+
+export const events = {
+  commands: {
+    emit: {
+      fields: ({ customKind }) => ({ kind: customKind, fields: eventFields }),
+      check(context, { kind, fields }, reading) {
+        const parser = commandParsers.get(context).get(kind);
+        if (parser) parseAt('fields', parser, fields, reading);
+      },
+      apply: (context, { kind, fields }) =>
+        void context.emit<Record<string, object>>({ kind, tick: context.tick, ...fields }),
+    },
+  },
+  cmd: (make) => ({ emit: (event, fields) => make('emit', { kind: event?.kind, fields }) }),
+  events: { behavior: CUSTOM_ROUTES, effect: CUSTOM_ROUTES, ability: CUSTOM_ROUTES, combo: CUSTOM_ROUTES },
+} satisfies Feature<EventTypes>;

@@ -1,0 +1,78 @@
+/** Hitboxes, from their opening to the hits that they find. */
+import { integerFrom, name, nonNegative, object, oneOf, optional, refine } from '../../../check';
+import { toEntity } from '../../kernel/commands';
+import type { Feature } from '../../kernel/feature';
+import { retired } from '../../kernel/lifecycle';
+import { count, deadline, savedList } from '../../kernel/saved';
+import { hitboxFields } from '../../model/hitbox';
+import { checkPlacement } from '../../model/placement';
+import { EMPTY } from '../../store/lists';
+import { compareText } from '../../store/order';
+import { interrupted } from '../clips';
+import { despawnHitbox, removeHitboxes, spawnHitbox } from './opening';
+import { hitboxOwners, hitRecords, openHitboxes, type Hitbox, type HitRecord } from './state';
+import { removeSpent, test } from './testing';
+import type { HitboxTypes } from './types';
+
+export { liveHitboxes } from './opening';
+export { hitboxOwners } from './state';
+export type { HitboxTypes, LiveHitbox } from './types';
+
+const savedHitbox = object<Hitbox>({
+  id: name,
+  definition: refine(object(hitboxFields), checkPlacement),
+  source: name,
+  play: count,
+  swing: name,
+  sweptFrom: count,
+  testedFrom: count,
+  until: optional(deadline),
+  closing: optional(oneOf('disabled', 'finished')),
+  maxTargets: optional(integerFrom(1)),
+});
+
+const state = { hitboxes: openHitboxes, strikes: hitRecords };
+
+export const hitboxes = {
+  state,
+  saved: {
+    hitboxes: savedList(openHitboxes, savedHitbox),
+    strikes: savedList(
+      hitRecords,
+      object<HitRecord>({ swing: name, target: name, time: nonNegative }),
+      (a, b) => compareText(a.swing, b.swing) || compareText(a.target, b.target),
+    ),
+  },
+  commands: {
+    spawnHitbox: {
+      fields: {
+        owner: name,
+        ...hitboxFields,
+        source: optional(name),
+        duration: optional(nonNegative),
+        maxTargets: optional(integerFrom(1)),
+        id: optional(name),
+        play: optional(integerFrom(1)),
+      },
+      refine: checkPlacement,
+      apply: toEntity(spawnHitbox, 'owner'),
+    },
+    despawnHitbox: { fields: { owner: name, hitbox: name }, apply: toEntity(despawnHitbox, 'owner') },
+  },
+  cmd: (make) => ({
+    spawnHitbox: (options) => make('spawnHitbox', {}, options),
+    despawnHitbox: (owner, hitbox) => make('despawnHitbox', { owner, hitbox }),
+  }),
+  events: { hitboxSpawn: ['owner'], hitboxDespawn: ['owner'] },
+  caches: [hitboxOwners],
+  systems: { test, removeSpent },
+  listens: [
+    interrupted.on((context, slot, play, reason) =>
+      removeHitboxes(context, slot, (hitbox) => (hitbox.play === play ? reason : undefined)),
+    ),
+    retired.on((context, slot, reason) => {
+      removeHitboxes(context, slot, () => reason);
+      hitRecords.set(context.state, slot, EMPTY);
+    }),
+  ],
+} satisfies Feature<HitboxTypes, typeof state>;

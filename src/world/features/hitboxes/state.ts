@@ -1,0 +1,73 @@
+import { doubles, grown } from '../../../geometry/buffers';
+import { CachePart } from '../../kernel/cache';
+import { Local } from '../../kernel/context';
+import type { RawCause } from '../../kernel/events';
+import { ListPerEntity } from '../../kernel/parts';
+import { State } from '../../kernel/state';
+import type { HitboxDefinition } from '../../model/hitbox';
+import { SlotSet } from '../../store/slot-set';
+import { plays } from '../clips';
+
+export interface Hitbox {
+  readonly id: string;
+  readonly definition: HitboxDefinition;
+  /** Who gets the credit. */
+  readonly source: string;
+  /** The play it belongs to, or 0. */
+  readonly play: number;
+  /** Hitboxes with one swing share a memory of their targets. */
+  readonly swing: string;
+  /** The first tick whose movement it is swept along, and the first on which it is tested. */
+  readonly sweptFrom: number;
+  readonly testedFrom: number;
+  /** The tick on which its duration is over. */
+  readonly until: number | undefined;
+  /** How many targets its swing can strike in all. */
+  readonly maxTargets: number | undefined;
+  /** Why it will despawn as soon as it has been tested once. */
+  readonly closing: 'disabled' | 'finished' | undefined;
+}
+
+/** A target that a swing has struck, and when, in seconds of the hitbox's clock. */
+export interface HitRecord {
+  readonly swing: string;
+  readonly target: string;
+  readonly time: number;
+}
+
+/** Oldest first. */
+export const openHitboxes = new ListPerEntity<Hitbox>();
+export const hitRecords = new ListPerEntity<HitRecord>();
+
+/** By id, what opened each hitbox that is new on this tick: the cause of any hit that it lands at once. */
+export const openedBy = new Local('tick', () => new Map<string, RawCause>());
+
+/** Whether a hitbox belongs to a play that its owner is no longer playing. */
+export function outlivesPlay(state: State, slot: number, hitbox: Hitbox): boolean {
+  return hitbox.play !== 0 && hitbox.play !== plays.get(state, slot)?.number;
+}
+
+/** A tick before which none of an entity's hitboxes is over, or is waiting to be despawned. */
+function lastsUntil(state: State, slot: number): number {
+  let until = Infinity;
+  for (const hitbox of openHitboxes.get(state, slot)) {
+    if (hitbox.closing || outlivesPlay(state, slot, hitbox)) return 0;
+    until = Math.min(until, hitbox.until ?? Infinity);
+  }
+  return until;
+}
+
+/** Who has hitboxes, and for each a tick before which none of them ends. */
+export const hitboxOwners = new CachePart((cache) => {
+  const own = { members: new SlotSet(), lastsUntil: doubles(0) };
+  const update = (slot: number): void => {
+    if (own.members.has(slot)) own.lastsUntil[slot] = lastsUntil(cache.state, slot);
+  };
+  cache.onGrow((capacity) => (own.lastsUntil = grown(own.lastsUntil, capacity)));
+  cache.watch(plays, update);
+  cache.watch(openHitboxes, (slot, open) => {
+    own.members.toggle(slot, open !== undefined);
+    update(slot);
+  });
+  return own;
+});

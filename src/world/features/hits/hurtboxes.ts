@@ -1,0 +1,122 @@
+import { Pose } from '../../../geometry/pose';
+import { colliderOf, type Collider, type Shape } from '../../../geometry/shapes';
+import type { Space } from '../../../geometry/space';
+import { CachePart, QueryCache } from '../../kernel/cache';
+import { traitsOf, type EntityRecord } from '../../kernel/record';
+import { State } from '../../kernel/state';
+import type { Hurtbox, Placement } from '../../model/placement';
+import { place, reachOf, volumeAt, type Volume } from '../../model/posing';
+import { EMPTY } from '../../store/lists';
+import { compareText } from '../../store/order';
+import { clipTime, isOpen, plays, type Play } from '../clips';
+import { isHurtable } from '../health';
+import type { HitTypes, LiveHurtbox } from './types';
+
+/** A hurtbox with its name. Without a `definition` it is the entity's own shape. */
+interface NamedHurtbox {
+  readonly name: string;
+  readonly definition: Hurtbox | undefined;
+}
+
+const BODY: readonly NamedHurtbox[] = [{ name: 'body', definition: undefined }];
+
+/** Where an entity can be hit now, by name. */
+function hurtboxesOf(state: State, record: EntityRecord): readonly NamedHurtbox[] {
+  const traits = traitsOf<HitTypes['traits']>(record);
+  const play = plays.get(state, record.slot);
+  const open = play?.clip.hurtboxes?.filter((window) => isOpen(window, clipTime(state, play))) ?? [];
+  if (!traits.hurtboxes && open.length === 0) return BODY;
+  const own = Object.entries(traits.hurtboxes ?? {}).filter(([name]) => !open.some((window) => window.name === name));
+  return [
+    ...own.map(([name, definition]) => ({ name, definition })),
+    ...open.map((definition) => ({ name: definition.name, definition })),
+  ].sort((a, b) => compareText(a.name, b.name));
+}
+
+/** How far an entity's hurtboxes can reach during its current clip, or 0 if it has only its shape. */
+function hurtboxReach(record: EntityRecord, play: Play | undefined, space: Space): number {
+  const { hurtboxes } = traitsOf<HitTypes['traits']>(record);
+  let reach = 0;
+  if (hurtboxes) for (const box of Object.values(hurtboxes)) reach = Math.max(reach, reachOf(box, space));
+  for (const box of play?.clip.hurtboxes ?? EMPTY) reach = Math.max(reach, reachOf(box, space));
+  return reach;
+}
+
+/** Has the indexes find an entity wherever its hurtboxes can be. */
+export const hurtboxBounds = new CachePart((cache) => {
+  const measure = (slot: number): void => {
+    const record = cache.records[slot];
+    cache.setReach(slot, record ? hurtboxReach(record, plays.get(cache.state, slot), cache.space) : 0);
+  };
+  cache.watchRecords(measure);
+  cache.watch(plays, measure);
+});
+
+/** The hurtbox that an attack strikes. */
+export interface Struck {
+  readonly name: string;
+  readonly multiplier: number;
+  /** When or how far along the attack reached it. */
+  readonly at: number;
+}
+
+const pose = new Pose();
+
+/**
+ * Of the hurtboxes that an attack reaches, the one with the highest multiplier, then the soonest, then the first by name.
+ *
+ * @param reach - When or how far along the attack reaches a shape, or Infinity. It is last called for the winner.
+ */
+export function struckHurtbox(
+  cache: QueryCache,
+  state: State,
+  slot: number,
+  reach: (collider: Collider, pose: Pose) => number,
+): Struck | undefined {
+  const test = ({ definition }: NamedHurtbox): number => {
+    cache.poseOf(slot, pose);
+    if (!definition) return reach(cache.colliders[slot]!, pose);
+    place(pose, definition, cache.facing.values, slot * cache.dimensions, cache.space);
+    return reach(colliderOf(definition.shape, cache.space), pose);
+  };
+  const hurtboxes = hurtboxesOf(state, cache.records[slot]!);
+  let best: Struck | undefined;
+  let winner: NamedHurtbox | undefined;
+  for (const hurtbox of hurtboxes) {
+    const at = test(hurtbox);
+    const multiplier = hurtbox.definition?.multiplier ?? 1;
+    if (at === Infinity) continue;
+    if (best && (multiplier < best.multiplier || (multiplier === best.multiplier && at >= best.at))) continue;
+    best = { name: hurtbox.name, multiplier, at };
+    winner = hurtbox;
+  }
+  if (winner && winner !== hurtboxes[hurtboxes.length - 1]) test(winner);
+  return best;
+}
+
+export function liveHurtboxes(state: State, slot: number): LiveHurtbox[] {
+  const record = state.at(slot);
+  if (!isHurtable(state, record)) return [];
+  return hurtboxesOf(state, record).flatMap(({ name, definition }) => {
+    const shape = definition?.shape ?? record.traits.shape;
+    return shape ? { ...volumeOf(state, slot, name, shape, definition), multiplier: definition?.multiplier ?? 1 } : [];
+  });
+}
+
+/** Where a shape is that an entity carries. With no placement it is the entity's own. */
+export function volumeOf(state: State, slot: number, name: string, shape: Shape, placement?: Placement): Volume {
+  return volumeAt(
+    state.at(slot).id,
+    name,
+    shape,
+    carriedPose(state, slot, placement),
+    state.constants.space.dimensions,
+  );
+}
+
+/** The result lasts until the next call. */
+export function carriedPose(state: State, slot: number, placement?: Placement): Pose {
+  const { space } = state.constants;
+  pose.set(state.position.get(slot), undefined, space);
+  return placement ? place(pose, placement, state.facing.get(slot), 0, space) : pose;
+}

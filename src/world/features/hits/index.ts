@@ -1,0 +1,76 @@
+/** Where entities can be hit, instant shots, and the stages through which every hit lands. */
+import { dictionary, integerFrom, name, names, nonNegative, nullable, object, optional, refine } from '../../../check';
+import type { Fields } from '../../../check';
+import { direction, vector } from '../../../geometry/vector';
+import { Local, TickContext } from '../../kernel/context';
+import { ATTACK_ROUTES } from '../../kernel/events';
+import type { Feature } from '../../kernel/feature';
+import { Pending, runStages } from '../../kernel/stages';
+import { attackFields, hitFields, type HitAttempt } from '../../model/attack';
+import { checkPlacement, hurtboxFields } from '../../model/placement';
+import { whyUnhurtable } from '../health';
+import { traceShot } from './hitscan';
+import { hurtboxBounds } from './hurtboxes';
+import type { HitscanOptions, HitTypes } from './types';
+
+export { traceShot } from './hitscan';
+export { carriedPose, liveHurtboxes, struckHurtbox, volumeOf } from './hurtboxes';
+export type { HitscanOptions, HitTypes, LiveHurtbox } from './types';
+
+export const hitscanFields: Fields<HitscanOptions> = {
+  source: optional(nullable(name)),
+  origin: vector,
+  direction,
+  range: optional(nonNegative),
+  pierce: optional(integerFrom(0)),
+  mask: optional(names),
+  ...attackFields,
+};
+
+const hitAttempt = object(hitFields);
+const pending = new Local<Pending<HitAttempt>[]>('tick', () => []);
+
+/** Keeps a hit for the next `land`. */
+export function queueHit(context: TickContext, attempt: HitAttempt, cause = context.cause): void {
+  pending.get(context).push(new Pending(attempt, cause));
+}
+
+/** Takes the waiting hits through the stages, and announces each on `hit$` or `hitBlocked$`. */
+function land(context: TickContext): void {
+  const { tick } = context;
+  const items = pending.get(context).splice(0);
+  runStages(context, 'hit', hitAttempt, items);
+  for (const { attempt, blocked, cause } of items) {
+    context.cause = cause;
+    context.emit<HitTypes['events']>(
+      blocked === undefined
+        ? { kind: 'hit', tick, ...attempt }
+        : { kind: 'hitBlocked', tick, ...attempt, reason: blocked },
+    );
+  }
+  context.cause = undefined;
+}
+
+export const hits = {
+  fields: { hurtboxes: optional(dictionary(refine(object(hurtboxFields), checkPlacement))) },
+  traits: { hurtboxes: ({ hurtboxes }) => hurtboxes },
+  commands: {
+    hit: {
+      fields: hitFields,
+      isLate: true,
+      apply: (context, { type: _type, ...attempt }) =>
+        whyUnhurtable(context.state, attempt.target) ?? queueHit(context, attempt),
+    },
+    hitscan: {
+      fields: hitscanFields,
+      isLate: true,
+      apply(context, shot) {
+        for (const attempt of traceShot(context.cache(), context.state, shot)) queueHit(context, attempt);
+      },
+    },
+  },
+  cmd: (make) => ({ hit: (attempt) => make('hit', {}, attempt), hitscan: (options) => make('hitscan', {}, options) }),
+  events: { hit: ATTACK_ROUTES, hitBlocked: ATTACK_ROUTES },
+  caches: [hurtboxBounds],
+  systems: { land },
+} satisfies Feature<HitTypes>;

@@ -1,0 +1,75 @@
+/** Changes to an entity that can be taken back, and its time scale. */
+import { dictionary, json, name, names, nonNegative, object, optional, positive, type Fields } from '../../../check';
+import { vector } from '../../../geometry/vector';
+import { toEntity } from '../../kernel/commands';
+import type { Feature } from '../../kernel/feature';
+import { byName, deadline, onEntity, sortedEntries, type ByName } from '../../kernel/saved';
+import { timeScale } from '../../model/time';
+import { activeModifiers, expire, modify, removeModifiers, withModifiers } from './active';
+import type { Modifier, ModifierTypes } from './types';
+
+export { activeModifiers, modified, paceOf, timeScaleOf } from './active';
+export type { Modifier, ModifierTypes } from './types';
+
+const modifierFields: Fields<Modifier> = {
+  speed: optional(nonNegative),
+  timeScale: optional(timeScale),
+  push: optional(vector),
+  tags: optional(names),
+  data: optional(json),
+};
+
+const NO_MODIFIERS = Object.freeze({});
+
+const state = { modifiers: activeModifiers };
+
+export const modifiers = {
+  fields: { timeScale: optional(timeScale) },
+  traits: { timeScale: (definition) => definition.timeScale ?? 1 },
+  view: {
+    modifiers(state, { slot }) {
+      const all = activeModifiers.get(state, slot);
+      return all.length === 0 ? NO_MODIFIERS : Object.fromEntries(all.map(({ key, modifier }) => [key, modifier]));
+    },
+  },
+  state,
+  saved: {
+    modifiers: onEntity<ByName<Modifier & { readonly until?: number }> | undefined>({
+      parser: optional(dictionary(object({ ...modifierFields, until: optional(deadline) }))),
+      write(state, slot) {
+        const all = activeModifiers.get(state, slot);
+        return all.length === 0
+          ? undefined
+          : byName(
+              all,
+              ({ key }) => key,
+              ({ modifier, until }) => ({ ...modifier, until }),
+            );
+      },
+      read(state, slot, saved) {
+        const all = sortedEntries(saved).map(([key, { until, ...rest }]) => ({
+          key,
+          modifier: Object.freeze(rest),
+          until,
+        }));
+        activeModifiers.set(state, slot, all);
+      },
+    }),
+  },
+  commands: {
+    modify: {
+      fields: { id: name, key: name, ...modifierFields, duration: optional(positive) },
+      apply: toEntity(modify),
+    },
+    unmodify: {
+      fields: { id: name, key: name },
+      apply: toEntity((context, slot, { key }) => removeModifiers(context, slot, (active) => active.key === key)),
+    },
+  },
+  cmd: (make) => ({
+    modify: (id, key, modifier) => make('modify', { id, key }, modifier),
+    unmodify: (id, key) => make('unmodify', { id, key }),
+  }),
+  caches: [withModifiers],
+  systems: { expire },
+} satisfies Feature<ModifierTypes, typeof state>;

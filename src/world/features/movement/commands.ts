@@ -1,0 +1,100 @@
+import { colliderOf } from '../../../geometry/shapes';
+import { unit } from '../../../geometry/unit';
+import { TickContext } from '../../kernel/context';
+import { State } from '../../kernel/state';
+import type { BodyTraits } from '../../model/body';
+import { falls, homes, movementTraits, orders, syncTargets } from './state';
+import type { Made, MovementTypes } from './types';
+
+/** A velocity of 0, in any number of dimensions. */
+export const AT_REST: readonly number[] = [0, 0, 0, 0];
+
+/** Takes away all of a body's velocity but its fall. */
+function standStill(state: State, slot: number): void {
+  const { gravity } = state.constants;
+  if (!gravity || !falls(state.at(slot))) return state.velocity.set(slot, AT_REST);
+  const down = unit(gravity);
+  const velocity = state.velocity.get(slot);
+  const fall = down.reduce((sum, part, axis) => sum + part * velocity[axis]!, 0);
+  const falling = down.map((part) => part * fall + 0);
+  state.velocity.set(slot, falling);
+}
+
+/** Ends the entity's `moveTo`, if it has one, and stops it. */
+export function endOrder(
+  context: TickContext,
+  slot: number,
+  reason: MovementTypes['events']['moveEnd']['reason'],
+): void {
+  const { state } = context;
+  if (!orders.get(state, slot)) return;
+  orders.set(state, slot, undefined);
+  standStill(state, slot);
+  context.emit<MovementTypes['events']>({ kind: 'moveEnd', tick: context.tick, entity: state.at(slot).id, reason });
+}
+
+export function setVelocity(context: TickContext, slot: number, { velocity }: Made<'setVelocity'>): string | void {
+  if (context.state.at(slot).traits.body === 'static') return 'static';
+  endOrder(context, slot, 'interrupted');
+  context.state.velocity.set(slot, velocity);
+}
+
+export function halt(context: TickContext, slot: number): void {
+  endOrder(context, slot, 'interrupted');
+  standStill(context.state, slot);
+}
+
+export function teleport({ state, caches }: TickContext, slot: number, { position }: Made<'teleport'>): void {
+  state.position.set(slot, position);
+  caches.present.trails.cut(slot);
+  syncTargets.set(state, slot, undefined);
+}
+
+export function face({ state }: TickContext, slot: number, { direction }: Made<'face'>): void {
+  state.facing.set(slot, unit(direction));
+}
+
+export function sync(
+  { state }: TickContext,
+  slot: number,
+  { position, velocity, facing }: Made<'sync'>,
+): string | void {
+  if (state.at(slot).traits.body !== 'external') return 'not external';
+  syncTargets.set(state, slot, position);
+  if (velocity) state.velocity.set(slot, velocity);
+  if (facing) state.facing.set(slot, unit(facing));
+}
+
+export function moveTo(context: TickContext, slot: number, command: Made<'moveTo'>): string | void {
+  const { state } = context;
+  const { to, speed, face = true } = command;
+  const record = state.at(slot);
+  if (record.traits.body === 'static' || record.traits.body === 'external') return record.traits.body;
+  if (!record.alive) return 'dead';
+  if ((speed ?? movementTraits(record).speed) === undefined) return 'no speed';
+  let touching = 0;
+  if (typeof to === 'string') {
+    const other = state.find(to);
+    if (!other) return 'gone';
+    for (const { traits } of [record, other]) touching += colliderOf(traits.shape, state.constants.space).reach;
+  }
+  endOrder(context, slot, 'interrupted');
+  orders.set(state, slot, { to, speed, within: command.within ?? touching, face });
+}
+
+/** Follows up a `cmd.set`. */
+export function changeMovement(
+  context: TickContext,
+  slot: number,
+  { home }: MovementTypes['definition'],
+  previous: BodyTraits,
+): void {
+  const { state } = context;
+  const { body } = state.at(slot).traits;
+  if (home) homes.set(state, slot, home);
+  if (body === previous.body) return;
+  syncTargets.set(state, slot, undefined);
+  if (body === 'static' || body === 'external') endOrder(context, slot, 'interrupted');
+  if (body === 'static') state.velocity.set(slot, AT_REST);
+  context.caches.present.trails.cut(slot);
+}

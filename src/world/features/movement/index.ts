@@ -1,0 +1,76 @@
+/** Velocity, gravity, standing orders and teleports, and the move that the physics has the last word on. */
+import { flag, name, nonNegative, object, optional, positive, type Parser } from '../../../check';
+import { direction, vector, type Vec } from '../../../geometry/vector';
+import { toEntity } from '../../kernel/commands';
+import type { Feature } from '../../kernel/feature';
+import { changed, retired, spawned, ZEROS } from '../../kernel/lifecycle';
+import { amount, expect, onEntity, savedAsIs } from '../../kernel/saved';
+import type { BodyDefinition } from '../../model/body';
+import { movementCache } from './cache';
+import { changeMovement, endOrder, face, halt, moveTo, setVelocity, sync, teleport } from './commands';
+import { move } from './move';
+import { homes, orders, syncTargets, type Order } from './state';
+import type { MovementTypes, MoveOptions } from './types';
+
+export { connectPhysics } from './engine';
+export type { MovementTypes, MoveOptions, SyncOptions } from './types';
+
+const id = name;
+const goal: Parser<Vec | string> = (to, reading) => (typeof to === 'string' ? name : vector)(to, reading);
+
+const state = { home: homes, order: orders, syncTo: syncTargets };
+
+export const movement = {
+  fields: { speed: optional(nonNegative), home: optional(vector), gravityScale: optional(nonNegative) },
+  traits: { speed: ({ speed }) => speed, gravityScale: ({ gravityScale = 1 }) => gravityScale },
+  view: {
+    home: (state, { slot }) => homes.get(state, slot)!,
+    destination: (state, { slot }) => orders.get(state, slot)?.to,
+  },
+  state,
+  saved: {
+    home: savedAsIs(homes, vector),
+    order: onEntity({
+      parser: optional(object<Order>({ to: goal, speed: optional(positive), within: amount, face: flag })),
+      write: (state, slot) => orders.get(state, slot),
+      read(state, slot, order) {
+        const { body } = state.at(slot).traits;
+        expect(!order || body === 'dynamic' || body === 'kinematic', order, `absent for a ${body} body`);
+        orders.set(state, slot, order);
+      },
+    }),
+    syncTo: savedAsIs(syncTargets, optional(vector)),
+  },
+  commands: {
+    setVelocity: { fields: { id, velocity: vector }, apply: toEntity(setVelocity) },
+    teleport: { fields: { id, position: vector }, apply: toEntity(teleport) },
+    moveTo: {
+      fields: { id, to: goal, speed: optional(positive), within: optional(nonNegative), face: optional(flag) },
+      apply: toEntity(moveTo),
+    },
+    halt: { fields: { id }, apply: toEntity(halt) },
+    face: { fields: { id, direction }, apply: toEntity(face) },
+    sync: {
+      fields: { id, position: vector, velocity: optional(vector), facing: optional(direction) },
+      apply: toEntity(sync),
+    },
+  },
+  cmd: (make) => ({
+    setVelocity: (id, velocity) => make('setVelocity', { id, velocity }),
+    teleport: (id, position) => make('teleport', { id, position }),
+    moveTo: (id: string, to: Vec | string, options?: MoveOptions) => make('moveTo', { id, to }, options),
+    halt: (id) => make('halt', { id }),
+    face: (id, direction) => make('face', { id, direction }),
+    sync: (id, position, options) => make('sync', { id, position }, options),
+  }),
+  events: { moveEnd: ['entity'] },
+  caches: [movementCache],
+  systems: { move },
+  listens: [
+    spawned.on(({ state }, slot, { home, position }: MovementTypes['definition'] & BodyDefinition) => {
+      homes.set(state, slot, home ?? position ?? ZEROS[state.constants.space.dimensions]);
+    }),
+    changed.on(changeMovement),
+    retired.on(endOrder),
+  ],
+} satisfies Feature<MovementTypes, typeof state>;

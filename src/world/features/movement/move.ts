@@ -1,0 +1,152 @@
+/** Works out where each body wants to go, lets the physics decide where it gets to, and writes that to the state. */
+import { unit } from '../../../geometry/unit';
+import { QueryCache } from '../../kernel/cache';
+import { TickContext } from '../../kernel/context';
+import { PAGE_BITS } from '../../store/column';
+import type { RootMotion } from '../clips';
+import { ContactReport } from '../contacts';
+import { activeModifiers, paceOf, timeScaleOf } from '../modifiers';
+import { movementCache } from './cache';
+import { physicsEngine } from './engine';
+import { falls, movementTraits, syncTargets } from './state';
+import { along, finishOrders, steer } from './steer';
+
+/** A fall slower than this, after landing, is rounding. */
+const RESTING_SPEED = 1e-6;
+
+/** Moves a body that gravity, a time scale, a modifier or the game has a say in. */
+function drift({ state }: TickContext, cache: QueryCache, slot: number, down: readonly number[] | undefined): void {
+  const { dimensions, position, velocity } = cache;
+  const { gravity, tickRate } = state.constants;
+  const record = cache.records[slot]!;
+  const at = slot * dimensions;
+  if (record.traits.body === 'external') {
+    const target = syncTargets.get(state, slot);
+    if (!target) return;
+    for (let axis = 0; axis < dimensions; axis++) position.values[at + axis] = target[axis]!;
+    syncTargets.set(state, slot, undefined);
+    return;
+  }
+  const scale = timeScaleOf(state, record);
+  const pace = paceOf(state, slot);
+  let fall = 0;
+  if (down && falls(record)) {
+    const pull = (movementTraits(record).gravityScale * scale) / tickRate;
+    for (let axis = 0; axis < dimensions; axis++)
+      velocity.write(slot, axis, velocity.values[at + axis]! + gravity![axis]! * pull);
+    fall = along(velocity.values, slot, down);
+  }
+  for (let axis = 0; axis < dimensions; axis++) {
+    let speed = velocity.values[at + axis]! * pace + (fall === 0 ? 0 : fall * down![axis]! * (1 - pace));
+    for (const { modifier } of activeModifiers.get(state, slot)) speed += modifier.push?.[axis] ?? 0;
+    position.values[at + axis]! += (speed * scale) / tickRate;
+  }
+}
+
+/** Velocity outlasts a wall, so that a held key slides a body round it. A fall must not, or it would build up for ever. */
+function breakFall(cache: QueryCache, slot: number, wanted: number, down: readonly number[], tickRate: number): void {
+  const { velocity, dimensions } = cache;
+  const fall = along(velocity.values, slot, down);
+  const shortfall = along(cache.position.values, slot, down) - wanted;
+  if (shortfall * fall >= 0) return;
+  let left = fall + (shortfall * tickRate) / timeScaleOf(cache.state, cache.records[slot]!);
+  if (!(left * Math.sign(fall) > RESTING_SPEED)) left = 0;
+  for (let axis = 0; axis < dimensions; axis++) {
+    velocity.write(slot, axis, velocity.values[slot * dimensions + axis]! - fall * down[axis]! + left * down[axis]!);
+  }
+}
+
+function integrate(context: TickContext, cache: QueryCache, down: readonly number[] | undefined): void {
+  const { dimensions } = cache;
+  const { isPlain } = movementCache.of(cache);
+  const { tickRate } = context.state.constants;
+  const position = cache.position.values;
+  const velocity = cache.velocity.values;
+  const { start } = cache.trails;
+  const movers = cache.movers.slots;
+  for (let i = 0; i < movers.length;) {
+    const first = movers[i]!;
+    // Neighbours that all move by velocity alone are one run of numbers.
+    let end = first + 1;
+    for (i++; i < movers.length && movers[i] === end && isPlain[end]! & isPlain[first]!; i++) end++;
+    const isRunPlain = isPlain[first] === 1;
+    for (let at = first * dimensions, last = end * dimensions; at < last; at++) {
+      start[at] = position[at]!;
+      if (isRunPlain) position[at]! += velocity[at]! / tickRate;
+    }
+    if (!isRunPlain) drift(context, cache, first, down);
+  }
+}
+
+/** Marks the bodies that have moved, and returns the furthest that any has been from its start along an axis. */
+function noteMoves({ dimensions, position, trails, movers: { slots } }: QueryCache): number {
+  const { start, moved, bends } = trails;
+  const { values } = position;
+  let furthest = 0;
+  let page = -1;
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i]!;
+    const first = slot * dimensions;
+    const x = Math.abs(values[first]! - start[first]!);
+    const y = Math.abs(values[first + 1]! - start[first + 1]!);
+    if (x > furthest) furthest = x;
+    if (y > furthest) furthest = y;
+    let sum = x + y;
+    for (let at = first + 2; at < first + dimensions; at++) {
+      const travel = Math.abs(values[at]! - start[at]!);
+      if (travel > furthest) furthest = travel;
+      sum += travel;
+    }
+    moved[slot] = sum === 0 ? 0 : 1;
+    // `touch` would pass over a page that it has seen, but calling it for each body costs a small cache 3%.
+    if (sum === 0 || slot >> PAGE_BITS === page) continue;
+    page = slot >> PAGE_BITS;
+    position.touch(slot);
+  }
+  for (const [slot, corners] of bends) {
+    moved[slot] = 1;
+    for (let at = 0; at < corners.length; at += dimensions + 1) {
+      for (let axis = 0; axis < dimensions; axis++) {
+        furthest = Math.max(furthest, Math.abs(corners[at + 1 + axis]! - start[slot * dimensions + axis]!));
+      }
+    }
+  }
+  return furthest;
+}
+
+export function move(context: TickContext, rootMotion: RootMotion): void {
+  const { state } = context;
+  const cache = context.cache();
+  const physics = physicsEngine.get(context)!;
+  const { gravity, tickRate } = state.constants;
+  const { position, trails, dimensions } = cache;
+  const down = gravity && unit(gravity);
+
+  const there = steer(cache, tickRate, down);
+  integrate(context, cache, down);
+  for (const [slot, travel] of rootMotion)
+    travel.forEach((part, axis) => (position.values[slot * dimensions + axis]! += part));
+  const fallers = down ? cache.movers.slots.filter((slot) => falls(cache.records[slot]!)) : [];
+  const wanted = fallers.map((slot) => along(position.values, slot, down!));
+
+  const contacts = new ContactReport(cache, physics.ordersPairs);
+  trails.bends = new Map();
+  physics.step({
+    dt: 1 / tickRate,
+    start: trails.start,
+    end: position.values,
+    touch: (a, b, contact) => contacts.touch(a, b, contact),
+    bend: (slot, fraction, corner) => trails.bend(slot, fraction, corner),
+  });
+  fallers.forEach((slot, i) => breakFall(cache, slot, wanted[i]!, down!, tickRate));
+
+  const travel = noteMoves(cache);
+  position.publish(state.position);
+  cache.velocity.publish(state.velocity);
+  cache.facing.publish(state.facing);
+  cache.actors.drift(travel);
+  cache.triggers.drift(travel);
+  finishOrders(context, cache, there, down);
+  context.batch(['moveEnd']);
+  contacts.commit(context);
+}

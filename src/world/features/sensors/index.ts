@@ -1,0 +1,52 @@
+/** Sensors: what each detects, remembers and loses. */
+import { dictionary, name, object, optional, text } from '../../../check';
+import { toEntity } from '../../kernel/commands';
+import type { Feature } from '../../kernel/feature';
+import { changed, spawned, unlinking } from '../../kernel/lifecycle';
+import { count, savedCount, savedValue, within } from '../../kernel/saved';
+import { sensorCache } from './cache';
+import { clearSensor, loseDeparted, reviewSensors, setSensor } from './commands';
+import { look } from './look';
+import { savedSightings } from './saved';
+import { lastTurn, seen, sightings, turns } from './state';
+import { sensorFields, sensorParser, type Sensor, type SensorTypes } from './types';
+
+export { sensorCache } from './cache';
+export { loseSight } from './commands';
+export { lastKnown, liveSensors, missingSensor, sensed, sensedBy, senses, type SensorName } from './queries';
+export type { Sensor, SensorTypes } from './types';
+
+const NO_SENSORS = Object.freeze({});
+const routes = ['owner', 'entity'];
+const state = { lastTurn, turn: turns, sensed: sightings, seen };
+
+export const sensors = {
+  fields: { sensors: optional(dictionary(sensorParser)) },
+  traits: { sensors: (definition) => definition.sensors ?? NO_SENSORS },
+  state,
+  saved: {
+    lastTurn: savedValue(lastTurn, count),
+    turn: savedCount(turns),
+    sensed: savedSightings,
+    seen: within('sensed'),
+  },
+  commands: {
+    setSensor: {
+      fields: {
+        id: name,
+        sensor: text,
+        fields: object<Partial<Sensor>>({ ...sensorFields, shape: optional(sensorFields.shape) }),
+      },
+      apply: toEntity(setSensor),
+    },
+    clearSensor: { fields: { id: name, sensor: optional(text) }, apply: toEntity(clearSensor) },
+  },
+  cmd: (make) => ({
+    setSensor: (id, sensor, fields) => make('setSensor', { id, sensor, fields }),
+    clearSensor: (id, sensor) => make('clearSensor', { id, sensor }),
+  }),
+  events: { sensorDetect: routes, sensorStay: routes, sensorLose: routes },
+  caches: [sensorCache],
+  systems: { look },
+  listens: [spawned.on(reviewSensors), changed.on(reviewSensors), unlinking.on(loseDeparted)],
+} satisfies Feature<SensorTypes, typeof state>;

@@ -1,0 +1,56 @@
+import type { Json } from '../../../check';
+import { ByKey, StatePart, type Store } from '../../kernel/parts';
+import { State } from '../../kernel/state';
+import { SharedMap } from '../../store/shared-map';
+
+export interface Table {
+  readonly perEntity: boolean;
+  readonly rows: SharedMap<Json>;
+}
+
+/** Tables by name. Forks share the map of them until the first write, and each table until its own. */
+class Tables implements Store {
+  /** The tables that have been written since the last fork. */
+  #own: Set<string> | undefined;
+
+  constructor(public byName: ReadonlyMap<string, Table> = new Map()) {}
+
+  fork(): Tables {
+    this.#own = undefined;
+    return new Tables(this.byName);
+  }
+
+  sameAs(fork: Tables): boolean {
+    return this.byName === fork.byName;
+  }
+
+  /** The rows of a table, to be written. */
+  edit(table: string, perEntity: boolean): SharedMap<Json> {
+    if (!this.#own) {
+      this.#own = new Set();
+      this.byName = new Map(this.byName);
+    }
+    if (!this.#own.has(table)) {
+      this.#own.add(table);
+      const rows = this.byName.get(table)?.rows.fork() ?? new SharedMap();
+      (this.byName as Map<string, Table>).set(table, { perEntity, rows });
+    }
+    return this.byName.get(table)!.rows;
+  }
+}
+
+export const allTables = new StatePart(() => new Tables());
+
+/** Every `defineState` value that has been set, by name. */
+export const stateValues = new ByKey<Json>();
+
+export function rowsOf(state: State, table: string): SharedMap<Json> | undefined {
+  return allTables.of(state).byName.get(table)?.rows;
+}
+
+/** Writes a row, or with `undefined` deletes it. A row for an entity that does not exist is not kept. */
+export function setRow(state: State, table: string, perEntity: boolean, key: string, value: Json | undefined): void {
+  if (value === undefined ? rowsOf(state, table)?.get(key) === undefined : perEntity && state.slotOf(key) === undefined)
+    return;
+  allTables.of(state).edit(table, perEntity).set(key, value);
+}

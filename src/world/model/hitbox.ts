@@ -1,0 +1,39 @@
+import { name, names, optional, positive, type Fields } from '../../check';
+import type { Dimensions } from '../../geometry/vector';
+import { attackFields, type AttackDefinition } from './attack';
+import { placementFields, type Placement } from './placement';
+
+/** A shape that hits each target once, and never its owner or the owner's allies. */
+export interface HitboxDefinition<D extends Dimensions = Dimensions> extends Placement<D>, AttackDefinition {
+  readonly name: string;
+  /** Hitboxes of one group count as one swing. In a clip, so do ungrouped windows that overlap or abut. */
+  readonly group?: string;
+  /** Seconds after which it may hit the same target again; clip time in a clip. Default: never. */
+  readonly rehitEvery?: number;
+  /** The layers it can hit. Default: all. */
+  readonly mask?: readonly string[];
+}
+
+export interface HitboxOptions<D extends Dimensions = Dimensions> extends HitboxDefinition<D> {
+  /** The entity that carries it. */
+  readonly owner: string;
+  /** Who gets the credit, and is never hit. Need not exist any more. Default: the owner. */
+  readonly source?: string;
+  /** Seconds. It is tested at least once, even at 0. Default: until it is despawned. */
+  readonly duration?: number;
+  /** How many targets its swing can strike in all, soonest first, blocked or not. Default: any number. */
+  readonly maxTargets?: number;
+  /** Default: generated. */
+  readonly id?: string;
+  /** The play of a clip that it belongs to, and ends with. */
+  readonly play?: number;
+}
+
+export const hitboxFields: Fields<HitboxDefinition> = {
+  name,
+  ...placementFields,
+  ...attackFields,
+  group: optional(name),
+  rehitEvery: optional(positive),
+  mask: optional(names),
+};

@@ -1,0 +1,59 @@
+/** Where in the world the shapes are that an entity carries. */
+import { name } from '../../check';
+import type { Pose } from '../../geometry/pose';
+import { colliderOf, type Shape } from '../../geometry/shapes';
+import type { Space } from '../../geometry/space';
+import { lengthOf } from '../../geometry/unit';
+import { readVec, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
+import { COMPASS, type Placement } from './placement';
+
+/** A shape that an entity carries, placed in the world. */
+export interface Volume<D extends Dimensions = Dimensions> {
+  readonly owner: string;
+  readonly name: string;
+  readonly shape: Shape<D>;
+  readonly position: Vec<D>;
+  /** Where the shape's own axes point, forward first. */
+  readonly axes: readonly Vec<D>[];
+}
+
+const HEADINGS = [1, 0, 1, 1, 0, 1, -1, 1, -1, 0, -1, -1, 0, -1, 1, -1];
+
+const TAN_22_5_DEGREES = Math.SQRT2 - 1;
+
+/** The place in `COMPASS` of the point nearest to a 2D facing. */
+function compassPoint(x: number, y: number): number {
+  if (Math.abs(y) < Math.abs(x) * TAN_22_5_DEGREES) return x > 0 ? 0 : 4;
+  if (Math.abs(x) < Math.abs(y) * TAN_22_5_DEGREES) return y > 0 ? 2 : 6;
+  return y > 0 ? (x > 0 ? 1 : 3) : x > 0 ? 7 : 5;
+}
+
+/** Moves a pose from its owner's position to where a hitbox or a hurtbox is, given the facing at `facing[at]`. */
+export function place(pose: Pose, placement: Placement, facing: Numbers, at: number, space: Space): Pose {
+  const { offset, offsets, turn } = placement;
+  if (offsets) {
+    const point = compassPoint(facing[at]!, facing[at + 1]!);
+    const shifted = pose.unturn().shift(offsets[COMPASS[point]!], 2);
+    return shifted.turnTo(HEADINGS, 2 * point, space);
+  }
+  if (turn === 'mirror') pose.mirrorBy(facing, at);
+  else pose.turnTo(facing, at, space);
+  return offset ? pose.shift(offset, space.dimensions) : pose;
+}
+
+/** How far from its owner a placed shape can reach, whatever the facing. */
+export function reachOf({ shape, offset, offsets }: Placement, space: Space): number {
+  const shifts: readonly (readonly number[])[] = offsets ? Object.values(offsets) : [offset ?? []];
+  return colliderOf(shape, space).reach + Math.max(...shifts.map(lengthOf));
+}
+
+export function volumeAt(
+  owner: string,
+  name: string,
+  shape: Shape,
+  { position, basis }: Pose,
+  dimensions: number,
+): Volume {
+  const axes = Array.from({ length: dimensions }, (_, axis) => readVec(basis, 4 * axis, dimensions));
+  return { owner, name, shape, position: readVec(position, 0, dimensions), axes };
+}

@@ -1,0 +1,159 @@
+/** Rays and moving shapes. Ties go to the lower id, so the index's shape never shows. */
+import { flag, object, optional } from '../../check';
+import { scratch, TOUCH } from '../../geometry/arithmetic';
+import { Pose } from '../../geometry/pose';
+import { castRay } from '../../geometry/queries/cast';
+import { Contact } from '../../geometry/queries/contact';
+import { sweep } from '../../geometry/queries/sweep';
+import { limit, type Ray } from '../../geometry/ray';
+import { boundsOf, colliderOf, type Shape } from '../../geometry/shapes';
+import { direction, readVec, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
+import { QueryCache } from '../kernel/cache';
+import { State } from '../kernel/state';
+import type { BodyKind } from '../model/body';
+import { compareText } from '../store/order';
+import { admitsAll, counts, spaceFilterFields, type SpaceFilter } from './filter';
+
+export interface RaycastOptions extends SpaceFilter {
+  /** A hit at exactly this distance counts. Default: unlimited. */
+  readonly maxDistance?: number;
+  /** With `false`, a ray that starts inside a shape hits where it leaves, rather than at 0. Default: true. */
+  readonly solid?: boolean;
+}
+
+export interface ShapeCastOptions<D extends Dimensions = Dimensions> extends SpaceFilter {
+  /** Default: 1e9. */
+  readonly maxDistance?: number;
+  /** Turns the shape. Default: +x. */
+  readonly facing?: Vec<D>;
+}
+
+export interface RayHit<D extends Dimensions = Dimensions> {
+  readonly entity: string;
+  readonly body: BodyKind;
+  readonly distance: number;
+  readonly point: Vec<D>;
+  /** The surface's, as a unit vector that faces back at what was cast. */
+  readonly normal: Vec<D>;
+}
+
+export const raycastOptions = object<RaycastOptions>({
+  ...spaceFilterFields,
+  maxDistance: limit,
+  solid: optional(flag),
+});
+
+export const shapeCastOptions = object<ShapeCastOptions>({
+  ...spaceFilterFields,
+  maxDistance: limit,
+  facing: optional(direction),
+});
+
+const FURTHEST_SHAPE_CAST = 1e9;
+
+const pose = new Pose();
+const castPose = new Pose();
+const contact = new Contact();
+const min = scratch();
+const max = scratch();
+const travel = scratch();
+
+function hitOn(cache: QueryCache, slot: number, distance: number): RayHit {
+  return {
+    entity: cache.ids[slot]!,
+    body: cache.statics.members.has(slot) ? 'static' : cache.records[slot]!.traits.body,
+    distance: distance + 0,
+    point: readVec(contact.point, 0, cache.dimensions),
+    normal: readVec(contact.normal, 0, cache.dimensions),
+  };
+}
+
+/** How far along a ray a body is, or Infinity. A point has nothing to hit. Leaves the details in `contact`. */
+function rayDistance(
+  cache: QueryCache,
+  slot: number,
+  { origin, direction }: Ray,
+  furthest: number,
+  solid: boolean,
+): number {
+  if (cache.radius[slot] === 0) return Infinity;
+  return castRay(cache.colliders[slot]!, cache.poseOf(slot, pose), origin, direction, furthest, solid, contact);
+}
+
+/** The nearest body that passes the filter, by a `distanceTo` that leaves its details in `contact`. */
+function nearestAlong(
+  cache: QueryCache,
+  state: State,
+  ray: Ray,
+  furthest: number,
+  filter: SpaceFilter,
+  distanceTo: (slot: number) => number,
+  extent?: Numbers,
+): RayHit | undefined {
+  const isOpen = admitsAll(filter);
+  let hit: RayHit | undefined;
+  const visit = (slot: number): number => {
+    // With no filter, the record of a living body need not be fetched.
+    if (!(isOpen && cache.alive[slot] === 1) && !counts(state, cache.records[slot]!, filter)) return furthest;
+    const distance = distanceTo(slot);
+    const isBetter = distance < furthest || (distance === furthest && (!hit || cache.ids[slot]! < hit.entity));
+    if (distance !== Infinity && isBetter) hit = hitOn(cache, slot, (furthest = distance));
+    return furthest;
+  };
+  for (const index of cache.indexes(filter.triggers)) {
+    if (index.members.size > 0) index.tree.cast(ray.origin, ray.direction, furthest, visit, extent);
+  }
+  return hit;
+}
+
+export function raycast(cache: QueryCache, state: State, ray: Ray, options: RaycastOptions): RayHit | undefined {
+  const { maxDistance = Infinity, solid = true } = options;
+  return nearestAlong(cache, state, ray, maxDistance, options, (slot) =>
+    rayDistance(cache, slot, ray, maxDistance, solid),
+  );
+}
+
+export function raycastAll(cache: QueryCache, state: State, ray: Ray, options: RaycastOptions): RayHit[] {
+  const { maxDistance = Infinity, solid = true } = options;
+  const hits: RayHit[] = [];
+  for (const index of cache.indexes(options.triggers)) {
+    index.tree.cast(ray.origin, ray.direction, maxDistance, (slot) => {
+      const distance = rayDistance(cache, slot, ray, maxDistance, solid);
+      if (distance !== Infinity && counts(state, cache.records[slot]!, options))
+        hits.push(hitOn(cache, slot, distance));
+      return maxDistance;
+    });
+  }
+  return hits.sort((a, b) => a.distance - b.distance || compareText(a.entity, b.entity));
+}
+
+export function shapeCast(
+  cache: QueryCache,
+  state: State,
+  shape: Shape,
+  ray: Ray,
+  options: ShapeCastOptions,
+): RayHit | undefined {
+  const { dimensions, space } = cache;
+  const { maxDistance = FURTHEST_SHAPE_CAST, facing } = options;
+  const collider = colliderOf(shape, space);
+  boundsOf(collider, castPose.set(ray.origin, facing, space), min, max);
+  const extent = ray.origin.map((centre, axis) => Math.max(centre - min[axis]!, max[axis]! - centre));
+
+  const distanceTo = (slot: number): number => {
+    const other = cache.colliders[slot]!;
+    if (!other.shape) return Infinity;
+    cache.poseOf(slot, pose);
+    // Sweeping no further than just past this body keeps the precision that a very long sweep would lose.
+    let beyond = collider.reach + other.reach;
+    for (let axis = 0; axis < dimensions; axis++) beyond += Math.abs(pose.position[axis]! - ray.origin[axis]!);
+    // A power of two scales without rounding, so that bodies at one distance tie.
+    let length = 1;
+    while (length < Math.min(beyond, maxDistance)) length *= 2;
+    for (let axis = 0; axis < dimensions; axis++) travel[axis] = ray.direction[axis]! * length;
+    const distance = sweep(collider, castPose, travel, other, pose, contact) * length;
+    for (let axis = 0; axis < dimensions; axis++) contact.normal[axis]! *= -1;
+    return distance > maxDistance + TOUCH ? Infinity : Math.min(distance, maxDistance);
+  };
+  return nearestAlong(cache, state, ray, maxDistance, options, distanceTo, extent);
+}

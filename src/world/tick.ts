@@ -1,0 +1,66 @@
+/** One tick, in order. To settle is to let the rules answer the events so far, round after round, until none does. */
+import { schema } from './features';
+import { clips } from './features/clips';
+import { health } from './features/health';
+import { hitboxes } from './features/hitboxes';
+import { hits } from './features/hits';
+import { modifiers } from './features/modifiers';
+import { movement } from './features/movement';
+import { sensors } from './features/sensors';
+import { threat } from './features/threat';
+import { timers } from './features/timers';
+import { triggers } from './features/triggers';
+import { Issued, TickContext } from './kernel/context';
+import type { Batch } from './kernel/events';
+import { unlinkDeparted } from './kernel/lifecycle';
+import { Phase } from './kernel/state';
+
+/** Runs the rules at the settle points. */
+export interface Settler {
+  settle(): void;
+  /** Announces `tick$`, from which the events of the move are piped, and then settles. */
+  settleMove(batches: readonly Batch[]): void;
+  /** Announces `think$` or `act$`, and then settles. */
+  settlePhase(kind: 'think' | 'act', fields?: object): void;
+}
+
+/** Applies one round of commands. */
+export function applyRound(context: TickContext, commands: readonly Issued[]): void {
+  if (commands.length === 0) return;
+  schema.applyAll(context, commands);
+  hits.systems.land(context);
+  health.systems.applyChanges(context);
+  unlinkDeparted(context);
+  context.cause = undefined;
+}
+
+export function runTick(context: TickContext, dispatched: readonly Issued[], rules: Settler): void {
+  const { head } = context.state;
+
+  head.tick++;
+  head.phase = Phase.commands;
+  modifiers.systems.expire(context);
+  applyRound(context, [...timers.systems.takeDue(context), ...dispatched]);
+  rules.settle();
+
+  head.phase = Phase.moved;
+  const rootMotion = clips.systems.advance(context);
+  movement.systems.move(context, rootMotion);
+  triggers.systems.find(context);
+  sensors.systems.look(context);
+  rules.settleMove(context.takeBatches());
+
+  hitboxes.systems.test(context);
+  head.phase = Phase.tested;
+  hits.systems.land(context);
+  rules.settle();
+  hitboxes.systems.removeSpent(context);
+  rules.settle();
+
+  head.phase = Phase.thought;
+  rules.settlePhase('think', { review: threat.systems.review(context) });
+  rules.settlePhase('act');
+
+  head.phase = Phase.done;
+  context.endTick();
+}
