@@ -1,10 +1,18 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
+import { featureFolders, importOrder } from './scripts/import-order.js';
 
 /** Each layer may import those before it, and none after. */
-const layers = [['check'], ['geometry'], ['world'], ['streams'], ['operators'], ['combat', 'ai']];
-const entryPoints = ['testing', 'importers', 'netcode', 'rapier', 'debug'];
+const layers = [
+  'check',
+  ...['geometry', 'geometry/spatial', 'geometry/shapes', 'geometry/queries', 'geometry/index', 'parsers'],
+  ...['store', 'model', 'kernel', 'physics'].map((folder) => `world/${folder}`),
+  ...featureFolders(),
+  ...['features', 'snapshot', 'save', 'tick', 'simulation', 'index'].map((folder) => `world/${folder}`),
+  ...['streams', 'operators', 'combat', 'ai', 'world-options', 'create-world', 'index'],
+  ...['testing', 'importers', 'netcode', 'rapier', 'debug'],
+];
 
 /** ECMAScript leaves the last bits of these to the engine. */
 const engineDependent =
@@ -13,27 +21,24 @@ const engineDependent =
 const noNode = { group: ['node:*'], message: 'The library runs in browsers.' };
 const noRxjs = { group: ['rxjs', 'rxjs/*'], message: 'The pure step knows nothing of RxJS.' };
 
-const importDirection = layers.map((folders, level) => {
-  const above = [...layers.slice(level + 1).flat(), ...entryPoints, 'create-world', 'index'];
-  const upward = {
-    regex: `^(rx-combat|(\\.\\./)+(${above.join('|')}))(/|$)`,
-    message: `Imports point one way: ${layers.map((names) => names.join(', ')).join(' ← ')}.`,
-  };
-  return {
-    files: folders.map((folder) => `src/${folder}/**`),
-    rules: { 'no-restricted-imports': ['error', { patterns: [noNode, upward, ...(level <= 2 ? [noRxjs] : [])] }] },
-  };
-});
-
 export default defineConfig(
   globalIgnores(['**/dist', 'coverage', 'reports', '.stryker-tmp', 'docs/api', '.docs-code']),
   js.configs.recommended,
   tseslint.configs.recommended,
-  { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }] } },
+  {
+    rules: {
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { ignoreRestSiblings: true, argsIgnorePattern: '^_', varsIgnorePattern: '^_' },
+      ],
+    },
+  },
   { files: ['**/*.js'], languageOptions: { globals: { console: 'readonly', process: 'readonly', URL: 'readonly' } } },
   {
     files: ['src/**'],
+    plugins: { layout: { rules: { 'import-order': importOrder } } },
     rules: {
+      'layout/import-order': ['error', layers],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       'no-restricted-imports': ['error', { patterns: [noNode] }],
     },
@@ -64,5 +69,8 @@ export default defineConfig(
       ],
     },
   },
-  importDirection,
+  {
+    files: ['src/{check,geometry,world}/**'],
+    rules: { 'no-restricted-imports': ['error', { patterns: [noNode, noRxjs] }] },
+  },
 );

@@ -1,7 +1,6 @@
 import { defineConfig } from 'tsup';
-import { keepConstants } from './scripts/keep-constants';
 
-const entryPoints = ['testing', 'importers', 'netcode', 'rapier', 'debug'];
+const entryPoints = ['parsers', 'testing', 'importers', 'netcode', 'rapier', 'debug'];
 
 export default defineConfig({
   entry: { index: 'src/index.ts', ...Object.fromEntries(entryPoints.map((name) => [name, `src/${name}/index.ts`])) },
@@ -10,7 +9,6 @@ export default defineConfig({
   // Entry points must share one copy of the core, or a snapshot from one would be a stranger to another.
   splitting: true,
   treeshake: true,
-  plugins: [{ name: 'keep-constants', renderChunk: (code) => ({ code: keepConstants(code) }) }],
   clean: true,
   dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
 });

@@ -4,7 +4,7 @@ import config from './vitest.config';
 const include = [
   'marbles/*.spec.ts',
   'marbles/threat/{choose-target,to-threat}.spec.ts',
-  'test/core/{world,errors}.test.ts',
+  'test/{create-world,check/errors}.test.ts',
 ];
 const exclude = ['marbles/{collision,engines,hitscan,noise,sensor-*}.spec.ts'];
 

@@ -10,6 +10,7 @@ const ALL = [
   'rays',
   'vision',
   'battle',
+  'release',
   'scaling',
   'stress',
   'netcode',

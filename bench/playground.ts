@@ -5,7 +5,7 @@
  * the drawing, layout and garbage collection. With no graphics card, that includes filling the canvases' pixels.
  */
 import type { Browser, Page } from 'playwright-core';
-import { serveSite } from '../test/playground/site';
+import { serveSite } from '../test/examples/playground/site';
 import { launchChromium } from '../test/support/chromium';
 import { figure, median, ms, percentile } from './measure';
 import type { Row } from './row';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { block, box, cmd, plane, polygon, sphere, type HitscanOptions } from 'rx-combat';
 import { arena, crate, hero, zone } from '../test/fight';
 import { spec } from '../test/support/spec';
-import { point, wall } from '../test/space/cast';
+import { point, wall } from '../test/world/snapshot/cast';
 
 const target = (id: string, x: number, fields = {}) => point(id, [x, 0], { shape: sphere(5), health: 30, ...fields });
 const aim = (options?: Partial<HitscanOptions<2>>): HitscanOptions<2> => ({ source: 'hero', origin: [0, 0], direction: [1, 0], damage: 10, ...options });

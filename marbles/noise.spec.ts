@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { cmd, createWorld, sphere } from 'rx-combat';
 import { arena, crate, hero } from '../test/fight';
 import { spec } from '../test/support/spec';
-import { named, point, watcher } from '../test/space/cast';
+import { named, point, watcher } from '../test/world/snapshot/cast';
 
 const listener = (id: string, x: number, fields = {}) => point(id, [x, 0], { hearing: true, ...fields });
 const bang = cmd.noise({ position: [0, 0], radius: 100 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { box, cmd, cylinder, sphere } from 'rx-combat';
 import { arena } from '../test/fight';
 import { spec } from '../test/support/spec';
-import { named, point, watcher } from '../test/space/cast';
+import { named, point, watcher } from '../test/world/snapshot/cast';
 
 const eyes = (fields) => cmd.setSensor('guard', 'eyes', fields);
 const dog = () =>

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { box, capsule, cmd, cone, createWorld, cylinder, sphere } from 'rx-combat';
 import { arena, ball, collect, crate, zone } from '../test/fight';
 import { spec } from '../test/support/spec';
-import { named, point, wall, watcher } from '../test/space/cast';
+import { named, point, wall, watcher } from '../test/world/snapshot/cast';
 
 const view = cone({ range: 200, fovDegrees: 90 });
 

@@ -2,7 +2,7 @@ import { describe } from 'vitest';
 import { box, cmd, cone, sphere } from 'rx-combat';
 import { arena } from '../test/fight';
 import { spec } from '../test/support/spec';
-import { named, point, wall, watcher } from '../test/space/cast';
+import { named, point, wall, watcher } from '../test/world/snapshot/cast';
 
 const goTo = (x: number, y = 0) => cmd.teleport('a', [x, y]);
 

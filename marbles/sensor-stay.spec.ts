@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { cmd, sphere } from 'rx-combat';
 import { arena, collect } from '../test/fight';
 import { spec } from '../test/support/spec';
-import { named, point, watcher } from '../test/space/cast';
+import { named, point, watcher } from '../test/world/snapshot/cast';
 
 const away = cmd.teleport('a', [500, 0]);
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cmd, createWorld } from 'rx-combat';
 import { options } from '../../examples/aggro/game';
 import { scene } from '../../examples/aggro/scene';
-import { recorded } from '../../test/space/recorded';
+import { recorded } from '../../test/world/snapshot/recorded';
 import { spec } from '../../test/support/spec';
 
 const states = { p: { state: 'patrol' }, c: { state: 'chase' } };

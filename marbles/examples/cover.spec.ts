@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cmd, createWorld } from 'rx-combat';
 import { coverChanged, options } from '../../examples/cover/game';
 import { scene } from '../../examples/cover/scene';
-import { recorded } from '../../test/space/recorded';
+import { recorded } from '../../test/world/snapshot/recorded';
 import { spec } from '../../test/support/spec';
 
 spec('sandbags cover a crouching soldier, but not a standing one, nor from a sniper on a roof', (marbles) => {

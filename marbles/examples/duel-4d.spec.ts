@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { cmd, createWorld } from 'rx-combat';
 import { fire, options } from '../../examples/duel-4d/game';
 import { scene } from '../../examples/duel-4d/scene';
-import { recorded } from '../../test/space/recorded';
+import { recorded } from '../../test/world/snapshot/recorded';
 import { spec } from '../../test/support/spec';
 
 const shoot = cmd.emit(fire, { source: 'red', target: 'blue' });

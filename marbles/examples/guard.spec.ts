@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cmd, createWorld } from 'rx-combat';
 import { options } from '../../examples/guard/game';
 import { scene } from '../../examples/guard/scene';
-import { recorded } from '../../test/space/recorded';
+import { recorded } from '../../test/world/snapshot/recorded';
 import { spec } from '../../test/support/spec';
 
 const thiefAt = (x: number, y: number) => cmd.teleport('thief', [x, y]);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cmd, createWorld } from 'rx-combat';
 import { options, sweep } from '../../examples/radar/game';
 import { scene } from '../../examples/radar/scene';
-import { recorded } from '../../test/space/recorded';
+import { recorded } from '../../test/world/snapshot/recorded';
 import { spec } from '../../test/support/spec';
 
 spec('the radar lists the living enemies within 20 m, through walls, and no ally', (marbles) => {

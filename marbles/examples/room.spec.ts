@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cmd, createWorld } from 'rx-combat';
 import { options, report } from '../../examples/room/game';
 import { scene } from '../../examples/room/scene';
-import { recorded } from '../../test/space/recorded';
+import { recorded } from '../../test/world/snapshot/recorded';
 import { spec } from '../../test/support/spec';
 
 spec('the hall reports each entry and exit with its count, and its notch is outside', (marbles) => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { cmd, createWorld } from 'rx-combat';
 import { options } from '../../examples/tower/game';
 import { scene } from '../../examples/tower/scene';
-import { recorded } from '../../test/space/recorded';
+import { recorded } from '../../test/world/snapshot/recorded';
 import { spec } from '../../test/support/spec';
 
 const targets = { g: { target: 'goblin' }, w: { target: 'wolf' }, b: { target: 'bat' } };

@@ -1,5 +1,5 @@
-import { callable, parseArgument } from '../check';
 import type { Dimensions } from '../geometry';
+import { callable, parseArgument } from '../parsers';
 import type { Behavior, Rule } from '../streams';
 import { builder, type BehaviorBuilder } from './builder';
 import { defineNode, node, type BehaviorNode, type Site } from './node';

@@ -1,12 +1,12 @@
 /** Brings each entity the events that its next turn will need. */
 import { catchError, ignoreElements, merge, tap, type Observable } from 'rxjs';
-import type { Json } from '../check';
+import type { Json } from '../parsers';
 import type { RuleContext, TableStore } from '../streams';
 import { defineTable } from '../world';
 import type { StreamSelector } from './node';
 import { eventAsJson } from './nodes/events';
 import { Router } from './own-streams';
-import type { Member, Roster } from './roster';
+import type { Member, Scheduler } from './scheduler';
 
 export class Inbox {
   /** What a game's pipes threw. To report it ends the subscription, and so must wait until the turns are over. */
@@ -17,7 +17,7 @@ export class Inbox {
 
   constructor(
     private readonly rule: RuleContext,
-    private readonly roster: Roster,
+    private readonly scheduler: Scheduler,
   ) {
     this.#late = rule.table(defineTable(`${rule.name}/heard`, { perEntity: true }));
     this.#lastOpened = rule.tick;
@@ -25,13 +25,13 @@ export class Inbox {
 
   /** Listens for as long as it is subscribed to. */
   listen(streams: ReadonlyMap<string, StreamSelector>): Observable<never> {
-    const { rule, roster } = this;
-    const router = new Router(rule, roster);
+    const { rule, scheduler } = this;
+    const router = new Router(rule, scheduler);
     const deliveries = [...streams].map(([path, select]) =>
       select(router.me, rule).pipe(
         tap((event) => {
           if (router.current) return this.#deliver(router.current, path, event);
-          for (const member of roster.all()) if (roster.follower(member.id)) this.#deliver(member, path, event);
+          for (const member of scheduler.all()) if (scheduler.follower(member.id)) this.#deliver(member, path, event);
         }),
         catchError((error: unknown, again) => {
           if (!this.#isEarly) throw error;
@@ -42,13 +42,13 @@ export class Inbox {
     );
     const arrivals = rule.moveEnd$.pipe(
       tap(({ entity, reason, tick }) => {
-        const member = reason === 'arrived' && roster.find(entity);
+        const member = reason === 'arrived' && scheduler.find(entity);
         if (member) member.arrivedOn = tick;
       }),
     );
     const clipEnds = rule.animationEvent$.pipe(
       tap(({ entity, type, reason, clip, tick }) => {
-        const member = type === 'end' && reason === 'finished' && roster.find(entity);
+        const member = type === 'end' && reason === 'finished' && scheduler.find(entity);
         if (!member) return;
         member.finished = clip;
         member.finishedOn = tick;
@@ -62,8 +62,9 @@ export class Inbox {
     this.#lastOpened = this.rule.tick;
     for (const [id, events] of this.#late.entries()) {
       this.#late.set(id, undefined);
-      const member = this.roster.follower(id);
-      for (const path in events) if (member && !member.heard?.has(path)) this.roster.tell(member, path, events[path]);
+      const member = this.scheduler.follower(id);
+      for (const path in events)
+        if (member && !member.heard?.has(path)) this.scheduler.tell(member, path, events[path]);
     }
   }
 
@@ -72,7 +73,7 @@ export class Inbox {
   }
 
   #deliver(member: Member, path: string, event: unknown): void {
-    if (this.#isEarly) this.roster.tell(member, path, event ?? null);
+    if (this.#isEarly) this.scheduler.tell(member, path, event ?? null);
     else this.#late.set(member.id, { ...this.#late.get(member.id), [path]: eventAsJson(event) });
   }
 }

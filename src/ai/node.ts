@@ -4,8 +4,8 @@
  * ends it has stopped what it started.
  */
 import type { Observable } from 'rxjs';
-import { mustBe, parseArgument, type Parser } from '../check';
 import type { Dimensions } from '../geometry';
+import { mustBe, parseArgument, type Parser } from '../parsers';
 import type { RuleContext } from '../streams';
 import type { BehaviorContext, Given } from './context';
 import type { OwnStreams } from './own-streams';

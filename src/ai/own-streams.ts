@@ -1,10 +1,10 @@
 /** The `me` of `b.on((me) => …)`. It looks like one entity's streams, but one subscription serves them all. */
 import { Observable } from 'rxjs';
-import { name, parseArgument } from '../check';
 import type { Dimensions } from '../geometry';
+import { name, parseArgument } from '../parsers';
 import type { EventStreams, RuleContext } from '../streams';
 import type { EventDefinition } from '../world';
-import type { Member, Roster } from './roster';
+import type { Member, Scheduler } from './scheduler';
 
 /**
  * The events that happen to one entity: what its own sensors detect and lose, the hits, damage and healing that it
@@ -38,7 +38,7 @@ export class Router {
 
   constructor(
     private readonly rule: RuleContext,
-    private readonly roster: Roster,
+    private readonly scheduler: Scheduler,
   ) {
     this.me = this.#streams(subjectsOf);
   }
@@ -72,7 +72,7 @@ export class Router {
     return new Observable((subscriber) =>
       events$.subscribe((event) => {
         for (const id of subjects(event as Fields)) {
-          this.current = typeof id === 'string' ? this.roster.follower(id) : undefined;
+          this.current = typeof id === 'string' ? this.scheduler.follower(id) : undefined;
           if (this.current) subscriber.next(event);
         }
         this.current = undefined;

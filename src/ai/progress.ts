@@ -1,6 +1,6 @@
 /** What the snapshot keeps for each entity that behaves. It is plain JSON, and can be read without the behaviour. */
-import type { Json } from '../check';
 import type { Dimensions, Vec } from '../geometry';
+import type { Json } from '../parsers';
 import { defineTable, type Snapshot, type TableDefinition } from '../world';
 
 /** A `cmd.moveTo` under way, and what tells whether it is getting anywhere. */

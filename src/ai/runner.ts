@@ -11,7 +11,7 @@ import { cmd, defineEvent, type Command, type Commands, type EventFields } from 
 import { Inbox } from './inbox';
 import type { Step, StreamSelector } from './node';
 import { branchOf, minds, type Mind, type Progress } from './progress';
-import { Roster, type Member } from './roster';
+import { Scheduler, type Member } from './scheduler';
 import { Turn } from './turn';
 
 const changed = /* @__PURE__ */ defineEvent<EventFields['behavior']>('behavior');
@@ -24,7 +24,7 @@ export interface Program {
 }
 
 class Runner {
-  readonly roster: Roster;
+  readonly scheduler: Scheduler;
   readonly inbox: Inbox;
   readonly #minds: TableStore<Mind>;
 
@@ -33,8 +33,8 @@ class Runner {
     private readonly rule: RuleContext,
     private readonly out: Subscriber<Commands>,
   ) {
-    this.roster = new Roster(rule, program.name);
-    this.inbox = new Inbox(rule, this.roster);
+    this.scheduler = new Scheduler(rule, program.name);
+    this.inbox = new Inbox(rule, this.scheduler);
     this.#minds = rule.table(minds);
   }
 
@@ -43,9 +43,9 @@ class Runner {
     this.inbox.open();
     const turn = new Turn(this.rule.snapshot);
     const { errors } = this.inbox;
-    for (const member of this.roster.takeDue()) {
+    for (const member of this.scheduler.takeDue()) {
       try {
-        if (!this.#take(turn, member)) this.roster.remove(member);
+        if (!this.#take(turn, member)) this.scheduler.remove(member);
       } catch (error) {
         errors.push(error);
       }
@@ -58,7 +58,7 @@ class Runner {
   bury(id: string): void {
     const mind = this.#minds.get(id);
     if (mind?.behavior === this.program.name) this.#commit(id, mind, undefined, []);
-    const member = this.roster.find(id);
+    const member = this.scheduler.find(id);
     if (member) member.mind = undefined;
   }
 
@@ -66,7 +66,7 @@ class Runner {
   #take(turn: Turn, member: Member): boolean {
     const { name, root } = this.program;
     const isCurrent = !member.entity;
-    const entity = this.roster.entityOf(member);
+    const entity = this.scheduler.entityOf(member);
     // Another behaviour that has taken it over does the stopping, so that this comes before its own first commands.
     if (!entity || (entity.behavior ?? name) !== name) return false;
     if (member.mind === undefined) member.mind = this.#minds.get(member.id) ?? null;
@@ -87,7 +87,7 @@ class Runner {
     // A turn that read an event says nothing about the next, which will have none.
     const isQuiet = mind === before && turn.commands.length === 0;
     const isMember = entity.behavior === name;
-    if (isMember) this.roster.wakeBy(member, isQuiet && !member.heard ? turn.wakeAt : 0);
+    if (isMember) this.scheduler.wakeBy(member, isQuiet && !member.heard ? turn.wakeAt : 0);
     if (!isQuiet) this.#commit(member.id, before, mind, turn.commands);
     // The table's copy is kept, so that the original is collected while that is still cheap.
     if (mind !== before) member.mind = this.#minds.get(member.id) ?? null;

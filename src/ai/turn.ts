@@ -7,7 +7,7 @@ import type { Vec } from '../geometry';
 import { cmd, ticksFor, type Command, type Entity, type Health, type Snapshot } from '../world';
 import type { BehaviorContext, Place } from './context';
 import type { Memory, Progress, ProgressOf } from './progress';
-import type { Member } from './roster';
+import type { Member } from './scheduler';
 
 const UNHURTABLE: Health = /* @__PURE__ */ Object.freeze({ current: Infinity, max: Infinity });
 

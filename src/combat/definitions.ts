@@ -1,6 +1,6 @@
 /** What effects, abilities and projectiles share: commands carry their names, and a rule holds their code. */
-import { callable, list, listOf, mustBe, optional, parseArgument, Problem, show, type Parser } from '../check';
 import type { Dimensions } from '../geometry';
+import { callable, list, listOf, mustBe, optional, parseArgument, Problem, show, type Parser } from '../parsers';
 import type { Command, Commands } from '../world';
 
 /** A function that answers an event with a command, or a list of commands and of lists of them. */

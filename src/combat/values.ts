@@ -1,17 +1,6 @@
 /** Reading options, and the numbers that games leave in `data`. */
-import {
-  finite,
-  getOwn,
-  isPlainObject,
-  list,
-  mustBe,
-  nonNegative,
-  numberThat,
-  parseArgument,
-  type Json,
-  type Parser,
-} from '../check';
-import type { Dimensions, Vec } from '../geometry';
+import type { Dimensions } from '../geometry';
+import { getOwn, isPlainObject, nonNegative, numberThat, parseArgument, type Json, type Parser } from '../parsers';
 import type { Entity } from '../world';
 
 /** One value for all, or a function that gives each entity its own. */
@@ -27,13 +16,6 @@ export function perEntity<T>(where: string, field: string, parser: Parser<T>): P
 }
 
 export const share: Parser<number> = /* @__PURE__ */ numberThat('a share from 0 to 1', (n) => n >= 0 && n <= 1);
-
-/** A point or a direction. The world checks its length when it reaches a command. */
-export const point: Parser<Vec> = (value, reading) => {
-  const parts = list(finite)(ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value, reading);
-  if (parts.length < 2 || parts.length > 4) throw mustBe(value, 'an array of 2, 3 or 4 numbers');
-  return parts as Vec;
-};
 
 /** A field of some `data`, which need not be an object. */
 export function fieldOf(data: unknown, field: string): unknown {

@@ -25,6 +25,9 @@ export class Hub {
   readonly #changes = this.#channel('changes');
   #isClosed = false;
 
+  /** @param noteDefinition - Told of each definition that is passed to `on`. */
+  constructor(readonly noteDefinition?: (definition: { readonly kind: string }) => void) {}
+
   /**
    * The values of one channel; with `entity`, only the events that name it.
    * Listeners hear a value in order of rank and then of subscription.

@@ -2,6 +2,7 @@
 import { isObservable, Subscription } from 'rxjs';
 import { json, parseArgument, show, text, type Json } from '../check';
 import type { Cause, Snapshot, StateDefinition, TableDefinition } from '../world';
+import { knownDefinitions, type CheckedDefinition } from '../world/features/events';
 import { rowsOf, setRow, stateValues } from '../world/features/tables';
 import { Issued, type TickContext } from '../world/kernel/context';
 import { causeOf } from '../world/kernel/events';
@@ -33,7 +34,10 @@ export function isInsideRule(): boolean {
 }
 
 export class Rulebook {
-  readonly hub = new Hub();
+  readonly hub = new Hub((definition) => {
+    if ('parser' in definition)
+      knownDefinitions.get(this.host.context).set(definition.kind, definition as CheckedDefinition);
+  });
   /** The event being delivered, to rules or to observers. Rules may act only while there is one. */
   event: Cause['event'] | undefined;
   readonly #entries: Entry[];

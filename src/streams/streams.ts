@@ -54,8 +54,11 @@ class HubStreams {
     this.#entity = entity;
   }
 
-  readonly on = (event: EventDefinition): Observable<unknown> =>
-    this.#hub.stream(parseArgument('on', 'event.kind', name, event?.kind), this.#rank, this.#entity);
+  readonly on = (event: EventDefinition): Observable<unknown> => {
+    const kind = parseArgument('on', 'event.kind', name, event?.kind);
+    this.#hub.noteDefinition?.(event);
+    return this.#hub.stream(kind, this.#rank, this.#entity);
+  };
 
   static {
     for (const channel of [...Object.keys(ROUTES), 'events', 'changes']) {

@@ -23,7 +23,7 @@ const MISTAKES: [() => unknown, string][] = [
   [() => lib.defineProjectile({ ...arrow, shape: bad(undefined) }), 'defineProjectile: shape is missing but must be a shape'],
   [() => lib.defineProjectile({ ...arrow, shape: bad(5) }), 'defineProjectile: shape is 5 but must be'],
   [() => lib.defineProjectile({ ...arrow, shape: { type: 'sphere', radius: 0 } }), 'defineProjectile: shape.radius is 0 but must be'],
-  [() => lib.launch('arrow', { source: 'hero', direction: [0, 0] }), 'launch: options.direction is all zeros'],
+  [() => lib.launch('arrow', { source: 'hero', direction: [0, 0] }), 'launch: options.direction is [0, 0] but must be a direction'],
   [() => lib.areaDamage(snapshot, { position: [0, 0], radius: 1, falloff: 50 }), 'areaDamage: falloff is 50 but must be a share from 0 to 1.'],
   [() => lib.guard({ arcDegrees: 400 }), 'guard: arcDegrees is 400 but must be an angle above 0, up to 360.'],
   [() => lib.resistances({ fire: 25 }), 'resistances: table.fire is 25 but must be a share, no more than 1.'],

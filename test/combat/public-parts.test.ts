@@ -10,14 +10,14 @@ const PUBLIC = [...readFileSync(join(source, 'index.ts'), 'utf8').matchAll(/expo
   ([, folder]) => folder,
 );
 
-/** What a file in src/combat imports that a game could not. Checking input is the one exception. */
+/** What a file in src/combat imports that a game could not. */
 function privateImports(file: string, text: string): string[] {
   return [...text.matchAll(/(?:from|import)\s*\(?'([^']+)'/g)]
     .map(([, specifier]) => specifier!)
     .filter((specifier) => {
       if (!specifier.startsWith('.')) return specifier !== 'rxjs';
       const target = relative(source, resolve(dirname(file), specifier));
-      return !/^combat[\\/]/.test(target) && target !== 'check' && !PUBLIC.includes(target);
+      return !/^combat[\\/]/.test(target) && target !== 'parsers' && !PUBLIC.includes(target);
     });
 }
 

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { cmd, defineClip } from 'rx-combat';
 import { inspectReplay, record, replay, type RecordOptions } from 'rx-combat/netcode';
 import { arena, collect, hero, orc, slash } from '../fight';
-import { edited } from '../save/edit';
-import { keep, options, play } from '../save/keep';
+import { edited } from '../world/save/edit';
+import { keep, options, play } from '../world/save/keep';
 
 function recorded(from: number, to: number, recordOptions?: RecordOptions) {
   const world = keep(from);

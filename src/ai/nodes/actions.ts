@@ -1,5 +1,5 @@
 /** Nodes that issue commands, other than to move. */
-import { isPlainObject, list, mustBe, named, type Parser } from '../../check';
+import { isPlainObject, list, mustBe, named, type Parser } from '../../parsers';
 import { cmd, type Clip, type Command, type Commands, type PlayOptions } from '../../world';
 import type { Given, Place } from '../context';
 import { defineNode, reader, type Node } from '../node';

@@ -1,6 +1,6 @@
 /** Nodes that run one of several named branches. They differ only in the order in which they try them. */
-import { dictionary, mustBe, nonNegative, object, optional, parseArgument, parseAt, refine } from '../../check';
-import type { Parser } from '../../check';
+import { dictionary, mustBe, nonNegative, object, optional, parseArgument, parseAt, refine } from '../../parsers';
+import type { Parser } from '../../parsers';
 import type { Given } from '../context';
 import { defineNode, inside, isRunning, node, reader, type Ending, type Node } from '../node';
 import type { Turn } from '../turn';

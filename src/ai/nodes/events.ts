@@ -1,6 +1,6 @@
 /** Nodes that listen to a stream. */
 import { isObservable, map } from 'rxjs';
-import { callable, json, mustBe, parseArgument, type Json } from '../../check';
+import { callable, json, mustBe, parseArgument, type Json } from '../../parsers';
 import { defineNode, inside, isRunning, type Node, type Outcome, type Site, type StreamSelector } from '../node';
 import type { Progress } from '../progress';
 import type { Turn } from '../turn';

@@ -1,5 +1,5 @@
 /** Nodes that run others in order, over and over, or side by side. */
-import { list, mustBe, nonNegative, parseArgument, refine } from '../../check';
+import { list, mustBe, nonNegative, parseArgument, refine } from '../../parsers';
 import type { Given } from '../context';
 import { defineNode, inside, isRunning, node, reader, type Ending, type Node, type Step } from '../node';
 import { IDLE, type Progress } from '../progress';

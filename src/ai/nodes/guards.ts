@@ -1,5 +1,5 @@
 /** Nodes that decide whether their steps run at all. */
-import { mustBe, nonNegative, parseArgument } from '../../check';
+import { mustBe, nonNegative, parseArgument } from '../../parsers';
 import type { Condition, Given } from '../context';
 import { defineNode, inside, isRunning, reader, type Node } from '../node';
 import { IDLE } from '../progress';

@@ -1,5 +1,5 @@
-import { object, optional, parseArgument, positive } from '../../check';
 import { vec } from '../../geometry';
+import { object, optional, parseArgument, positive } from '../../parsers';
 import type { Given, Place } from '../context';
 import { defineNode, reader, type Node } from '../node';
 import { follow, isImmobile, place, setOff, travelFields, type TravelOptions } from './travel';

@@ -1,6 +1,6 @@
-import { callable, list, nonNegative, nullable, object, optional, parseArgument, positive } from '../../check';
-import type { Fields } from '../../check';
 import { vec, type Dimensions, type Vec } from '../../geometry';
+import { callable, list, nonNegative, nullable, object, optional, parseArgument, positive } from '../../parsers';
+import type { Fields } from '../../parsers';
 import type { BehaviorContext, Given, Place } from '../context';
 import { defineNode, reader, type Node, type Outcome, type Step } from '../node';
 import type { Moving } from '../progress';

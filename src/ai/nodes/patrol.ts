@@ -1,5 +1,5 @@
-import { list, mustBe, nonNegative, object, optional, parseArgument, refine } from '../../check';
 import type { Dimensions, Vec } from '../../geometry';
+import { list, mustBe, nonNegative, object, optional, parseArgument, refine } from '../../parsers';
 import type { Given } from '../context';
 import { defineNode, inside, isRunning, reader, type Node } from '../node';
 import { IDLE, type Progress } from '../progress';

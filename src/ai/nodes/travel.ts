@@ -1,6 +1,6 @@
 /** What the nodes that move share: giving a standing order, and telling how it is going. */
-import { flag, mustBe, nonNegative, optional, positive, finite, list, type Fields, type Parser } from '../../check';
 import { vec, type Vec } from '../../geometry';
+import { finite, flag, list, mustBe, nonNegative, optional, positive, type Fields, type Parser } from '../../parsers';
 import { cmd, type MoveOptions } from '../../world';
 import type { Place } from '../context';
 import type { Moving } from '../progress';

@@ -1,6 +1,6 @@
 import { filter, map } from 'rxjs';
-import { isPlainObject, mustBe, parseArgument, type Parser } from '../../check';
 import { abilityStatus, useAbility, type Ability, type Aim } from '../../combat';
+import { isPlainObject, mustBe, parseArgument, type Parser } from '../../parsers';
 import type { Given, Place } from '../context';
 import { defineNode, inside, reader, type Node } from '../node';
 import type { Progress } from '../progress';

@@ -1,3 +1,4 @@
+import type { Dimensions, Vec } from '../../geometry';
 import {
   dictionary,
   flag,
@@ -13,12 +14,12 @@ import {
   optional,
   parse,
   parseArgument,
+  vector,
+  type Fields,
   type Parser,
-} from '../../check';
-import type { Dimensions, Vec } from '../../geometry';
-import { cmd, defineEvent, type Clip, type CommandOf, type EventOf } from '../../world';
+} from '../../parsers';
+import { defineCommand, type Clip, type CommandOf, type EventOf } from '../../world';
 import { hook, type Hook } from '../definitions';
-import { point } from '../values';
 
 /** Whom an ability needs. An ally may be the user itself. */
 export type AbilityTarget = 'enemy' | 'ally' | 'any';
@@ -102,16 +103,21 @@ export interface Aim {
   readonly point?: Vec;
 }
 
-export function parseAim(where: string, aim: Aim): Aim {
-  return parseArgument(where, 'aim', object<Aim>({ target: optional(nullable(name)), point: optional(point) }), aim);
+function aimFields(): Fields<Aim> {
+  return { target: optional(nullable(name)), point: optional(vector) };
 }
 
-export const request = /* @__PURE__ */ defineEvent<Aim & { entity: string; ability: string }>('combat/useAbility');
-export const interruption = /* @__PURE__ */ defineEvent<{ entity: string; reason: string }>('combat/interruptAbility');
+export function parseAim(where: string, aim: Aim): Aim {
+  return parseArgument(where, 'aim', object(aimFields()), aim);
+}
+
+export const request = /* @__PURE__ */ (() =>
+  defineCommand('combat/useAbility', { entity: name, ability: name, ...aimFields() }))();
+export const interruption = /* @__PURE__ */ defineCommand('combat/interruptAbility', { entity: name, reason: name });
 
 /** The command that uses an ability. Needs the rule `abilities`; on the same tick `ability$` starts or refuses it. */
 export function useAbility(id: string, ability: Ability | string, aim: Aim = {}): CommandOf<'emit'> {
-  return cmd.emit(request, {
+  return request({
     entity: parseArgument('useAbility', 'id', name, id),
     ability: parseArgument('useAbility', 'ability', named, ability),
     ...parseAim('useAbility', aim),
@@ -120,7 +126,7 @@ export function useAbility(id: string, ability: Ability | string, aim: Aim = {})
 
 /** The command that interrupts an entity's cast, if it has one. `reason` is for `ability$`. */
 export function interruptAbility(id: string, reason = 'interrupted'): CommandOf<'emit'> {
-  return cmd.emit(interruption, {
+  return interruption({
     entity: parseArgument('interruptAbility', 'id', name, id),
     reason: parseArgument('interruptAbility', 'reason', name, reason),
   });

@@ -1,6 +1,6 @@
 /** Whether an ability can be used. The rule and the queries ask the same questions, in the same order. */
-import { finite, getOwn } from '../../check';
 import type { Vec } from '../../geometry';
+import { finite, getOwn } from '../../parsers';
 import { defineTable, ticksFor, type Entity, type Snapshot } from '../../world';
 import { numberIn } from '../values';
 import { parseAim, type Ability, type Aim } from './ability';

@@ -22,7 +22,7 @@ export function effectDamage(): AnyDamageStage {
     const shields = (snapshot.row(instances, damage.target) ?? [])
       .filter((instance) => isLive(instance, snapshot.tick))
       .reduce((sum, { absorb = 0 }) => sum + absorb, 0);
-    // The round's blows all see one snapshot, so each must allow for those before it.
+    // The round's hits all see one snapshot, so each must allow for those before it.
     const left = shields && context.earlier.reduce((rest, other) => rest - scaled(snapshot, other), shields);
     const absorbed = Math.min(amount, left);
     if (absorbed > 0) return { ...damage, amount: amount - absorbed, data: withNotes(damage.data, { absorbed }) };

@@ -1,3 +1,4 @@
+import type { Dimensions } from '../../geometry';
 import {
   integerFrom,
   interval,
@@ -14,10 +15,10 @@ import {
   parseArgument,
   positive,
   refine,
+  type Fields,
   type Parser,
-} from '../../check';
-import type { Dimensions } from '../../geometry';
-import { cmd, defineEvent, type CommandOf, type DamageEvent, type EventOf } from '../../world';
+} from '../../parsers';
+import { defineCommand, type CommandOf, type DamageEvent, type EventOf } from '../../world';
 import { hook, type Hook } from '../definitions';
 
 /** Something that lasts on an entity. Each multiplier applies once for each stack. */
@@ -109,22 +110,27 @@ export interface Application extends ApplyEffectOptions {
   readonly effect: string;
 }
 
-export const application = /* @__PURE__ */ defineEvent<Application>('combat/applyEffect');
-export const dispelling = /* @__PURE__ */ defineEvent<{ entity: string; what?: string }>('combat/dispel');
+function applyFields(): Fields<ApplyEffectOptions> {
+  return { source: optional(nullable(name)), duration: optional(positive) };
+}
+
+export const application = /* @__PURE__ */ (() =>
+  defineCommand('combat/applyEffect', { entity: name, effect: name, ...applyFields() }))();
+export const dispelling = /* @__PURE__ */ (() =>
+  defineCommand('combat/dispel', { entity: name, what: optional(name) }))();
 
 /** The command that puts an effect on an entity, on this tick. Needs the rule `effects`; `effect$` tells the result. */
 export function applyEffect(id: string, effect: Effect | string, options: ApplyEffectOptions = {}): CommandOf<'emit'> {
-  const parser = object<ApplyEffectOptions>({ source: optional(nullable(name)), duration: optional(positive) });
-  return cmd.emit(application, {
+  return application({
     entity: parseArgument('applyEffect', 'id', name, id),
     effect: parseArgument('applyEffect', 'effect', named, effect),
-    ...parseArgument('applyEffect', 'options', parser, options),
+    ...parseArgument('applyEffect', 'options', object(applyFields()), options),
   });
 }
 
 /** The command that ends an entity's effects with this name or tag, or with none given all of them. */
 export function dispel(id: string, what?: Effect | string): CommandOf<'emit'> {
-  return cmd.emit(dispelling, {
+  return dispelling({
     entity: parseArgument('dispel', 'id', name, id),
     what: what === undefined ? undefined : parseArgument('dispel', 'what', named, what),
   });

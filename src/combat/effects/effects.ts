@@ -8,8 +8,8 @@ import type { Command, DamageEvent, EventOf } from '../../world';
 import { asRule } from '../any-world';
 import { catalogue, run } from '../definitions';
 import { numberIn } from '../values';
-import { Bearer, effectsDue } from './bearer';
 import { application, dispelling, effectParser, type Effect } from './effect';
+import { effectsDue, EntityEffects } from './entity-effects';
 import { instances, isLive } from './instances';
 
 /**
@@ -46,7 +46,7 @@ export function effects(definitions: readonly Effect[]): AnyWorldRule {
   }
 
   return asRule((rule) => {
-    const on = (entity: string): Bearer => new Bearer(rule, find, entity);
+    const on = (entity: string): EntityEffects => new EntityEffects(rule, find, entity);
     const drain = ({ target, data }: DamageEvent): Command[] => {
       const absorbed = numberIn('effects', data, 'absorbed');
       return absorbed ? on(target).drain(absorbed).commit() : [];

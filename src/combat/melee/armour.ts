@@ -1,20 +1,20 @@
-import { names, nonNegative, object, optional, parse } from '../../check';
 import type { Dimensions } from '../../geometry';
+import { names, nonNegative, object, optional, parse } from '../../parsers';
 import type { Entity } from '../../world';
 import { asDamageStage, type AnyDamageStage } from '../any-world';
 import { numberIn, perEntity, type PerEntity } from '../values';
 
 export interface ArmourOptions<D extends Dimensions = Dimensions, Data = unknown> {
-  /** Health points off each blow. Default: the target's `data.armour`, or else 0. */
+  /** Health points off each hit. Default: the target's `data.armour`, or else 0. */
   readonly amount?: PerEntity<number, D, Data>;
   /** What it protects from. Default: `['physical']`. */
   readonly damageTypes?: readonly string[];
-  /** It takes no blow below this. Default: 0. */
+  /** It takes no hit below this. Default: 0. */
   readonly minimum?: number;
 }
 
 /**
- * The `damage` stage that takes a flat amount off each blow.
+ * The `damage` stage that takes a flat amount off each hit.
  *
  * @example resolve: { damage: { armour: armour({ minimum: 1 }) } }
  */

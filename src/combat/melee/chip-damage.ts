@@ -1,6 +1,6 @@
 import { filter, map } from 'rxjs';
-import { flag, object, optional, parse } from '../../check';
 import type { AnyWorldRule } from '../../operators';
+import { flag, object, optional, parse } from '../../parsers';
 import { cmd, type Command, type EventOf } from '../../world';
 import { asRule } from '../any-world';
 import { numberIn, share } from '../values';
@@ -13,7 +13,7 @@ export interface ChipDamageOptions {
 }
 
 /**
- * The rule that lets a share of a guarded blow through, as damage whose `data.chip` is true.
+ * The rule that lets a share of a guarded hit through, as damage whose `data.chip` is true.
  *
  *     hitBlocked$ (guard)   --g--
  *     damage$               --d--

@@ -1,13 +1,13 @@
 import { block, type HitAttempt } from '../../world';
 import { asHitStage, type AnyHitStage } from '../any-world';
 
-/** Whether a blow comes from a hitbox that its attacker carries: not a shot, a projectile or a blast. */
+/** Whether a hit comes from a hitbox that its attacker carries: not a shot, a projectile or a blast. */
 export function isMelee<Hit extends HitAttempt>(hit: Hit): hit is Hit & { readonly source: string } {
   return hit.source !== null && hit.hitbox !== null && hit.owner === undefined;
 }
 
 /**
- * The `hit` stage that settles two melee blows which would land on each other's attackers on one tick. Equal
+ * The `hit` stage that settles two melee hits which would land on each other's attackers on one tick. Equal
  * `priority` trades: both land. Otherwise the lower is blocked, with the reason `'clash'`.
  *
  * @example resolve: { hit: { clash: clash() } }

@@ -1,7 +1,7 @@
 /** A combo is the hits of one attacker on one target, for as long as the target has had no chance to act. */
 import { map, merge } from 'rxjs';
-import { nonNegative, object, optional, parse } from '../../check';
 import type { AnyWorldRule } from '../../operators';
+import { nonNegative, object, optional, parse } from '../../parsers';
 import { cmd, defineEvent, defineTable, ticksFor } from '../../world';
 import type { Command, EventFields, HitEvent, Snapshot } from '../../world';
 import { asHitStage, asRule, type AnyHitStage } from '../any-world';

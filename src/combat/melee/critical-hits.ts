@@ -1,10 +1,10 @@
-import { nonNegative, object, optional, parse } from '../../check';
 import type { Dimensions } from '../../geometry';
+import { nonNegative, object, optional, parse } from '../../parsers';
 import { asHitStage, type AnyHitStage } from '../any-world';
 import { perEntity, share, type PerEntity } from '../values';
 
 export interface CriticalHitOptions<D extends Dimensions = Dimensions, Data = unknown> {
-  /** From 0 to 1. A function is given the attacker, and then a blow whose attacker has gone is never critical. */
+  /** From 0 to 1. A function is given the attacker, and then a hit whose attacker has gone is never critical. */
   readonly chance: PerEntity<number, D, Data>;
   /** Default: 2. */
   readonly multiplier?: number;

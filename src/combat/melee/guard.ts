@@ -1,9 +1,9 @@
-import { name, names, numberThat, object, optional, parse } from '../../check';
 import { vec } from '../../geometry';
+import { name, names, numberThat, object, optional, parse } from '../../parsers';
 import { block } from '../../world';
 import { asHitStage, type AnyHitStage } from '../any-world';
 
-/** A blow exactly on the edge of the arc is inside it, whichever way the cosine rounds. */
+/** A hit exactly on the edge of the arc is inside it, whichever way the cosine rounds. */
 const EDGE = 1e-9;
 
 export interface GuardOptions {
@@ -34,7 +34,7 @@ function defence(reason: 'guard' | 'parry', options: GuardOptions, heldBy: reado
 }
 
 /**
- * The `hit` stage that blocks, with the reason `'guard'`, a blow from within the arc of one who guards or is still in
+ * The `hit` stage that blocks, with the reason `'guard'`, a hit from within the arc of one who guards or is still in
  * blockstun. An attack with the tag `unblockable` passes.
  *
  * @example resolve: { hit: { guard: guard({ arcDegrees: 120 }) } }

@@ -1,11 +1,11 @@
 /**
- * What a blow does besides damage. Hitstop freezes an entity, and whatever else it is suffering waits for the thaw.
- * Of several blows the longest stun holds, and the knockbacks of one tick add up, so their order never shows.
+ * What a hit does besides damage. Hitstop freezes an entity, and whatever else it is suffering waits for the thaw.
+ * Of several hits the longest stun holds, and the knockbacks of one tick add up, so their order never shows.
  */
 import { map, merge } from 'rxjs';
-import { nonNegative, object, optional, parse, positive } from '../../check';
 import { vec, type Vec } from '../../geometry';
 import type { AnyWorldRule } from '../../operators';
+import { nonNegative, object, optional, parse, positive } from '../../parsers';
 import type { RuleContext } from '../../streams';
 import { cmd, defineTable, ticksFor, type Command, type EventOf, type Modifier } from '../../world';
 import { asRule } from '../any-world';
@@ -40,14 +40,14 @@ interface Reeling {
   readonly hitstun?: number;
   readonly blockstun?: number;
   readonly knockback?: number;
-  /** The knockback's velocity, and the tick of the blow. */
+  /** The knockback's velocity, and the tick of the hit. */
   readonly push?: Vec;
   readonly pushedOn?: number;
 }
 
 type Condition = 'hitstop' | 'hitstun' | 'blockstun' | 'knockback';
 
-/** What one blow does to one entity, in seconds. */
+/** What one hit does to one entity, in seconds. */
 type Jolt = { readonly [C in Condition]?: number } & { readonly shove?: Vec };
 
 const AFTER_THE_THAW = ['hitstun', 'blockstun', 'knockback'] as const;
@@ -94,8 +94,8 @@ function jolt(rule: RuleContext, first: number, id: string, blow: Jolt): Command
 }
 
 /**
- * The rule that makes blows felt: hitstop, then hitstun and knockback together. Each lasts exactly its number of moves,
- * whenever in the tick the blow lands. The tags `immune:hitstop`, `immune:hitstun`, `immune:blockstun` and
+ * The rule that makes hits felt: hitstop, then hitstun and knockback together. Each lasts exactly its number of moves,
+ * whenever in the tick the hit lands. The tags `immune:hitstop`, `immune:hitstun`, `immune:blockstun` and
  * `immune:knockback` exempt an entity, so a clip's window can give super armour.
  *
  *     hit$        h--------

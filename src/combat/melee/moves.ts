@@ -3,6 +3,7 @@
  * hit has landed, and a clip played then is at time 0 on that tick, as if it had been dispatched.
  */
 import { filter, map, merge } from 'rxjs';
+import type { AnyWorldRule } from '../../operators';
 import {
   dictionary,
   getOwn,
@@ -18,9 +19,8 @@ import {
   parse,
   parseArgument,
   refine,
-} from '../../check';
-import type { AnyWorldRule } from '../../operators';
-import { cmd, defineEvent, defineTable, ticksFor } from '../../world';
+} from '../../parsers';
+import { cmd, defineCommand, defineTable, ticksFor } from '../../world';
 import type { CancelWindow, Clip, Command, CommandOf, Entity, EventOf } from '../../world';
 import { asRule } from '../any-world';
 import { timeScaleOf } from '../values';
@@ -53,13 +53,13 @@ const MAX_PRESSES = 16;
 /** As for every time in a clip. */
 const TOLERANCE = 1e-9;
 
-const pressed = /* @__PURE__ */ defineEvent<{ entity: string; button: string }>('combat/press');
+const pressed = /* @__PURE__ */ defineCommand('combat/press', { entity: name, button: name });
 const buffers = /* @__PURE__ */ defineTable<readonly Press[]>('combat/presses', { perEntity: true });
 const contacts = /* @__PURE__ */ defineTable<Contacts>('combat/contacts', { perEntity: true });
 
 /** The command that presses one of the buttons of the rule `moves`. */
 export function press(id: string, button: string): CommandOf<'emit'> {
-  return cmd.emit(pressed, {
+  return pressed({
     entity: parseArgument('press', 'id', name, id),
     button: parseArgument('press', 'button', name, button),
   });

@@ -1,5 +1,5 @@
-import { dictionary, getOwn, numberThat, optional, parseArgument } from '../../check';
 import type { Dimensions } from '../../geometry';
+import { dictionary, getOwn, numberThat, optional, parseArgument } from '../../parsers';
 import { block, type Entity } from '../../world';
 import { asDamageStage, type AnyDamageStage } from '../any-world';
 import { fieldOf, perEntity, type PerEntity } from '../values';

@@ -1,8 +1,8 @@
-import { flag, name, nullable, object, optional, parse, positive } from '../../check';
 import { overlap, sphere, vec, type Dimensions, type Vec } from '../../geometry';
+import { flag, name, nullable, object, optional, parse, positive, vector } from '../../parsers';
 import { cmd, type AttackDefinition, type CommandOf, type Snapshot } from '../../world';
 import { towards } from '../directions';
-import { point, share } from '../values';
+import { share } from '../values';
 import { attackFields } from './attack-fields';
 
 export interface AreaDamageOptions<D extends Dimensions = Dimensions> extends AttackDefinition {
@@ -35,7 +35,7 @@ export function areaDamage<D extends Dimensions>(
 ): CommandOf<'hit', D>[];
 export function areaDamage(snapshot: Snapshot, options: AreaDamageOptions): CommandOf<'hit'>[] {
   const parser = object<AreaDamageOptions>({
-    position: point,
+    position: vector,
     radius: positive,
     source: optional(nullable(name)),
     owner: optional(name),

@@ -1,4 +1,4 @@
-import { finite, json, name, names, nonNegative, optional, type Fields } from '../../check';
+import { finite, json, name, names, nonNegative, optional, type Fields } from '../../parsers';
 import type { AttackDefinition } from '../../world';
 
 /** What a projectile or a blast carries, and the layers that it meets. */

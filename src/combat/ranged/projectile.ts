@@ -1,6 +1,7 @@
+import type { Dimensions, Shape, Vec } from '../../geometry';
 import {
+  direction,
   integerFrom,
-  mustBe,
   name,
   named,
   nonNegative,
@@ -9,15 +10,14 @@ import {
   parse,
   parseArgument,
   positive,
-  Problem,
-  refine,
+  shape,
+  vector,
+  type Fields,
   type Parser,
-} from '../../check';
-import type { Dimensions, Shape, Vec } from '../../geometry';
-import { cmd, defineEvent } from '../../world';
+} from '../../parsers';
+import { defineCommand, defineEvent } from '../../world';
 import type { AttackDefinition, CommandOf, EventBase, EventDefinition, HitEvent } from '../../world';
 import { hook, type Hook } from '../definitions';
-import { point } from '../values';
 import { attackFields } from './attack-fields';
 
 /** The end of a projectile's flight. */
@@ -55,17 +55,6 @@ export interface Projectile<D extends Dimensions = Dimensions, Data = unknown> e
   /** At the end of its flight, unless the game despawns it first. */
   readonly onEnd?: Hook<EventBase<string, D, Data> & ProjectileEnd<D>, D, Data>;
 }
-
-/** `cmd.spawn` is the public way to have a shape checked. */
-const shape: Parser<Shape> = (value) => {
-  if (value === undefined) throw mustBe(value, 'a shape, such as sphere(2)');
-  try {
-    return cmd.spawn<Dimensions>({ shape: value as Shape, trigger: true }).definition.shape!;
-  } catch (error) {
-    const [, inner = '', complaint] = /\.shape\.?(\S+)? (.*)/s.exec((error as Error).message)!;
-    throw new Problem(complaint!).within(...(inner ? [inner] : []));
-  }
-};
 
 export function projectileParser(): Parser<Projectile> {
   return object<Projectile>({
@@ -105,24 +94,20 @@ export interface LaunchOptions {
   readonly target?: string;
 }
 
-export const launching = /* @__PURE__ */ defineEvent<LaunchOptions & { projectile: string }>('combat/launch');
+function launchFields(): Fields<LaunchOptions> {
+  return { source: name, position: optional(vector), direction: optional(direction), target: optional(name) };
+}
+
+export const launching = /* @__PURE__ */ (() =>
+  defineCommand('combat/launch', { projectile: name, ...launchFields() }))();
 
 /** The end of each projectile's flight, for `world.on(projectileEnd)`. */
 export const projectileEnd: EventDefinition<ProjectileEnd> = /* @__PURE__ */ defineEvent('projectileEnd');
 
 /** The command that launches a projectile on this tick. Needs the rule `projectiles`. */
 export function launch(projectile: Projectile | string, options: LaunchOptions): CommandOf<'emit'> {
-  const direction = refine(point, (parts) => {
-    if (parts.every((part) => part === 0)) throw new Problem('is all zeros but must be a direction.');
-  });
-  const parser = object<LaunchOptions>({
-    source: name,
-    position: optional(point),
-    direction: optional(direction),
-    target: optional(name),
-  });
-  return cmd.emit(launching, {
+  return launching({
     projectile: parseArgument('launch', 'projectile', named, projectile),
-    ...parseArgument('launch', 'options', parser, options),
+    ...parseArgument('launch', 'options', object(launchFields()), options),
   });
 }

@@ -139,7 +139,7 @@ class Flights {
 }
 
 /**
- * The rule that flies a world's projectiles. A world has one, which lists them all. Their blows arrive on `hit$`, with
+ * The rule that flies a world's projectiles. A world has one, which lists them all. Their hits arrive on `hit$`, with
  * the shooter as `source` and the projectile as `owner`.
  *
  *     launch(arrow, …)      l------

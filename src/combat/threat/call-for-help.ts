@@ -1,7 +1,7 @@
 import { filter, map } from 'rxjs';
-import { flag, nonNegative, object, optional, parse } from '../../check';
 import { sphere, type Dimensions } from '../../geometry';
 import type { AnyWorldRule } from '../../operators';
+import { flag, nonNegative, object, optional, parse } from '../../parsers';
 import { cmd, type Command, type EventOf } from '../../world';
 import { asRule } from '../any-world';
 import { perEntity, type PerEntity } from '../values';

@@ -1,7 +1,7 @@
 import { map, merge } from 'rxjs';
-import { flag, nonNegative, object, optional, parse, positive, type Parser } from '../../check';
 import { vec, type Dimensions } from '../../geometry';
 import type { AnyWorldRule } from '../../operators';
+import { flag, nonNegative, object, optional, parse, positive, type Parser } from '../../parsers';
 import { cmd, defineTable, ticksFor, type Command, type Entity, type EventOf, type Snapshot } from '../../world';
 import { asRule } from '../any-world';
 import { across } from '../directions';

@@ -1,6 +1,6 @@
 import { map, merge } from 'rxjs';
-import { name, object, optional, parse, positive } from '../../check';
 import { toThreat, type AnyWorldRule, type ToThreatOptions } from '../../operators';
+import { name, object, optional, parse, positive } from '../../parsers';
 import { cmd, type Command, type CommandOf, type Snapshot } from '../../world';
 import { asRule } from '../any-world';
 import { multiplierOf, share } from '../values';

@@ -1,5 +1,5 @@
 /** What decides a target, strongest first: a leash, a fixate, a taunt, and then the table. */
-import { name, nonNegative, object, optional, parse, positive } from '../../check';
+import { name, nonNegative, object, optional, parse, positive } from '../../parsers';
 import { cmd, type CommandOf, type Snapshot } from '../../world';
 
 const FIXATED = 'fixated';

@@ -1,6 +1,6 @@
 import { filter, map, merge } from 'rxjs';
-import { interval, nonNegative, object, optional, parse } from '../../check';
 import type { AnyWorldRule } from '../../operators';
+import { interval, nonNegative, object, optional, parse } from '../../parsers';
 import { cmd, defineEvent, type Command, type Snapshot } from '../../world';
 import { asRule } from '../any-world';
 import { share } from '../values';

@@ -10,7 +10,11 @@ const FOREMOST = [
   ...['hit', 'hitBlocked', 'damage', 'damageBlocked', 'heal', 'death', 'aggro', 'behavior'],
 ];
 
-export const BUILT_IN: readonly string[] = [...new Set([...FOREMOST, ...Object.keys(ROUTES)])];
+/** Then the world's own events, and last those that opt-in rules emit. */
+const isOptIn = (kind: string): number => Number(ROUTES[kind as EventKind] === CUSTOM_ROUTES);
+const OTHERS = Object.keys(ROUTES).sort((a, b) => isOptIn(a) - isOptIn(b));
+
+export const BUILT_IN: readonly string[] = [...new Set([...FOREMOST, ...OTHERS])];
 
 /** Shown even before they emit, so that a quiet fight still looks like a diagram. */
 export const ALWAYS_SHOWN: readonly string[] = ['input', 'hit', 'damage', 'death'];

@@ -12,7 +12,7 @@ export interface Vocabulary {
 }
 
 /** One type of command. `C` is the command itself. */
-export interface CommandSpec<C = AnyCommand> {
+export type CommandSpec<C = AnyCommand> = Effect<C> & {
   readonly fields: Fields<Omit<C, 'type'>> | ((vocabulary: Vocabulary) => Fields<Omit<C, 'type'>>);
   /** Throws a problem if its fields do not agree with each other. */
   refine?(command: C, reading: Reading): void;
@@ -20,11 +20,13 @@ export interface CommandSpec<C = AnyCommand> {
   check?(context: TickContext, command: C, reading: Reading): void;
   /** With true it waits for the rest of its round, and so sees that round's spawns, despawns and teleports. */
   readonly isLate?: boolean;
-  /** For a command that is not JSON: the command that does the same, to be applied and recorded in its place. */
-  recorded?(context: TickContext, command: C): AnyCommand;
+};
+
+type Effect<C> =
   /** Returns the reason if it cannot apply, and then has changed nothing. */
-  apply?(context: TickContext, command: C): string | void;
-}
+  | { apply(context: TickContext, command: C): string | void }
+  /** For a command that is not JSON: the command that does the same, to be applied and recorded in its place. */
+  | { recorded(context: TickContext, command: C): AnyCommand };
 
 /** The `apply` of a command about one entity, which its `id` or its `owner` names. It is rejected if that has gone. */
 export function toEntity<C>(

@@ -41,7 +41,7 @@ export interface Mechanics {
   readonly command: Parser<AnyCommand>;
   listenersOf(hook: object): readonly Listener[];
   /** Applies a command now, and reports it on `rejected$` if it cannot apply. */
-  apply(context: TickContext, issued: Issued): void;
+  applyCommand(context: TickContext, issued: Issued): void;
   /** Throws a problem unless a well-formed command suits this world. */
   check(context: TickContext, command: AnyCommand, reading: Reading): void;
   /** The traits of a definition, with their defaults. */

@@ -1,5 +1,5 @@
 /** What an entity is once every feature has had its say: its definition, its traits and how it is shown. */
-import { mustBe, nullable, object, refine, show, type Parser } from '../../check';
+import { mustBe, nullable, object, refine, type Parser } from '../../check';
 import { bodyFields, bodyProblem, type BodyDefinition, type BodyTraits } from '../model/body';
 import type { AnyFeature } from './feature';
 import type { State } from './state';

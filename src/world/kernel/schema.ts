@@ -106,7 +106,7 @@ export class Schema implements Vocabulary {
       caches: this.features.flatMap(({ caches = [] }) => caches),
       command: this.command,
       listenersOf: (hook) => this.#listeners.get(hook) ?? [],
-      apply: (context, issued) => this.#apply(context, issued, false),
+      applyCommand: (context, issued) => this.#apply(context, issued, false),
       check: (context, command, reading) => this.#specs.get(command.type)!.check?.(context, command, reading),
       traitsOf: this.entity.createKinds(),
       isTrait: (field) => this.entity.traitNames.includes(field),
@@ -125,11 +125,11 @@ export class Schema implements Vocabulary {
     const spec = this.#specs.get(issued.command.type)!;
     context.cause = issued.cause;
     if (spec.isLate && !isLate) return void lateCommands.get(context).push(issued);
-    if (spec.recorded) {
+    if ('recorded' in spec) {
       issued.command = spec.recorded(context, issued.command);
       return this.#apply(context, issued, isLate);
     }
-    const reason = spec.apply!(context, issued.command);
+    const reason = spec.apply(context, issued.command);
     if (reason) context.reject(issued.command, reason);
   }
 

@@ -1,5 +1,4 @@
 /** Where in the world the shapes are that an entity carries. */
-import { name } from '../../check';
 import type { Pose } from '../../geometry/pose';
 import { colliderOf, type Shape } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';

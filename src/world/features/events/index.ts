@@ -37,16 +37,25 @@ const eventFields = refine(dictionary(json), (fields) => {
   if (taken) throw new Problem('is a field that the world gives to events. Rename it.').within(taken);
 });
 
-/** By kind, how to read the fields of the commands made by `defineCommand` that this world's rules listen for. */
-export const commandParsers = new Local('world', () => new Map<string, Parser<unknown>>());
+/** A definition from `defineCommand`, as the world reads it. */
+export interface CheckedDefinition {
+  readonly kind: string;
+  readonly parser: Parser<object>;
+}
+
+/** The definition of each command that one has made. */
+export const definitionOf = new WeakMap<object, CheckedDefinition>();
+
+/** By kind, the definitions that this world's rules listen for. They check the commands that arrive as JSON. */
+export const knownDefinitions = new Local('world', () => new Map<string, CheckedDefinition>());
 
 export const events = {
   commands: {
     emit: {
       fields: ({ customKind }) => ({ kind: customKind, fields: eventFields }),
-      check(context, { kind, fields }, reading) {
-        const parser = commandParsers.get(context).get(kind);
-        if (parser) parseAt('fields', parser, fields, reading);
+      check(context, command, reading) {
+        const definition = definitionOf.get(command) ?? knownDefinitions.get(context).get(command.kind);
+        if (definition) parseAt('fields', definition.parser, command.fields, reading);
       },
       apply: (context, { kind, fields }) =>
         void context.emit<Record<string, object>>({ kind, tick: context.tick, ...fields }),

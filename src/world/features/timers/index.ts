@@ -47,7 +47,7 @@ function after(context: TickContext, { seconds, command, key, owner }: Made<'aft
   if (owner !== undefined && !state.find(owner)) return 'gone';
   if (key !== undefined) cancelTimer(state, nameOf({ key }));
   const ticks = ticksFor(seconds, state.constants.tickRate);
-  if (ticks === 0) context.mechanics.apply(context, new Issued(command, context.cause));
+  if (ticks === 0) context.mechanics.applyCommand(context, new Issued(command, context.cause));
   else addTimer(state, { serial: lastSerial.get(state) + 1, due: context.tick + ticks, command, key, owner });
 }
 
