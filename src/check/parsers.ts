@@ -87,7 +87,7 @@ export function nullable<T>(parser: Parser<T>): Parser<T | null> {
   return (value, reading) => (value === null ? null : parser(value, reading));
 }
 
-/** Without the spare room that `push` leaves, which is most of a short list. */
+/** Without the spare capacity that `push` leaves, which is most of a short list. */
 function frozenList<T>(items: readonly T[]): readonly T[] {
   return Object.freeze(items.slice());
 }

@@ -16,7 +16,7 @@ export function toleranceAt(magnitude: number): number {
   return Math.max(TOUCH, magnitude * 2 * Number.EPSILON);
 }
 
-/** Room for one vector of any length. */
+/** A buffer for one vector of any length. */
 export function scratch(): Doubles {
   return doubles(4);
 }

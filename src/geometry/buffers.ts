@@ -11,7 +11,7 @@ type Numeric = Doubles | Float64Array | Int32Array | Uint8Array;
 
 /** All zeros. */
 export function doubles(length: number): Doubles {
-  // The fraction settles how the array is stored, and the slice drops the spare room that `push` leaves.
+  // The fraction settles how the array is stored, and the slice drops the spare capacity that `push` leaves.
   const zeros = [0.5];
   while (zeros.length <= length) zeros.push(0);
   // Where one line reads two arrays of a class, V8 stores both in the slower one's way. A field makes a class apart.
@@ -26,6 +26,6 @@ export function grown<T extends Numeric>(array: T, length: number): T {
 }
 
 /** `array` if it has room for `length` numbers, and otherwise a copy with room to spare. */
-export function withRoom<T extends Numeric>(array: T, length: number): T {
+export function withCapacity<T extends Numeric>(array: T, length: number): T {
   return length <= array.length ? array : grown(array, Math.max(length, array.length * 2));
 }

@@ -1,3 +1,4 @@
+export { defineCommand, type CommandDefinition } from './define-command';
 export {
   animationEvents,
   collisionEnds,

@@ -1,13 +1,5 @@
 export { eventsInRange, type ClipEvent, type Playing, type PlayOptions } from './features/clips';
-export {
-  cmd,
-  defineCommand,
-  defineEvent,
-  type Command,
-  type CommandDefinition,
-  type CommandOf,
-  type Commands,
-} from './features/cmd';
+export { cmd, defineEvent, type Command, type CommandOf, type Commands } from './features/cmd';
 export type { Entity, EntityChanges, EntityDefinition } from './features/entity';
 export type { EventDefinition } from './features/events';
 export type { DamageOptions, HealOptions, Health } from './features/health';

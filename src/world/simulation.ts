@@ -5,16 +5,13 @@ import { registeredClips } from './features/clips';
 import type { EntityDefinition } from './features/entity';
 import { setUpSides } from './features/factions';
 import { connectPhysics } from './features/movement';
-import { TickContext } from './kernel/context';
-import { addEntity, departed, generateId } from './kernel/lifecycle';
-import { stages } from './kernel/stages';
-import { State, type Constants } from './kernel/state';
-import type { Clip } from './model/clip';
+import { addEntity, departed, generateId, stages, State, TickContext, type Constants } from './kernel';
+import type { Clip } from './model';
 import type { Physics, PhysicsEngine } from './physics/physics';
 import { hashState } from './save/hash';
 import { Snapshot } from './snapshot/snapshot';
 import type { Stages } from './snapshot/stages';
-import { compareText } from './store/order';
+import { compareText } from './store';
 
 /** A world's options, checked. */
 export interface Setup extends Pick<Constants, 'space' | 'tickRate' | 'gravity'> {

@@ -10,10 +10,7 @@ import { sensors } from './features/sensors';
 import { threat } from './features/threat';
 import { timers } from './features/timers';
 import { triggers } from './features/triggers';
-import { Issued, TickContext } from './kernel/context';
-import type { Batch } from './kernel/events';
-import { unlinkDeparted } from './kernel/lifecycle';
-import { Phase } from './kernel/state';
+import { Issued, Phase, TickContext, unlinkDeparted, type Batch } from './kernel';
 
 /** Runs the rules at the settle points. */
 export interface Settler {
@@ -45,9 +42,10 @@ export function runTick(context: TickContext, dispatched: readonly Issued[], rul
 
   head.phase = Phase.moved;
   const rootMotion = clips.systems.advance(context);
-  movement.systems.move(context, rootMotion);
-  triggers.systems.find(context);
-  sensors.systems.look(context);
+  const cache = context.cache(); // The move keeps its vectors up to date.
+  movement.systems.move(context, cache, rootMotion);
+  triggers.systems.find(context, cache);
+  sensors.systems.look(context, cache);
   rules.settleMove(context.takeBatches());
 
   hitboxes.systems.test(context);

@@ -18,7 +18,8 @@ import {
   type Fields,
   type Parser,
 } from '../../parsers';
-import { defineCommand, type Clip, type CommandOf, type EventOf } from '../../world';
+import { defineCommand } from '../../streams';
+import type { Clip, CommandOf, EventOf } from '../../world';
 import { hook, type Hook } from '../definitions';
 
 /** Whom an ability needs. An ally may be the user itself. */

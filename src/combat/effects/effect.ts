@@ -18,7 +18,8 @@ import {
   type Fields,
   type Parser,
 } from '../../parsers';
-import { defineCommand, type CommandOf, type DamageEvent, type EventOf } from '../../world';
+import { defineCommand } from '../../streams';
+import type { CommandOf, DamageEvent, EventOf } from '../../world';
 import { hook, type Hook } from '../definitions';
 
 /** Something that lasts on an entity. Each multiplier applies once for each stack. */

@@ -20,7 +20,8 @@ import {
   parseArgument,
   refine,
 } from '../../parsers';
-import { cmd, defineCommand, defineTable, ticksFor } from '../../world';
+import { defineCommand } from '../../streams';
+import { cmd, defineTable, ticksFor } from '../../world';
 import type { CancelWindow, Clip, Command, CommandOf, Entity, EventOf } from '../../world';
 import { asRule } from '../any-world';
 import { timeScaleOf } from '../values';

@@ -15,7 +15,8 @@ import {
   type Fields,
   type Parser,
 } from '../../parsers';
-import { defineCommand, defineEvent } from '../../world';
+import { defineCommand } from '../../streams';
+import { defineEvent } from '../../world';
 import type { AttackDefinition, CommandOf, EventBase, EventDefinition, HitEvent } from '../../world';
 import { hook, type Hook } from '../definitions';
 import { attackFields } from './attack-fields';

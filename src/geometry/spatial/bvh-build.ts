@@ -5,7 +5,7 @@
  * can swell any small node. A cell is measured only when halving it parts nothing, which is how an outlier costs one
  * extra pass and no more.
  */
-import { doubles, withRoom, type Doubles } from '../buffers';
+import { doubles, withCapacity, type Doubles } from '../buffers';
 import { WIDTH, type Tree } from './bvh-tree';
 
 /** Past this many cuts a range is cut by count, which bounds the depth whatever the spread of the items. */
@@ -31,7 +31,7 @@ export class Builder {
   build(node: number, count: number, boxes: Doubles): void {
     const { dimensions } = this.#tree;
     const axes = this.#axes;
-    const keys = (this.#keys = withRoom(this.#keys, this.items.length * axes));
+    const keys = (this.#keys = withCapacity(this.#keys, this.items.length * axes));
     for (let i = 0; i < count; i++) {
       const item = this.items[i]!;
       let size = 0;

@@ -1,5 +1,5 @@
 /** Walks a tree along a ray, nearer branches first. */
-import { doubles, withRoom, type Doubles } from '../buffers';
+import { doubles, withCapacity, type Doubles } from '../buffers';
 import type { Numbers } from '../vector';
 import { WIDTH, type Tree } from './bvh-tree';
 
@@ -115,8 +115,8 @@ export class Caster {
   /** Keeps an entry for later, among its siblings, the nearest on top. */
   #putOff(top: number, siblings: number, link: number, entry: number): void {
     if (top === this.#links.length) {
-      this.#distances = withRoom(this.#distances, top + 1);
-      this.#links = withRoom(this.#links, top + 1);
+      this.#distances = withCapacity(this.#distances, top + 1);
+      this.#links = withCapacity(this.#links, top + 1);
     }
     const distances = this.#distances;
     const links = this.#links;

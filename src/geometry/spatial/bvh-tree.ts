@@ -5,7 +5,7 @@
  * link: a child node's number, or the complement (`~item`) of an item. A box is its min, then its max.
  */
 
-import { doubles, withRoom, type Doubles } from '../buffers';
+import { doubles, withCapacity, type Doubles } from '../buffers';
 
 /** Entries in a node. */
 export const WIDTH = 4;
@@ -34,12 +34,12 @@ export class Tree {
   addNode(): number {
     const node = this.nodeCount++;
     if (node === this.counts.length) {
-      const room = node * 2 + 4;
-      this.bounds = withRoom(this.bounds, room * WIDTH * 2 * this.dimensions);
-      this.links = withRoom(this.links, room * WIDTH);
-      this.counts = withRoom(this.counts, room);
-      this.parents = withRoom(this.parents, room);
-      this.firstGirths = withRoom(this.firstGirths, room);
+      const capacity = node * 2 + 4;
+      this.bounds = withCapacity(this.bounds, capacity * WIDTH * 2 * this.dimensions);
+      this.links = withCapacity(this.links, capacity * WIDTH);
+      this.counts = withCapacity(this.counts, capacity);
+      this.parents = withCapacity(this.parents, capacity);
+      this.firstGirths = withCapacity(this.firstGirths, capacity);
     }
     this.counts[node] = 0;
     this.firstGirths[node] = -1;

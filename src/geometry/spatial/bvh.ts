@@ -4,7 +4,7 @@
  * It is a cache. Which items a search finds depends only on their boxes, but their order depends on the tree's shape,
  * so sort them before they can affect an outcome. Builds and refits wait for the next search.
  */
-import { doubles, withRoom } from '../buffers';
+import { doubles, withCapacity } from '../buffers';
 import type { Numbers } from '../vector';
 import { Builder } from './bvh-build';
 import { Caster, UNDERSTATE, type Visit } from './bvh-cast';
@@ -12,9 +12,6 @@ import { Tree, WIDTH } from './bvh-tree';
 
 /** An insertion this deep rebuilds the lopsided branch that it landed in. */
 const MAX_DEPTH = 24;
-
-/** A larger tree does not fit in the processor's cache. */
-const CACHED_NODES = 6000;
 
 export class Bvh {
   /** How many items it holds. */
@@ -77,17 +74,6 @@ export class Bvh {
   /** Call this after overwriting the {@link boxes} of items that are present. */
   refit(): void {
     this.#needsRefit = true;
-  }
-
-  /** Reads the tree from end to end, if that costs less than this many searches would spend waiting for its parts. */
-  prefetch(searches: number): void {
-    const { bounds, links, nodeCount } = this.#tree;
-    if (nodeCount === 0 || searches * 16 < nodeCount || nodeCount > CACHED_NODES) return;
-    let sum = 0;
-    for (let at = 0, end = nodeCount * WIDTH * 2 * this.#dimensions; at < end; at += 8) sum += bounds[at]!;
-    for (let at = 0, end = nodeCount * WIDTH; at < end; at += 16) sum += links[at]!;
-    // Or a compiler would drop the reading. The next search overwrites it.
-    this.#queue[0] = sum;
   }
 
   /** Puts the items whose boxes touch this one in {@link found}, and returns how many they are. */
@@ -186,12 +172,12 @@ export class Bvh {
   /** Makes room for the items below this number. */
   reserve(items: number): void {
     if (items <= this.#present.length) return;
-    const room = (this.#present = withRoom(this.#present, items)).length;
-    this.boxes = withRoom(this.boxes, room * 2 * this.#dimensions);
-    this.#tree.entries = withRoom(this.#tree.entries, room);
-    this.#builder.items = withRoom(this.#builder.items, room);
+    const capacity = (this.#present = withCapacity(this.#present, items)).length;
+    this.boxes = withCapacity(this.boxes, capacity * 2 * this.#dimensions);
+    this.#tree.entries = withCapacity(this.#tree.entries, capacity);
+    this.#builder.items = withCapacity(this.#builder.items, capacity);
     // A query writes one place past its last result.
-    this.found = withRoom(this.found, room + 1);
+    this.found = withCapacity(this.found, capacity + 1);
   }
 
   #writeBox(item: number, min: Numbers, max: Numbers): void {
@@ -212,7 +198,7 @@ export class Bvh {
     if (this.#needsRefit && this.#editsLeft >= 0) this.#refit();
     this.#needsRefit = false;
     if (this.#editsLeft < 0) this.#rebuild();
-    if (this.#queue.length <= tree.nodeCount) this.#queue = withRoom(this.#queue, tree.nodeCount + 1);
+    if (this.#queue.length <= tree.nodeCount) this.#queue = withCapacity(this.#queue, tree.nodeCount + 1);
   }
 
   #refit(): void {

@@ -5,7 +5,7 @@
  * A box is filed under the cell of its min. Cells are numbered row by row, layer by layer, and wrap round, so the grid
  * has no bounds: far cells share a number with near ones, and a search tests every box that it comes across.
  */
-import { doubles, withRoom, type Doubles } from '../buffers';
+import { doubles, withCapacity, type Doubles } from '../buffers';
 import type { Numbers } from '../vector';
 
 /** What a search returns if a tree would do it sooner. */
@@ -60,10 +60,10 @@ export class Grid {
     while ((side + 1) * (side + 1) * (this.dimensions > 2 ? side + 1 : 1) <= cells) side++;
     this.#rowLength = side | 1;
     this.#layerLength = this.dimensions > 2 ? (side | 1) * (side | 1) : cells;
-    const starts = (this.#starts = withRoom(this.#starts, cells + 2).fill(0, 0, cells + 2));
+    const starts = (this.#starts = withCapacity(this.#starts, cells + 2).fill(0, 0, cells + 2));
     const places = items.length + Math.ceil(cells / CELLS_TO_A_SPARE) + 1;
-    this.#items = withRoom(this.#items, places);
-    this.#boxes = withRoom(this.#boxes, 2 * this.dimensions * places);
+    this.#items = withCapacity(this.#items, places);
+    this.#boxes = withCapacity(this.#boxes, 2 * this.dimensions * places);
     this.#count(items, boxes);
     const giants = starts[cells]!;
     let inUse = -Number(giants > 0);
@@ -97,7 +97,7 @@ export class Grid {
     for (let at = stride * (place + moved) - 1; at >= stride * place; at--) filed[at + stride] = filed[at]!;
     for (let i = 0; i < stride; i++) filed[stride * place + i] = boxes[stride * item + i]!;
     for (let next = cell + 1; starts[next]! <= place + moved; next++) starts[next]!++;
-    (this.#cellOf = withRoom(this.#cellOf, item + 1))[item] = cell;
+    (this.#cellOf = withCapacity(this.#cellOf, item + 1))[item] = cell;
     return true;
   }
 
@@ -213,7 +213,7 @@ export class Grid {
   #count(items: readonly number[], boxes: Doubles): void {
     const starts = this.#starts;
     const stride = 2 * this.dimensions;
-    const cellOf = (this.#cellOf = withRoom(this.#cellOf, Math.ceil(boxes.length / stride)));
+    const cellOf = (this.#cellOf = withCapacity(this.#cellOf, Math.ceil(boxes.length / stride)));
     this.#cellsPerUnit = 1 / this.#nextSide;
     const giant = GIANT_SPAN * this.#nextSide;
     let longest = 0;

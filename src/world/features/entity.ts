@@ -1,8 +1,8 @@
 /** An entity, as all the features together define and show it. */
 import type { Fields, Parser } from '../../check';
 import type { Dimensions } from '../../geometry/vector';
-import type { FeatureTypes } from '../kernel/feature';
-import type { BodyDefinition, BodyTraits, BodyView } from '../model/body';
+import type { FeatureTypes } from '../kernel';
+import type { BodyDefinition, BodyTraits, BodyView } from '../model';
 import { schema, type AllTypes } from '.';
 
 type Part<Name extends keyof FeatureTypes, D extends Dimensions, Data> = AllTypes<D, Data>[Name];

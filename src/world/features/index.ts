@@ -1,6 +1,6 @@
 /** The one list of features, and the public types that it adds up to. */
 import type { Dimensions } from '../../geometry/vector';
-import { Schema } from '../kernel/schema';
+import { Schema } from '../kernel';
 import { behaviors, type BehaviorTypes } from './behaviors';
 import { clips, type ClipTypes } from './clips';
 import { contacts, type ContactTypes } from './contacts';

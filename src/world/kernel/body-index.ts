@@ -142,7 +142,6 @@ export class BodyIndex {
     if (this.#jumped.size > 0 && searches > 0) this.#placeJumped();
     const suitsGrid = this.position.dimensions < 4 && size >= GRID_BODIES && searches >= size * GRID_SEARCHES;
     if (suitsGrid && !this.#hasGrid && !this.#wasRefused) this.#layOutGrid();
-    if (!this.#hasGrid) this.#tree.prefetch(searches);
   }
 
   /** Reorders slots so that neighbours come together, once the index is too large for the processor's cache. */

@@ -22,10 +22,8 @@ export class Departure {
   /** Its exits go here, a place already reserved among the round's events. */
   readonly events: RawEvent[] = [];
 
-  /** @param wasAlive - The dead have already left everything but static solids. */
   constructor(
     readonly reason: 'died' | 'despawned',
-    readonly wasAlive: boolean,
     readonly cause: RawCause | undefined,
   ) {}
 
@@ -144,8 +142,8 @@ export class TickContext<S = unknown> {
   }
 
   /** Notes that an entity has gone. Whatever refers to it is unlinked later in the round, for all such at once. */
-  depart(slot: number, reason: Departure['reason'], wasAlive: boolean): void {
-    const departure = new Departure(reason, wasAlive, this.cause);
+  depart(slot: number, reason: Departure['reason']): void {
+    const departure = new Departure(reason, this.cause);
     this.#pending.push(departure.events);
     this.departures.set(slot, departure);
   }

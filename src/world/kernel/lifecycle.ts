@@ -67,16 +67,16 @@ export function spawn(context: TickContext, { definition }: { readonly definitio
 }
 
 /** Ends everything that an entity had started. */
-export function retire(context: TickContext, slot: number, reason: Departure['reason'], wasAlive: boolean): void {
+export function retire(context: TickContext, slot: number, reason: Departure['reason']): void {
   context.raise(retired, context, slot, reason);
-  context.depart(slot, reason, wasAlive);
+  context.depart(slot, reason);
 }
 
 export function despawn(context: TickContext, slot: number): void {
   const { state } = context;
-  const { id: entity, alive } = state.at(slot);
+  const { id: entity } = state.at(slot);
   const last = Object.freeze(context.mechanics.entityAt(state, slot));
-  retire(context, slot, 'despawned', alive);
+  retire(context, slot, 'despawned');
   state.unlist(entity);
   context.raise(despawned, context, entity);
   departed.set(context, { top: last, rest: departed.get(context) });

@@ -15,6 +15,7 @@ export interface Store {
 
 interface Stores {
   readonly stores: readonly Store[];
+  entityWrites: number;
 }
 
 let partCount = 0;
@@ -46,7 +47,9 @@ export class PerEntity<T> extends StatePart<SharedArray<T>> {
 
   set(state: Stores, slot: number, value: T | undefined): void {
     const store = state.stores[this.index] as SharedArray<T>;
-    if (value !== undefined || store.get(slot) !== undefined) store.set(slot, value);
+    if (value === undefined && store.get(slot) === undefined) return;
+    store.set(slot, value);
+    state.entityWrites++;
   }
 }
 

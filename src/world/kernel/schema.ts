@@ -35,7 +35,7 @@ const optionsObject: Parser<unknown> = (value) => {
 
 export class Schema implements Vocabulary {
   readonly entity: EntitySchema;
-  readonly parts: Pick<Constants, 'parts' | 'entityParts'>;
+  readonly parts: Pick<Constants, 'worldParts' | 'entityParts'>;
   readonly saved: NonNullable<AnyFeature['saved']>;
   /** Every kind of event, with the fields that name an entity. */
   readonly routes: Readonly<Record<string, readonly string[]>>;
@@ -50,7 +50,10 @@ export class Schema implements Vocabulary {
   ) {
     this.entity = new EntitySchema(features, fieldOrder);
     const parts = Object.values(gathered(features, 'state'));
-    this.parts = { parts, entityParts: parts.filter((part) => part instanceof PerEntity) };
+    this.parts = {
+      worldParts: parts.filter((part) => !(part instanceof PerEntity)),
+      entityParts: parts.filter((part) => part instanceof PerEntity),
+    };
     this.saved = gathered(features, 'saved');
     // The routes of a rejection are fields of its command.
     const own = { spawn: ['entity'], despawn: ['entity'], rejected: ['id', ...ATTACK_ROUTES], error: [] };
@@ -97,7 +100,8 @@ export class Schema implements Vocabulary {
   readonly make: Make = (type, fields, options) => {
     const where = `cmd.${type}`;
     if (options !== undefined) parseArgument(where, 'options', optionsObject, options);
-    return parse(where, this.command, { ...options, ...fields, type }) as never;
+    (fields as { type?: string }).type = type;
+    return parse(where, this.command, options ? { ...options, ...fields } : fields) as never;
   };
 
   /** What one world's ticks run on. */

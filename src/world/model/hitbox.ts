@@ -21,7 +21,7 @@ export interface HitboxOptions<D extends Dimensions = Dimensions> extends Hitbox
   readonly source?: string;
   /** Seconds. It is tested at least once, even at 0. Default: until it is despawned. */
   readonly duration?: number;
-  /** How many targets its swing can strike in all, soonest first, blocked or not. Default: any number. */
+  /** How many targets its swing can hit in all, soonest first, blocked or not. Default: any number. */
   readonly maxTargets?: number;
   /** Default: generated. */
   readonly id?: string;

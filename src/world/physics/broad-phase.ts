@@ -6,7 +6,7 @@
  * and the list of pairs whose fat boxes touch, which changes only when a range leaves its fat box.
  */
 import { scratch, TOUCH } from '../../geometry/arithmetic';
-import { doubles, withRoom, type Doubles } from '../../geometry/buffers';
+import { doubles, withCapacity, type Doubles } from '../../geometry/buffers';
 import { PLANE } from '../../geometry/shapes';
 import { Bvh } from '../../geometry/spatial/bvh';
 import type { Paths } from './paths';
@@ -142,7 +142,7 @@ export class BroadPhase {
     const cached = this.#cached;
     const ranges = this.ranges;
     const hasGrown = this.#hasGrown;
-    const pairs = (this.pairs = withRoom(this.pairs, this.#cachedLength));
+    const pairs = (this.pairs = withCapacity(this.pairs, this.#cachedLength));
     let length = 0;
     for (let at = 0, end = this.#cachedLength; at < end; at += 2) {
       const a = cached[at]!;
@@ -165,11 +165,11 @@ export class BroadPhase {
     const { capacity } = this.#solids;
     // One read past the end would make V8 box every number in the loop that read it, from then on.
     this.#fat.reserve(capacity);
-    this.ranges = withRoom(this.ranges, capacity * 2 * this.#dimensions);
-    this.#oldRanges = withRoom(this.#oldRanges, capacity * 2 * this.#dimensions);
-    this.#hasGrown = withRoom(this.#hasGrown, capacity);
-    this.#isStale = withRoom(this.#isStale, capacity);
-    this.#mayMeetStatics = withRoom(this.#mayMeetStatics, capacity);
+    this.ranges = withCapacity(this.ranges, capacity * 2 * this.#dimensions);
+    this.#oldRanges = withCapacity(this.#oldRanges, capacity * 2 * this.#dimensions);
+    this.#hasGrown = withCapacity(this.#hasGrown, capacity);
+    this.#isStale = withCapacity(this.#isStale, capacity);
+    this.#mayMeetStatics = withCapacity(this.#mayMeetStatics, capacity);
   }
 
   /** Returns whether the fat box still suits it: not too small, nor left far too large by a burst of speed. */
@@ -262,7 +262,7 @@ export class BroadPhase {
     const keys = this.#keys;
     const old = this.#cached;
     const oldLength = this.#cachedLength;
-    const merged = withRoom(this.pairs, oldLength + 2 * count);
+    const merged = withCapacity(this.pairs, oldLength + 2 * count);
     let length = 0;
     let at = 0;
     for (let next = 0; next <= count; next++) {
@@ -292,11 +292,10 @@ export class BroadPhase {
     const solids = this.#solids;
     const { ranks } = solids;
     let count = 0;
-    this.#fat.prefetch(this.#stale.length);
     for (const slot of this.#stale) {
       if (!solids.isMover(slot)) continue;
       const found = this.#query(this.#fat, this.#fat.boxes, slot);
-      if (count + found > this.#keys.length) this.#keys = withRoom(this.#keys, count + found);
+      if (count + found > this.#keys.length) this.#keys = withCapacity(this.#keys, count + found);
       const rank = ranks[slot]!;
       for (let i = 0; i < found; i++) {
         const other = this.#fat.found[i]!;

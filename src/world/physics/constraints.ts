@@ -6,7 +6,7 @@
  * sides of it can neither overlap nor have passed through each other.
  */
 import { addScaled, clear, copy, dot, scratch, setAxis, toleranceAt, TOUCH } from '../../geometry/arithmetic';
-import { doubles, withRoom } from '../../geometry/buffers';
+import { doubles, withCapacity } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
 import { Contact, gapAlong, separation, touches } from '../../geometry/queries/contact';
 import { sweep } from '../../geometry/queries/sweep';
@@ -71,9 +71,9 @@ export class ContactConstraints {
       const b = near[i + 1]!;
       const combinations = isBall[a]! & isBall[b]! || colliders[a]!.parts.length * colliders[b]!.parts.length;
       if (this.count + combinations > this.rowOf.length) {
-        this.rowOf = withRoom(this.rowOf, this.count + combinations);
-        this.#parts = withRoom(this.#parts, this.rowOf.length);
-        this.slots = withRoom(this.slots, 2 * this.rowOf.length);
+        this.rowOf = withCapacity(this.rowOf, this.count + combinations);
+        this.#parts = withCapacity(this.#parts, this.rowOf.length);
+        this.slots = withCapacity(this.slots, 2 * this.rowOf.length);
       }
       for (let parts = 0; parts < combinations; parts++) {
         const pair = this.count++;
@@ -241,7 +241,7 @@ export class ContactConstraints {
   #addRow(bound: number, fraction: number, turn: number, distance: number): number {
     const row = this.#used;
     this.#used += NORMAL + 2 * this.#dimensions;
-    if (this.#used > this.rows.length) this.rows = withRoom(this.rows, this.#used);
+    if (this.#used > this.rows.length) this.rows = withCapacity(this.rows, this.#used);
     const { rows } = this;
     rows[row + BOUND] = bound;
     rows[row + PUSHED] = rows[row + PRESSED] = 0;

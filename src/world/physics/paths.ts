@@ -1,5 +1,5 @@
 import { scratch } from '../../geometry/arithmetic';
-import { doubles, withRoom, type Doubles } from '../../geometry/buffers';
+import { doubles, withCapacity, type Doubles } from '../../geometry/buffers';
 import { confine } from './half-spaces';
 import type { Motion } from './physics';
 import { SlotRecords } from './slot-records';
@@ -51,18 +51,18 @@ export class Paths {
     const dimensions = this.#dimensions;
     this.start = start;
     this.end = end;
-    this.aim = withRoom(this.aim, capacity * dimensions);
+    this.aim = withCapacity(this.aim, capacity * dimensions);
     this.bends.reset(capacity);
     this.walls.reset(capacity);
-    const wish = (this.wish = withRoom(this.wish, capacity * dimensions));
-    const detour = (this.detour = withRoom(this.detour, capacity * dimensions));
-    const pushedAt = (this.pushedAt = withRoom(this.pushedAt, capacity));
-    const isFast = (this.isFast = withRoom(this.isFast, capacity));
-    const stillFor = (this.stillFor = withRoom(this.stillFor, capacity));
+    const wish = (this.wish = withCapacity(this.wish, capacity * dimensions));
+    const detour = (this.detour = withCapacity(this.detour, capacity * dimensions));
+    const pushedAt = (this.pushedAt = withCapacity(this.pushedAt, capacity));
+    const isFast = (this.isFast = withCapacity(this.isFast, capacity));
+    const stillFor = (this.stillFor = withCapacity(this.stillFor, capacity));
     const [first = 0, last = 0] = [movers[0], movers[movers.length - 1]];
-    this.isHalted = withRoom(this.isHalted, capacity).fill(0, first, last + 1);
-    this.isCrushed = withRoom(this.isCrushed, capacity).fill(0, first, last + 1);
-    this.movedIn = withRoom(this.movedIn, capacity).fill(0, first, last + 1);
+    this.isHalted = withCapacity(this.isHalted, capacity).fill(0, first, last + 1);
+    this.isCrushed = withCapacity(this.isCrushed, capacity).fill(0, first, last + 1);
+    this.movedIn = withCapacity(this.movedIn, capacity).fill(0, first, last + 1);
     for (let nth = 0; nth < movers.length; nth++) {
       const slot = movers[nth]!;
       // The first two axes are written out, since so short a loop costs more than its work.

@@ -6,7 +6,7 @@
  * body nearer the wall held still (shock propagation: Guendelman, Bridson and Fedkiw, 2003).
  */
 import { clamp } from '../../geometry/arithmetic';
-import { doubles, withRoom, type Doubles } from '../../geometry/buffers';
+import { doubles, withCapacity, type Doubles } from '../../geometry/buffers';
 import { ABSENT, NORMAL, PRESSED, PUSHED, TURN, type ContactConstraints } from './constraints';
 import type { Paths } from './paths';
 import type { Solids } from './solids';
@@ -58,8 +58,8 @@ export class Pusher {
 
   begin(): void {
     const { capacity } = this.#solids;
-    this.#firstTurn = withRoom(this.#firstTurn, capacity);
-    this.#firstSide = withRoom(this.#firstSide, capacity);
+    this.#firstTurn = withCapacity(this.#firstTurn, capacity);
+    this.#firstSide = withCapacity(this.#firstSide, capacity);
     this.#pass = this.#checkedIn = 0;
   }
 
@@ -243,9 +243,9 @@ export class Pusher {
     const { slots, rowOf, count } = this.#constraints;
     if (walls.isEmpty && this.#solids.areAllDynamic) return;
     const firstSide = this.#firstSide;
-    const nextSide = (this.#nextSide = withRoom(this.#nextSide, 2 * count));
-    this.#held = withRoom(this.#held, count);
-    this.#isHeld = withRoom(this.#isHeld, count).fill(0, 0, count);
+    const nextSide = (this.#nextSide = withCapacity(this.#nextSide, 2 * count));
+    this.#held = withCapacity(this.#held, count);
+    this.#isHeld = withCapacity(this.#isHeld, count).fill(0, 0, count);
     this.#heldCount = 0;
     for (let rank = 0; rank < ranked.length; rank++) firstSide[ranked[rank]!] = ABSENT;
     for (let side = 2 * count - 1; side >= 0; side--) {

@@ -1,4 +1,4 @@
-import { doubles, withRoom } from '../../geometry/buffers';
+import { doubles, withCapacity } from '../../geometry/buffers';
 
 /** A short list of records for each slot, each a run of `stride` numbers in one array that is reused every tick. */
 export class SlotRecords {
@@ -22,8 +22,8 @@ export class SlotRecords {
 
   /** Empties every list. */
   reset(slots: number): void {
-    this.from = withRoom(this.from, slots);
-    this.to = withRoom(this.to, slots);
+    this.from = withCapacity(this.from, slots);
+    this.to = withCapacity(this.to, slots);
     while (this.#owners.length > 0) this.clear(this.#owners.pop()!);
     this.#used = 0;
   }
@@ -40,8 +40,8 @@ export class SlotRecords {
   add(slot: number): number {
     const from = this.from[slot]!;
     const length = this.to[slot]! - from;
-    const room = this.#used + length + this.stride;
-    if (room > this.data.length) this.data = withRoom(this.data, room);
+    const capacity = this.#used + length + this.stride;
+    if (capacity > this.data.length) this.data = withCapacity(this.data, capacity);
     if (length === 0) this.#owners.push(slot);
     // Only the last list in the array has room to grow.
     if (from + length !== this.#used) {

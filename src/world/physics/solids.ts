@@ -1,5 +1,5 @@
 import { scratch } from '../../geometry/arithmetic';
-import { doubles, withRoom } from '../../geometry/buffers';
+import { doubles, withCapacity } from '../../geometry/buffers';
 import { colliderOf, type Collider } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
 import { Bvh } from '../../geometry/spatial/bvh';
@@ -156,13 +156,13 @@ export class Solids {
   #describe(slot: number, { id, body, shape, position }: PhysicsBody): void {
     const { dimensions } = this.space;
     if (slot >= this.capacity) {
-      const room = (this.ranks = withRoom(this.ranks, slot + 1)).length;
-      this.isDynamic = withRoom(this.isDynamic, room);
-      this.isBall = withRoom(this.isBall, room);
-      this.trunks = withRoom(this.trunks, room);
-      this.thickness = withRoom(this.thickness, room);
-      this.positions = withRoom(this.positions, room * dimensions);
-      this.extents = withRoom(this.extents, room * 2 * dimensions);
+      const capacity = (this.ranks = withCapacity(this.ranks, slot + 1)).length;
+      this.isDynamic = withCapacity(this.isDynamic, capacity);
+      this.isBall = withCapacity(this.isBall, capacity);
+      this.trunks = withCapacity(this.trunks, capacity);
+      this.thickness = withCapacity(this.thickness, capacity);
+      this.positions = withCapacity(this.positions, capacity * dimensions);
+      this.extents = withCapacity(this.extents, capacity * 2 * dimensions);
     }
     const collider = colliderOf(shape, this.space);
     for (let gap = this.ids.length; gap < slot; gap++) {

@@ -5,7 +5,7 @@
  * normal whenever clearing the neighbour would clear it too.
  */
 import { addScaled, copy, dot, magnitudeOf, normalize, scale, scratch, toleranceAt } from '../../geometry/arithmetic';
-import { doubles, withRoom, type Doubles } from '../../geometry/buffers';
+import { doubles, withCapacity, type Doubles } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
 import { Contact, gapAlong, Pair, separation } from '../../geometry/queries/contact';
 import { PLANE, type Collider } from '../../geometry/shapes';
@@ -184,7 +184,7 @@ export class Surfaces {
   confine(motion: Doubles, isOut: boolean): boolean {
     const dimensions = this.#dimensions;
     const length = this.count * (dimensions + 1);
-    if (length > this.#planes.length) this.#planes = withRoom(this.#planes, length);
+    if (length > this.#planes.length) this.#planes = withCapacity(this.#planes, length);
     const planes = this.#planes;
     for (let i = 0, at = 0; i < this.count; i++) {
       const { normal, distance } = this.list[i]!.contact;

@@ -6,9 +6,8 @@ import type { Dimensions, Vec } from '../../geometry/vector';
 import { schema } from '../features';
 import type { EntityDefinition } from '../features/entity';
 import { SAVED_ENTITY_ORDER, SAVED_WORLD_ORDER } from '../features/field-order';
-import { blank } from '../kernel/entity-schema';
-import { fromEntries, type ByName, type SavedOnEntity, type SavedOnWorld } from '../kernel/saved';
-import { Phase, State, type Constants } from '../kernel/state';
+import { blank, fromEntries, Phase, State } from '../kernel';
+import type { ByName, Constants, SavedOnEntity, SavedOnWorld } from '../kernel';
 
 export interface SavedSpace {
   readonly dimensions: Dimensions;

@@ -3,7 +3,7 @@
  * The order of an object's fields does not count, nor do fields that are `undefined`.
  * Saves and replays store its results, so it can never change.
  */
-import type { State } from '../kernel/state';
+import type { State } from '../kernel';
 import { toDocument } from './document';
 
 const lanes = /* @__PURE__ */ new Int32Array(2);

@@ -1,9 +1,8 @@
 /** Makes a state from a save whose fields are well formed, and refuses one that no world could have been in. */
 import { underPath } from '../../check';
 import { schema } from '../features';
-import { expect, sortedEntries } from '../kernel/saved';
-import { State, type Constants } from '../kernel/state';
-import type { Clip } from '../model/clip';
+import { expect, sortedEntries, State, type Constants } from '../kernel';
+import type { Clip } from '../model';
 import { entityForms, worldForms, type SavedEntity } from './document';
 import type { Save } from './schema';
 

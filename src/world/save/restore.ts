@@ -2,11 +2,8 @@
 import { isPlainObject, listOf, mustBe, parse, parseAt, Problem, refine, show, type Parser } from '../../check';
 import { behaviorNames, behaviorOf } from '../features/behaviors';
 import { registeredClips, type Play } from '../features/clips';
-import { TickContext } from '../kernel/context';
-import { computedVector } from '../kernel/saved';
-import { stages } from '../kernel/stages';
-import { Phase, State } from '../kernel/state';
-import type { Clip } from '../model/clip';
+import { computedVector, Phase, stages, State, TickContext } from '../kernel';
+import type { Clip } from '../model';
 import { Snapshot } from '../snapshot/snapshot';
 import { spaceOf, toDocument, type SavedEntity, type SavedSpace } from './document';
 import { file, writeFile } from './file';

@@ -2,10 +2,8 @@
 import { dictionary, finite, list, mustBe, names, object, refine, type Parser } from '../../check';
 import { vector } from '../../geometry/vector';
 import { entityFields } from '../features/entity';
-import { TickContext } from '../kernel/context';
-import { computedVector, count } from '../kernel/saved';
-import { bodyProblem } from '../model/body';
-import { clip, type Clip } from '../model/clip';
+import { computedVector, count, TickContext } from '../kernel';
+import { bodyProblem, clip, type Clip } from '../model';
 import { entityForms, worldForms, type SavedEntity, type SavedSpace, type StateDocument } from './document';
 
 /** The names of the code and the clips that a world was made with. */

@@ -8,10 +8,9 @@ import { sweep } from '../../geometry/queries/sweep';
 import { limit, type Ray } from '../../geometry/ray';
 import { boundsOf, colliderOf, type Shape } from '../../geometry/shapes';
 import { direction, readVec, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
-import { QueryCache } from '../kernel/cache';
-import { State } from '../kernel/state';
-import type { BodyKind } from '../model/body';
-import { compareText } from '../store/order';
+import { QueryCache, State } from '../kernel';
+import type { BodyKind } from '../model';
+import { compareText } from '../store';
 import { admitsAll, counts, spaceFilterFields, type SpaceFilter } from './filter';
 
 export interface RaycastOptions extends SpaceFilter {

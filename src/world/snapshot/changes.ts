@@ -1,5 +1,4 @@
-import type { EntityRecord } from '../kernel/record';
-import { State } from '../kernel/state';
+import { State, type EntityRecord } from '../kernel';
 
 /**
  * The ids that differ between two states, of those that are wanted in either. Vectors, and the parts of the state that

@@ -1,8 +1,7 @@
 import { flag, name, names, optional, type Fields } from '../../check';
 import { factionOf, isEnemy } from '../features/factions';
 import { hasAnyTag } from '../features/tags';
-import type { EntityRecord } from '../kernel/record';
-import { State } from '../kernel/state';
+import { State, type EntityRecord } from '../kernel';
 
 /** Narrows a list of entities. Every condition given must hold. */
 export interface EntityFilter {

@@ -1,9 +1,7 @@
 import { object, optional } from '../../check';
 import { limit } from '../../geometry/ray';
 import { direction, type Dimensions, type Vec } from '../../geometry/vector';
-import { QueryCache } from '../kernel/cache';
-import { squaredDistance } from '../kernel/search';
-import { State } from '../kernel/state';
+import { QueryCache, squaredDistance, State } from '../kernel';
 import { counts, spaceFilterFields, type SpaceFilter } from './filter';
 
 export interface OverlapOptions<D extends Dimensions = Dimensions> extends SpaceFilter {

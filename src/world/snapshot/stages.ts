@@ -1,7 +1,7 @@
 /** Resolve stages, as a game writes them. */
 import { name, parseArgument } from '../../check';
 import type { Dimensions } from '../../geometry/vector';
-import type { DamageAttempt, HitAttempt } from '../model/attack';
+import type { DamageAttempt, HitAttempt } from '../model';
 import { Snapshot } from './snapshot';
 
 /** What `block` returns. */

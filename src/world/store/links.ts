@@ -1,4 +1,4 @@
-import { withRoom } from '../../geometry/buffers';
+import { withCapacity } from '../../geometry/buffers';
 import { SlotSets } from './slot-sets';
 
 /**
@@ -20,7 +20,7 @@ export class Links {
 
   /** Makes room for the slots below this number. */
   grow(capacity: number): void {
-    this.#isWanted = withRoom(this.#isWanted, capacity);
+    this.#isWanted = withCapacity(this.#isWanted, capacity);
   }
 
   /** @param stride - How far apart the slots are in `list`, which may repeat them. */

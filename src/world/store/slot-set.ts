@@ -1,4 +1,4 @@
-import { withRoom } from '../../geometry/buffers';
+import { withCapacity } from '../../geometry/buffers';
 
 /** A set of slots that is quick to change and to walk. */
 export class SlotSet {
@@ -17,7 +17,7 @@ export class SlotSet {
 
   toggle(slot: number, member: boolean): void {
     if (member === this.has(slot)) return;
-    this.#bits = withRoom(this.#bits, (slot >> 5) + 1);
+    this.#bits = withCapacity(this.#bits, (slot >> 5) + 1);
     this.#bits[slot >> 5]! ^= 1 << slot;
     this.size += member ? 1 : -1;
     this.#isListed = false;

@@ -1,4 +1,4 @@
-import { withRoom } from '../../geometry/buffers';
+import { withCapacity } from '../../geometry/buffers';
 
 /** A set of slots for each slot, in no particular order. Each has a row in one flat array: its size, then its slots. */
 export class SlotSets {
@@ -48,7 +48,7 @@ export class SlotSets {
   add(owner: number, slot: number): void {
     const { width } = this;
     const first = owner * width;
-    if (first >= this.#rows.length) this.#rows = withRoom(this.#rows, first + width);
+    if (first >= this.#rows.length) this.#rows = withCapacity(this.#rows, first + width);
     const size = ++this.#rows[first]!;
     if (size < width) this.#rows[first + size] = slot;
     else if (size === width) this.#rest.set(owner, new Set([slot]));

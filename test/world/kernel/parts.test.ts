@@ -4,7 +4,7 @@ import { ListPerEntity, WorldValue } from '../../../src/world/kernel/parts';
 import { State } from '../../../src/world/kernel/state';
 
 const [lists, score] = [new ListPerEntity(), new WorldValue(0)];
-const create = () => new State({ space: createSpace(2), tickRate: 60, parts: [lists, score], entityParts: [lists] });
+const create = () => new State({ space: createSpace(2), tickRate: 60, worldParts: [score], entityParts: [lists] });
 
 test('a fork keeps its lists when the original sets, replaces and empties them', () => {
   const state = create();

@@ -1,10 +1,7 @@
 /** Which behaviour an entity follows. The behaviours themselves are rules, outside the world. */
 import { name, optional, unknownName } from '../../../check';
-import { CachePart } from '../../kernel/cache';
-import { Local } from '../../kernel/context';
-import type { Feature, FeatureTypes } from '../../kernel/feature';
-import { checkingFields } from '../../kernel/lifecycle';
-import { traitsOf, type EntityRecord } from '../../kernel/record';
+import { CachePart, checkingFields, Local, traitsOf } from '../../kernel';
+import type { EntityRecord, Feature, FeatureTypes } from '../../kernel';
 
 export interface BehaviorTypes extends FeatureTypes {
   definition: {

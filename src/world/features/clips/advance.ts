@@ -1,11 +1,9 @@
 import { scratch } from '../../../geometry/arithmetic';
 import { doubles, grown } from '../../../geometry/buffers';
 import { Pose } from '../../../geometry/pose';
-import { CachePart, QueryCache } from '../../kernel/cache';
-import { TickContext } from '../../kernel/context';
-import type { Span } from '../../model/clip';
-import { TIME_TOLERANCE } from '../../model/time';
-import { SlotSet } from '../../store/slot-set';
+import { CachePart, QueryCache, TickContext } from '../../kernel';
+import { TIME_TOLERANCE, type Span } from '../../model';
+import { SlotSet } from '../../store';
 import { fireCues, isCueDue } from './playing';
 import { elapsedTicks, plays, type Play } from './state';
 import { timelineOf } from './timeline';

@@ -1,6 +1,5 @@
 import { nonNegative, numberThat, parse, parseArgument } from '../../../check';
-import { clip as clipParser, type Clip } from '../../model/clip';
-import { TIME_TOLERANCE } from '../../model/time';
+import { clip as clipParser, TIME_TOLERANCE, type Clip } from '../../model';
 import { timelineOf, type ClipEvent } from './timeline';
 
 const MAX_CYCLES = 100_000;

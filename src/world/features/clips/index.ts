@@ -11,12 +11,8 @@ import {
   unknownName,
   type Parser,
 } from '../../../check';
-import { toEntity } from '../../kernel/commands';
-import type { Feature } from '../../kernel/feature';
-import { changed, retired } from '../../kernel/lifecycle';
-import { count, expect, onEntity, savedCount } from '../../kernel/saved';
-import { State } from '../../kernel/state';
-import { timeScale } from '../../model/time';
+import { changed, count, expect, onEntity, retired, savedCount, State, toEntity, type Feature } from '../../kernel';
+import { timeScale } from '../../model';
 import { modified } from '../modifiers';
 import { advance, playing } from './advance';
 import { interruptClip, isCueDue, retimeClip, startClip } from './playing';

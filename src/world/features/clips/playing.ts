@@ -3,10 +3,8 @@
  * in order, however far a tick jumps.
  */
 import type { Json } from '../../../check';
-import { TickContext } from '../../kernel/context';
-import { Hook } from '../../kernel/hook';
-import { State } from '../../kernel/state';
-import { MAX_TIME_SCALE, TIME_TOLERANCE } from '../../model/time';
+import { Hook, State, TickContext } from '../../kernel';
+import { MAX_TIME_SCALE, TIME_TOLERANCE } from '../../model';
 import { timeScaleOf } from '../modifiers';
 import { elapsedTicks, finishedPlays, playCounts, plays, playTime, registeredClips, type Play } from './state';
 import { timelineOf, type Cue } from './timeline';

@@ -1,7 +1,5 @@
-import { Local } from '../../kernel/context';
-import { PerEntity } from '../../kernel/parts';
-import { State } from '../../kernel/state';
-import type { Clip } from '../../model/clip';
+import { Local, PerEntity, State } from '../../kernel';
+import type { Clip } from '../../model';
 
 /** One play of a clip. Its time follows from the tick, so that a clip in progress costs no writes. */
 export interface Play {

@@ -1,8 +1,6 @@
 /** A clip as the list of things that happen in it. */
 import type { Json } from '../../../check';
-import type { Clip, HitboxWindow, Span } from '../../model/clip';
-import type { HitboxDefinition } from '../../model/hitbox';
-import { TIME_TOLERANCE } from '../../model/time';
+import { TIME_TOLERANCE, type Clip, type HitboxDefinition, type HitboxWindow, type Span } from '../../model';
 
 /** Something that happens `at` seconds into a clip. */
 export interface ClipEvent {

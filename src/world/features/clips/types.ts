@@ -1,9 +1,7 @@
 import type { Json } from '../../../check';
 import type { Dimensions } from '../../../geometry/vector';
-import type { CommandIn } from '../../kernel/commands';
-import type { FeatureTypes } from '../../kernel/feature';
-import type { Clip } from '../../model/clip';
-import type { HitboxOptions } from '../../model/hitbox';
+import type { CommandIn, FeatureTypes } from '../../kernel';
+import type { Clip, HitboxOptions } from '../../model';
 
 export interface PlayOptions {
   /**

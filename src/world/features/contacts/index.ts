@@ -1,9 +1,5 @@
 /** Which solids touch, and the collisions with which that begins and ends. */
-import { QueryCache } from '../../kernel/cache';
-import { TickContext } from '../../kernel/context';
-import type { Feature } from '../../kernel/feature';
-import { linkedToDeparted, unlinking } from '../../kernel/lifecycle';
-import { savedLinks } from '../../kernel/saved';
+import { linkedToDeparted, QueryCache, savedLinks, TickContext, unlinking, type Feature } from '../../kernel';
 import { contactCache, contactEnd, touching } from './report';
 import type { ContactTypes } from './types';
 

@@ -1,18 +1,13 @@
 /** Which solids touch, from tick to tick. A pair is kept by its `a`: the one that is not static, or has the lower id. */
-import { withRoom } from '../../../geometry/buffers';
+import { withCapacity } from '../../../geometry/buffers';
 import { Pose } from '../../../geometry/pose';
 import { Contact, separation } from '../../../geometry/queries/contact';
 import { colliderOf } from '../../../geometry/shapes';
 import { readVec } from '../../../geometry/vector';
-import { CachePart, QueryCache } from '../../kernel/cache';
-import { TickContext } from '../../kernel/context';
-import type { EventIn } from '../../kernel/events';
-import { ListPerEntity } from '../../kernel/parts';
-import { State } from '../../kernel/state';
-import type { ExitReason } from '../../model/body';
+import { CachePart, ListPerEntity, QueryCache, State, TickContext, type EventIn } from '../../kernel';
+import type { ExitReason } from '../../model';
 import type { PhysicsContact } from '../../physics/physics';
-import { EMPTY, trimmed } from '../../store/lists';
-import { compareText } from '../../store/order';
+import { compareText, EMPTY, trimmed } from '../../store';
 import type { ContactTypes } from './types';
 
 type ContactEvent = EventIn<ContactTypes['events']>;
@@ -63,7 +58,7 @@ export class ContactReport {
     private readonly areOrdered = false,
   ) {
     const own = (this.#own = contactCache.of(cache));
-    own.lastOf = withRoom(own.lastOf, cache.ids.length);
+    own.lastOf = withCapacity(own.lastOf, cache.ids.length);
     // A step that threw has left its pairs behind.
     if (own.reported[0]) own.lastOf.fill(0);
   }
@@ -75,7 +70,7 @@ export class ContactReport {
     const a = swaps ? second : first;
     const b = swaps ? first : second;
     const at = (this.#last += PAIR);
-    if (at + PAIR > own.reported.length) own.reported = withRoom(own.reported, at + PAIR);
+    if (at + PAIR > own.reported.length) own.reported = withCapacity(own.reported, at + PAIR);
     const { reported, lastOf, links } = own;
     reported[0] = 1;
     reported[at] = a;

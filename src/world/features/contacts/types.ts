@@ -1,6 +1,6 @@
 import type { Dimensions, Vec } from '../../../geometry/vector';
-import type { FeatureTypes } from '../../kernel/feature';
-import type { ExitReason } from '../../model/body';
+import type { FeatureTypes } from '../../kernel';
+import type { ExitReason } from '../../model';
 
 export interface ContactFields<D extends Dimensions = Dimensions> {
   /** A static body is always `b`; otherwise `a` has the lower id. */

@@ -2,13 +2,9 @@
 import { enablePatches, Immer, type Draft, type Patch } from 'immer';
 import { callable, integerFrom, json, list, name, object, oneOf, optional, parseArgument, text } from '../../../check';
 import type { Json, Parser } from '../../../check';
-import { toEntity, type CommandIn } from '../../kernel/commands';
-import { TickContext } from '../../kernel/context';
-import type { Feature, FeatureTypes } from '../../kernel/feature';
-import { changed, spawned } from '../../kernel/lifecycle';
-import { PerEntity } from '../../kernel/parts';
-import { onEntity } from '../../kernel/saved';
-import { EMPTY } from '../../store/lists';
+import { changed, onEntity, PerEntity, spawned, TickContext, toEntity } from '../../kernel';
+import type { CommandIn, Feature, FeatureTypes } from '../../kernel';
+import { EMPTY } from '../../store';
 
 export interface DataTypes<Data = unknown> extends FeatureTypes {
   definition: {

@@ -1,10 +1,7 @@
 /** The events that games and opt-in rules emit for themselves. */
 import { dictionary, json, parseAt, Problem, refine, type Json, type Parser } from '../../../check';
 import type { Dimensions } from '../../../geometry/vector';
-import type { CommandIn } from '../../kernel/commands';
-import { Local } from '../../kernel/context';
-import { CUSTOM_ROUTES } from '../../kernel/events';
-import type { Feature, FeatureTypes } from '../../kernel/feature';
+import { CUSTOM_ROUTES, Local, type CommandIn, type Feature, type FeatureTypes } from '../../kernel';
 import type { AbilityFields, BehaviorFields, ComboFields, EffectFields } from './opt-in';
 
 /** Names a game's own kind of event. */

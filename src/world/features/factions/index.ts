@@ -1,14 +1,8 @@
 /** Who is on whose side, and so who may hurt whom. */
 import { flag, list, mustBe, name, names, optional, refine, type Parser } from '../../../check';
-import type { CommandIn } from '../../kernel/commands';
-import { TickContext } from '../../kernel/context';
-import type { Feature, FeatureTypes } from '../../kernel/feature';
-import { Hook } from '../../kernel/hook';
-import { WorldValue } from '../../kernel/parts';
-import { traitsOf, type EntityRecord } from '../../kernel/record';
-import { savedValue } from '../../kernel/saved';
-import { State } from '../../kernel/state';
-import { compareText } from '../../store/order';
+import { Hook, savedValue, State, TickContext, traitsOf, WorldValue } from '../../kernel';
+import type { CommandIn, EntityRecord, Feature, FeatureTypes } from '../../kernel';
+import { compareText } from '../../store';
 import { isHurtable } from '../health';
 
 export interface FactionTypes extends FeatureTypes {

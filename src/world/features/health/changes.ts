@@ -3,18 +3,13 @@
  * ties by source id. Death is decided once, afterwards, so two fighters can kill each other.
  */
 import { object } from '../../../check';
-import { Local, TickContext } from '../../kernel/context';
-import type { EventIn, RawCause } from '../../kernel/events';
-import { retire } from '../../kernel/lifecycle';
-import { PerEntity } from '../../kernel/parts';
-import type { EntityRecord } from '../../kernel/record';
-import { Pending, runStages, stages } from '../../kernel/stages';
-import { State } from '../../kernel/state';
-import { damageFields, type DamageAttempt } from '../../model/attack';
-import { compareText } from '../../store/order';
+import { Local, Pending, PerEntity, retire, runStages, stages, State, TickContext } from '../../kernel';
+import type { EntityRecord, EventIn, RawCause } from '../../kernel';
+import { damageFields, type DamageAttempt } from '../../model';
+import { compareText } from '../../store';
 import type { Health, HealthFields, HealthTypes, Made } from './types';
 
-/** Health within this share of its maximum from 0 is 0, so that ten blows of 0.1 kill at 1. */
+/** Health within this share of its maximum from 0 is 0, so that ten hits of 0.1 kill at 1. */
 const DUST = 1e-9;
 
 type Events = HealthTypes['events'];
@@ -116,7 +111,7 @@ export function applyChanges(context: TickContext): void {
     if (state.at(slot).alive) continue;
     context.cause = damage.cause;
     context.emit<Events>({ kind: 'death', tick, entity: damage.target, killer: damage.source, damage });
-    retire(context, slot, 'died', true);
+    retire(context, slot, 'died');
   }
 }
 

@@ -1,13 +1,8 @@
 /** Health, and the damage, healing, deaths and revivals that change it. */
 import { json, mustBe, name, nonNegative, nullable, object, optional, positive, refine } from '../../../check';
 import type { Parser } from '../../../check';
-import { toEntity } from '../../kernel/commands';
-import { TickContext } from '../../kernel/context';
-import { ATTACK_ROUTES } from '../../kernel/events';
-import type { Feature } from '../../kernel/feature';
-import { changed, spawned } from '../../kernel/lifecycle';
-import { onEntity } from '../../kernel/saved';
-import { damageFields } from '../../model/attack';
+import { ATTACK_ROUTES, changed, onEntity, spawned, TickContext, toEntity, type Feature } from '../../kernel';
+import { damageFields } from '../../model';
 import { applyChanges, healths, queueChange, revive, setHealth } from './changes';
 import type { Health, HealthTypes } from './types';
 

@@ -1,8 +1,7 @@
 import type { Json } from '../../../check';
 import type { Dimensions, Vec } from '../../../geometry/vector';
-import type { CommandIn } from '../../kernel/commands';
-import type { FeatureTypes } from '../../kernel/feature';
-import type { Attack, DamageAttempt } from '../../model/attack';
+import type { CommandIn, FeatureTypes } from '../../kernel';
+import type { Attack, DamageAttempt } from '../../model';
 
 export interface Health {
   readonly current: number;

@@ -2,12 +2,8 @@
 import { flag, json, name, nullable, optional, positive, type Json } from '../../../check';
 import { sphere } from '../../../geometry/shapes';
 import { vector, type Dimensions, type Vec } from '../../../geometry/vector';
-import type { CommandIn } from '../../kernel/commands';
-import { TickContext } from '../../kernel/context';
-import type { Feature, FeatureTypes } from '../../kernel/feature';
-import { changed } from '../../kernel/lifecycle';
-import { traitsOf } from '../../kernel/record';
-import { overlapping } from '../../kernel/search';
+import { changed, overlapping, TickContext, traitsOf } from '../../kernel';
+import type { CommandIn, Feature, FeatureTypes } from '../../kernel';
 import type { SensorTypes } from '../sensors';
 
 export interface NoiseOptions<D extends Dimensions = Dimensions> {

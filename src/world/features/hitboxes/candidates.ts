@@ -6,13 +6,9 @@ import { Contact, separation, touches } from '../../../geometry/queries/contact'
 import { boundsOf, colliderOf, type Collider } from '../../../geometry/shapes';
 import { unit } from '../../../geometry/unit';
 import { readVec, type Vec } from '../../../geometry/vector';
-import { QueryCache } from '../../kernel/cache';
-import { State } from '../../kernel/state';
-import { attackOf, type HitAttempt } from '../../model/attack';
-import { place } from '../../model/posing';
-import { TIME_TOLERANCE } from '../../model/time';
-import { EMPTY } from '../../store/lists';
-import { compareText } from '../../store/order';
+import { QueryCache, State } from '../../kernel';
+import { attackOf, place, TIME_TOLERANCE, type HitAttempt } from '../../model';
+import { compareText, EMPTY } from '../../store';
 import { plays, playTime } from '../clips';
 import { canHurt } from '../factions';
 import { struckHurtbox } from '../hits';
@@ -45,7 +41,7 @@ function isSwept(state: State, hitbox: Hitbox): boolean {
   return hitbox.sweptFrom <= state.head.tick || (hitbox.play !== 0 && hitbox.closing !== undefined);
 }
 
-/** Whether a hitbox's swing has struck a target, and may not yet strike it again. */
+/** Whether a hitbox's swing has struck a target, and may not yet hit it again. */
 function hasStruck(state: State, slot: number, hitbox: Hitbox, target: string): boolean {
   const { rehitEvery = Infinity } = hitbox.definition;
   for (const struck of hitRecords.get(state, slot)) {

@@ -1,13 +1,8 @@
 /** Hitboxes, from their opening to the hits that they find. */
 import { integerFrom, name, nonNegative, object, oneOf, optional, refine } from '../../../check';
-import { toEntity } from '../../kernel/commands';
-import type { Feature } from '../../kernel/feature';
-import { retired } from '../../kernel/lifecycle';
-import { count, deadline, savedList } from '../../kernel/saved';
-import { hitboxFields } from '../../model/hitbox';
-import { checkPlacement } from '../../model/placement';
-import { EMPTY } from '../../store/lists';
-import { compareText } from '../../store/order';
+import { count, deadline, retired, savedList, toEntity, type Feature } from '../../kernel';
+import { checkPlacement, hitboxFields } from '../../model';
+import { compareText, EMPTY } from '../../store';
 import { interrupted } from '../clips';
 import { despawnHitbox, removeHitboxes, spawnHitbox } from './opening';
 import { hitboxOwners, hitRecords, openHitboxes, type Hitbox, type HitRecord } from './state';

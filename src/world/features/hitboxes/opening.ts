@@ -1,10 +1,8 @@
 /** Opening and closing hitboxes. Every spawn has one despawn, and unless it is cut short a test comes between them. */
 import { readVec } from '../../../geometry/vector';
-import { TickContext } from '../../kernel/context';
-import { State } from '../../kernel/state';
-import { attackOf } from '../../model/attack';
-import { ticksFor } from '../../model/time';
-import { trimmed } from '../../store/lists';
+import { State, TickContext } from '../../kernel';
+import { attackOf, ticksFor } from '../../model';
+import { trimmed } from '../../store';
 import { finishedPlays, plays } from '../clips';
 import { carriedPose, volumeOf } from '../hits';
 import { hitRecords, openedBy, openHitboxes, type Hitbox, type HitRecord } from './state';

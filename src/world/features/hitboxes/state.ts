@@ -1,11 +1,7 @@
 import { doubles, grown } from '../../../geometry/buffers';
-import { CachePart } from '../../kernel/cache';
-import { Local } from '../../kernel/context';
-import type { RawCause } from '../../kernel/events';
-import { ListPerEntity } from '../../kernel/parts';
-import { State } from '../../kernel/state';
-import type { HitboxDefinition } from '../../model/hitbox';
-import { SlotSet } from '../../store/slot-set';
+import { CachePart, ListPerEntity, Local, State, type RawCause } from '../../kernel';
+import type { HitboxDefinition } from '../../model';
+import { SlotSet } from '../../store';
 import { plays } from '../clips';
 
 export interface Hitbox {
@@ -22,7 +18,7 @@ export interface Hitbox {
   readonly testedFrom: number;
   /** The tick on which its duration is over. */
   readonly until: number | undefined;
-  /** How many targets its swing can strike in all. */
+  /** How many targets its swing can hit in all. */
   readonly maxTargets: number | undefined;
   /** Why it will despawn as soon as it has been tested once. */
   readonly closing: 'disabled' | 'finished' | undefined;

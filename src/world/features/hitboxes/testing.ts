@@ -1,6 +1,5 @@
 /** Tests every live hitbox against one state, so that neither fighter goes first. Hits are ordered by owner. */
-import { TickContext } from '../../kernel/context';
-import { State } from '../../kernel/state';
+import { State, TickContext } from '../../kernel';
 import { plays, swingPrefix } from '../clips';
 import { queueHit } from '../hits';
 import { candidatesOf, type HitCandidate } from './candidates';

@@ -1,9 +1,6 @@
 import type { Dimensions, Vec } from '../../../geometry/vector';
-import type { CommandIn } from '../../kernel/commands';
-import type { FeatureTypes } from '../../kernel/feature';
-import type { Attack } from '../../model/attack';
-import type { HitboxOptions } from '../../model/hitbox';
-import type { Volume } from '../../model/posing';
+import type { CommandIn, FeatureTypes } from '../../kernel';
+import type { Attack, HitboxOptions, Volume } from '../../model';
 import type { ClipEndReason } from '../clips';
 
 export interface HitboxEventFields<D extends Dimensions = Dimensions> {

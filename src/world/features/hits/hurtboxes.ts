@@ -1,13 +1,9 @@
 import { Pose } from '../../../geometry/pose';
 import { colliderOf, type Collider, type Shape } from '../../../geometry/shapes';
 import type { Space } from '../../../geometry/space';
-import { CachePart, QueryCache } from '../../kernel/cache';
-import { traitsOf, type EntityRecord } from '../../kernel/record';
-import { State } from '../../kernel/state';
-import type { Hurtbox, Placement } from '../../model/placement';
-import { place, reachOf, volumeAt, type Volume } from '../../model/posing';
-import { EMPTY } from '../../store/lists';
-import { compareText } from '../../store/order';
+import { CachePart, QueryCache, State, traitsOf, type EntityRecord } from '../../kernel';
+import { place, reachOf, volumeAt, type Hurtbox, type Placement, type Volume } from '../../model';
+import { compareText, EMPTY } from '../../store';
 import { clipTime, isOpen, plays, type Play } from '../clips';
 import { isHurtable } from '../health';
 import type { HitTypes, LiveHurtbox } from './types';

@@ -2,12 +2,8 @@
 import { dictionary, integerFrom, name, names, nonNegative, nullable, object, optional, refine } from '../../../check';
 import type { Fields } from '../../../check';
 import { direction, vector } from '../../../geometry/vector';
-import { Local, TickContext } from '../../kernel/context';
-import { ATTACK_ROUTES } from '../../kernel/events';
-import type { Feature } from '../../kernel/feature';
-import { Pending, runStages } from '../../kernel/stages';
-import { attackFields, hitFields, type HitAttempt } from '../../model/attack';
-import { checkPlacement, hurtboxFields } from '../../model/placement';
+import { ATTACK_ROUTES, Local, Pending, runStages, TickContext, type Feature } from '../../kernel';
+import { attackFields, checkPlacement, hitFields, hurtboxFields, type HitAttempt } from '../../model';
 import { whyUnhurtable } from '../health';
 import { traceShot } from './hitscan';
 import { hurtboxBounds } from './hurtboxes';

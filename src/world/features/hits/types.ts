@@ -1,9 +1,6 @@
 import type { Dimensions, Vec } from '../../../geometry/vector';
-import type { CommandIn } from '../../kernel/commands';
-import type { FeatureTypes } from '../../kernel/feature';
-import type { AttackDefinition, HitAttempt } from '../../model/attack';
-import type { Hurtbox } from '../../model/placement';
-import type { Volume } from '../../model/posing';
+import type { CommandIn, FeatureTypes } from '../../kernel';
+import type { AttackDefinition, HitAttempt, Hurtbox, Volume } from '../../model';
 
 export interface HitscanOptions<D extends Dimensions = Dimensions> extends AttackDefinition {
   /** The shooter, whom it never hits. */

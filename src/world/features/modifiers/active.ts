@@ -1,12 +1,7 @@
 /** The modifiers that are on each entity, and what they add up to. */
-import { CachePart } from '../../kernel/cache';
-import { TickContext } from '../../kernel/context';
-import { Hook } from '../../kernel/hook';
-import { ListPerEntity } from '../../kernel/parts';
-import { traitsOf, type EntityRecord } from '../../kernel/record';
-import { State } from '../../kernel/state';
-import { ticksFor } from '../../model/time';
-import { compareText } from '../../store/order';
+import { CachePart, Hook, ListPerEntity, State, TickContext, traitsOf, type EntityRecord } from '../../kernel';
+import { ticksFor } from '../../model';
+import { compareText } from '../../store';
 import type { Made, Modifier, ModifierTypes } from './types';
 
 export interface ActiveModifier {

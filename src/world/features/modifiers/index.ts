@@ -1,10 +1,8 @@
 /** Changes to an entity that can be taken back, and its time scale. */
 import { dictionary, json, name, names, nonNegative, object, optional, positive, type Fields } from '../../../check';
 import { vector } from '../../../geometry/vector';
-import { toEntity } from '../../kernel/commands';
-import type { Feature } from '../../kernel/feature';
-import { byName, deadline, onEntity, sortedEntries, type ByName } from '../../kernel/saved';
-import { timeScale } from '../../model/time';
+import { byName, deadline, onEntity, sortedEntries, toEntity, type ByName, type Feature } from '../../kernel';
+import { timeScale } from '../../model';
 import { activeModifiers, expire, modify, removeModifiers, withModifiers } from './active';
 import type { Modifier, ModifierTypes } from './types';
 

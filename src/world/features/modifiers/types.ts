@@ -1,7 +1,6 @@
 import type { Json } from '../../../check';
 import type { Dimensions, Vec } from '../../../geometry/vector';
-import type { CommandIn } from '../../kernel/commands';
-import type { FeatureTypes } from '../../kernel/feature';
+import type { CommandIn, FeatureTypes } from '../../kernel';
 
 /** A change to an entity that can be taken back. Several combine, so a slow and a hitstop never undo each other. */
 export interface Modifier<D extends Dimensions = Dimensions> {

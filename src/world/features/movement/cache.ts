@@ -1,6 +1,6 @@
-import { doubles, grown, withRoom } from '../../../geometry/buffers';
-import { CachePart, QueryCache } from '../../kernel/cache';
-import { SlotSet } from '../../store/slot-set';
+import { doubles, grown, withCapacity } from '../../../geometry/buffers';
+import { CachePart, QueryCache } from '../../kernel';
+import { SlotSet } from '../../store';
 import { activeModifiers, paceOf, timeScaleOf } from '../modifiers';
 import { falls, movementTraits, orders } from './state';
 
@@ -59,7 +59,7 @@ export class MovementCache {
     this.ordered.toggle(slot, order !== undefined);
     if (!order) return;
     const at = slot * ROW;
-    const rows = (this.rows = withRoom(this.rows, at + ROW));
+    const rows = (this.rows = withCapacity(this.rows, at + ROW));
     const { to } = order;
     const chases = typeof to === 'string';
     rows[at + Field.speed] = order.speed ?? movementTraits(record).speed ?? 0;

@@ -1,8 +1,7 @@
 import { colliderOf } from '../../../geometry/shapes';
 import { unit } from '../../../geometry/unit';
-import { TickContext } from '../../kernel/context';
-import { State } from '../../kernel/state';
-import type { BodyTraits } from '../../model/body';
+import { State, TickContext } from '../../kernel';
+import type { BodyTraits } from '../../model';
 import { falls, homes, movementTraits, orders, syncTargets } from './state';
 import type { Made, MovementTypes } from './types';
 

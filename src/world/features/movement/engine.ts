@@ -1,8 +1,6 @@
 /** Keeps a world's physics engine told of its solids. */
 import { readVec } from '../../../geometry/vector';
-import { QueryCache } from '../../kernel/cache';
-import { Local, TickContext } from '../../kernel/context';
-import type { EntityRecord } from '../../kernel/record';
+import { Local, QueryCache, TickContext, type EntityRecord } from '../../kernel';
 import type { PhysicsBody, PhysicsEngine } from '../../physics/physics';
 
 export const physicsEngine = new Local<PhysicsEngine | undefined>('world', () => undefined);

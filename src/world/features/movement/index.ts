@@ -1,11 +1,9 @@
 /** Velocity, gravity, standing orders and teleports, and the move that the physics has the last word on. */
 import { flag, name, nonNegative, object, optional, positive, type Parser } from '../../../check';
 import { direction, vector, type Vec } from '../../../geometry/vector';
-import { toEntity } from '../../kernel/commands';
-import type { Feature } from '../../kernel/feature';
-import { changed, retired, spawned, ZEROS } from '../../kernel/lifecycle';
-import { amount, expect, onEntity, savedAsIs } from '../../kernel/saved';
-import type { BodyDefinition } from '../../model/body';
+import { amount, changed, expect, onEntity, retired, savedAsIs, spawned, toEntity, ZEROS } from '../../kernel';
+import type { Feature } from '../../kernel';
+import type { BodyDefinition } from '../../model';
 import { movementCache } from './cache';
 import { changeMovement, endOrder, face, halt, moveTo, setVelocity, sync, teleport } from './commands';
 import { move } from './move';

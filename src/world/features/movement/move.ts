@@ -1,8 +1,7 @@
 /** Works out where each body wants to go, lets the physics decide where it gets to, and writes that to the state. */
 import { unit } from '../../../geometry/unit';
-import { QueryCache } from '../../kernel/cache';
-import { TickContext } from '../../kernel/context';
-import { PAGE_BITS } from '../../store/column';
+import { QueryCache, TickContext } from '../../kernel';
+import { PAGE_BITS } from '../../store';
 import type { RootMotion } from '../clips';
 import { ContactReport } from '../contacts';
 import { activeModifiers, paceOf, timeScaleOf } from '../modifiers';
@@ -114,9 +113,8 @@ function noteMoves({ dimensions, position, trails, movers: { slots } }: QueryCac
   return furthest;
 }
 
-export function move(context: TickContext, rootMotion: RootMotion): void {
+export function move(context: TickContext, cache: QueryCache, rootMotion: RootMotion): void {
   const { state } = context;
-  const cache = context.cache();
   const physics = physicsEngine.get(context)!;
   const { gravity, tickRate } = state.constants;
   const { position, trails, dimensions } = cache;

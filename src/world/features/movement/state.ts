@@ -1,6 +1,5 @@
 import type { Vec } from '../../../geometry/vector';
-import { PerEntity } from '../../kernel/parts';
-import { traitsOf, type EntityRecord } from '../../kernel/record';
+import { PerEntity, traitsOf, type EntityRecord } from '../../kernel';
 import type { MovementTypes } from './types';
 
 /** A standing `cmd.moveTo`. */

@@ -1,8 +1,7 @@
 /** Standing `moveTo` orders. Everybody steers by where the others are before anyone moves, so nobody goes first. */
 import { flatten } from '../../../geometry/arithmetic';
 import { doubles, type Doubles } from '../../../geometry/buffers';
-import { QueryCache } from '../../kernel/cache';
-import { TickContext } from '../../kernel/context';
+import { QueryCache, TickContext } from '../../kernel';
 import { Field, Flag, MovementCache, movementCache, ROW } from './cache';
 import { endOrder } from './commands';
 

@@ -1,6 +1,5 @@
 import type { Dimensions, Vec } from '../../../geometry/vector';
-import type { CommandIn } from '../../kernel/commands';
-import type { FeatureTypes } from '../../kernel/feature';
+import type { CommandIn, FeatureTypes } from '../../kernel';
 
 export interface MoveOptions {
   /** In units a second. Default: the entity's `speed`. */

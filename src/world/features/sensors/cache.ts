@@ -1,11 +1,7 @@
 import { grown } from '../../../geometry/buffers';
 import { colliderOf, type Collider } from '../../../geometry/shapes';
-import { CachePart, QueryCache } from '../../kernel/cache';
-import type { Mask } from '../../store/layers';
-import { Links } from '../../store/links';
-import { EMPTY } from '../../store/lists';
-import { compareText } from '../../store/order';
-import { SlotSet } from '../../store/slot-set';
+import { CachePart, QueryCache } from '../../kernel';
+import { compareText, EMPTY, Links, SlotSet, type Mask } from '../../store';
 import { sensorsOf, sightings, turns } from './state';
 import type { Sensor } from './types';
 

@@ -1,10 +1,6 @@
 import { getOwn } from '../../../check';
-import { QueryCache } from '../../kernel/cache';
-import { Departure, TickContext } from '../../kernel/context';
-import type { EventIn } from '../../kernel/events';
-import { linkedToDeparted } from '../../kernel/lifecycle';
-import { State } from '../../kernel/state';
-import { trimmed } from '../../store/lists';
+import { Departure, linkedToDeparted, QueryCache, State, TickContext, type EventIn } from '../../kernel';
+import { trimmed } from '../../store';
 import { sensorCache } from './cache';
 import { missingSensor } from './queries';
 import { keepSighting, lastSeen, lastTurn, sensorsOf, sightings, turns, type Sighting } from './state';

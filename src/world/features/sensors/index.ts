@@ -1,9 +1,7 @@
 /** Sensors: what each detects, remembers and loses. */
 import { dictionary, name, object, optional, text } from '../../../check';
-import { toEntity } from '../../kernel/commands';
-import type { Feature } from '../../kernel/feature';
-import { changed, spawned, unlinking } from '../../kernel/lifecycle';
-import { count, savedCount, savedValue, within } from '../../kernel/saved';
+import { changed, count, savedCount, savedValue, spawned, toEntity, unlinking, within } from '../../kernel';
+import type { Feature } from '../../kernel';
 import { sensorCache } from './cache';
 import { clearSensor, loseDeparted, reviewSensors, setSensor } from './commands';
 import { look } from './look';

@@ -2,13 +2,9 @@
  * What each sensor senses, on the final positions. Events are ordered by owner, then sensor; a sensor's losses come
  * before its detections, each by id.
  */
-import { QueryCache } from '../../kernel/cache';
-import { TickContext } from '../../kernel/context';
-import type { EventIn } from '../../kernel/events';
-import { State } from '../../kernel/state';
-import { ticksFor } from '../../model/time';
-import { EMPTY } from '../../store/lists';
-import { compareText } from '../../store/order';
+import { QueryCache, State, TickContext, type EventIn } from '../../kernel';
+import { ticksFor } from '../../model';
+import { compareText, EMPTY } from '../../store';
 import { SensorCache, sensorCache, type ReadySensor } from './cache';
 import { lossOf } from './commands';
 import { Mark, scan } from './scan';
@@ -153,8 +149,7 @@ function lookAll(cache: QueryCache, state: State, changes: Change[]): number {
   return ticksSeen;
 }
 
-export function look(context: TickContext): void {
-  const cache = context.cache();
+export function look(context: TickContext, cache: QueryCache): void {
   const { state, tick } = context;
   const { ids } = cache;
   const changes: Change[] = [];

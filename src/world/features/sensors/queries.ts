@@ -1,15 +1,9 @@
 import { listOf, show } from '../../../check';
 import { Pose } from '../../../geometry/pose';
 import type { Vec } from '../../../geometry/vector';
-import { QueryCache } from '../../kernel/cache';
-import type { EntityRecord } from '../../kernel/record';
-import { sortedEntries } from '../../kernel/saved';
-import { squaredDistance } from '../../kernel/search';
-import { State } from '../../kernel/state';
-import { volumeAt, type Volume } from '../../model/posing';
-import { ticksFor } from '../../model/time';
-import { EMPTY } from '../../store/lists';
-import { compareText } from '../../store/order';
+import { QueryCache, sortedEntries, squaredDistance, State, type EntityRecord } from '../../kernel';
+import { ticksFor, volumeAt, type Volume } from '../../model';
+import { compareText, EMPTY } from '../../store';
 import { sensorCache } from './cache';
 import { aim } from './scan';
 import { lastSeen, sensorsOf, sightings } from './state';

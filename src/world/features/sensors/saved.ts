@@ -9,9 +9,9 @@ import {
   linkedSlots,
   onEntity,
   sortedEntries,
+  State,
   type ByName,
-} from '../../kernel/saved';
-import { State } from '../../kernel/state';
+} from '../../kernel';
 import { lastSeen, sensorsOf, sightings, turns, type Sighting } from './state';
 
 interface SavedSighting {

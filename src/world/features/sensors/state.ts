@@ -1,10 +1,6 @@
 import { readVec, type Vec } from '../../../geometry/vector';
-import { ListPerEntity, PerEntity, WorldValue } from '../../kernel/parts';
-import { traitsOf, type EntityRecord } from '../../kernel/record';
-import { State } from '../../kernel/state';
-import { Column } from '../../store/column';
-import { EMPTY } from '../../store/lists';
-import { compareText } from '../../store/order';
+import { ListPerEntity, PerEntity, State, traitsOf, WorldValue, type EntityRecord } from '../../kernel';
+import { Column, compareText, EMPTY } from '../../store';
 import type { Sensor, SensorTypes } from './types';
 
 /** What one sensor senses. It exists only while that is something. */

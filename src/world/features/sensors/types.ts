@@ -2,9 +2,8 @@ import { flag, integerFrom, isPlainObject, mustBe, names, nonNegative, object, o
 import type { Fields, Parser } from '../../../check';
 import { shape, type Shape } from '../../../geometry/shapes';
 import { direction, vector, type Dimensions, type Vec } from '../../../geometry/vector';
-import type { CommandIn } from '../../kernel/commands';
-import type { FeatureTypes } from '../../kernel/feature';
-import type { ExitReason } from '../../model/body';
+import type { CommandIn, FeatureTypes } from '../../kernel';
+import type { ExitReason } from '../../model';
 
 /** A volume that turns with its owner and detects the living, non-static, non-trigger entities that touch it. */
 export interface Sensor<D extends Dimensions = Dimensions> {

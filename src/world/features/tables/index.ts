@@ -1,11 +1,8 @@
 /** The state that games and rules declare for themselves: world-wide values, and tables of rows by key. */
 import { dictionary, flag, json, name, object, optional, text, type Json } from '../../../check';
-import type { CommandIn } from '../../kernel/commands';
-import type { Feature, FeatureTypes } from '../../kernel/feature';
-import { despawned } from '../../kernel/lifecycle';
-import { expect, fromEntries, onWorld, type ByName } from '../../kernel/saved';
-import { compareText } from '../../store/order';
-import { SharedMap } from '../../store/shared-map';
+import { despawned, expect, fromEntries, onWorld } from '../../kernel';
+import type { ByName, CommandIn, Feature, FeatureTypes } from '../../kernel';
+import { compareText, SharedMap } from '../../store';
 import type { StateDefinition, TableDefinition } from './definitions';
 import { allTables, setRow, stateValues } from './store';
 

@@ -1,7 +1,6 @@
 import type { Json } from '../../../check';
-import { ByKey, StatePart, type Store } from '../../kernel/parts';
-import { State } from '../../kernel/state';
-import { SharedMap } from '../../store/shared-map';
+import { ByKey, State, StatePart, type Store } from '../../kernel';
+import { SharedMap } from '../../store';
 
 export interface Table {
   readonly perEntity: boolean;

@@ -1,9 +1,7 @@
 /** An entity's tags: its own, and those that its modifiers and its clip's open windows give it. */
 import { names, optional } from '../../../check';
-import type { Feature, FeatureTypes } from '../../kernel/feature';
-import { traitsOf, type EntityRecord } from '../../kernel/record';
-import { State } from '../../kernel/state';
-import { NO_TAGS } from '../../model/attack';
+import { State, traitsOf, type EntityRecord, type Feature, type FeatureTypes } from '../../kernel';
+import { NO_TAGS } from '../../model';
 import { clipTime, isOpen, plays } from '../clips';
 import { activeModifiers } from '../modifiers';
 

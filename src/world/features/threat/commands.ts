@@ -2,13 +2,9 @@
  * Threat tables, without the policy that fills them or picks from them. A table holds only living enemies.
  * A target that leaves the table stays the target until the next `think$`, so that one `aggro$` names its successor.
  */
-import { TickContext } from '../../kernel/context';
-import type { EntityRecord } from '../../kernel/record';
-import { State } from '../../kernel/state';
-import type { BodyTraits } from '../../model/body';
-import { ticksFor } from '../../model/time';
-import { EMPTY, trimmed } from '../../store/lists';
-import { itemsOf, stackOf } from '../../store/stack';
+import { State, TickContext, type EntityRecord } from '../../kernel';
+import { ticksFor, type BodyTraits } from '../../model';
+import { EMPTY, itemsOf, stackOf, trimmed } from '../../store';
 import { areAllies, factionOf, isEnemy } from '../factions';
 import { loseSight } from '../sensors';
 import {

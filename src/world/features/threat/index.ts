@@ -11,12 +11,25 @@ import {
   optional,
   underPath,
 } from '../../../check';
-import { toEntity } from '../../kernel/commands';
-import type { Feature } from '../../kernel/feature';
-import { changed, linkedToDeparted, retired, spawned, unlinking } from '../../kernel/lifecycle';
-import { amount, byId, deadline, expect, linkedSlots, onEntity, onWorld, within } from '../../kernel/saved';
-import type { ByName } from '../../kernel/saved';
-import { itemsOf, stackOf } from '../../store/stack';
+import {
+  amount,
+  byId,
+  changed,
+  deadline,
+  expect,
+  linkedSlots,
+  linkedToDeparted,
+  onEntity,
+  onWorld,
+  retired,
+  spawned,
+  toEntity,
+  unlinking,
+  within,
+  type ByName,
+  type Feature,
+} from '../../kernel';
+import { itemsOf, stackOf } from '../../store';
 import { sidesChanged } from '../factions';
 import {
   addThreat,

@@ -1,10 +1,6 @@
 /** How a threat table is stored. Its rows run end to end in one array, since every change to them is a copy. */
-import { CachePart } from '../../kernel/cache';
-import { ListPerEntity, PerEntity, WorldValue } from '../../kernel/parts';
-import { traitsOf, type EntityRecord } from '../../kernel/record';
-import { State } from '../../kernel/state';
-import { compareText } from '../../store/order';
-import type { Stack } from '../../store/stack';
+import { CachePart, ListPerEntity, PerEntity, State, traitsOf, WorldValue, type EntityRecord } from '../../kernel';
+import { compareText, type Stack } from '../../store';
 import type { Threat, ThreatTypes } from './types';
 
 /** For each enemy, in no particular order: its slot, its threat, and 1 if it has attacked or else 0. */

@@ -1,5 +1,4 @@
-import type { CommandIn } from '../../kernel/commands';
-import type { FeatureTypes } from '../../kernel/feature';
+import type { CommandIn, FeatureTypes } from '../../kernel';
 
 /** Gives an entity a threat table, and so a target. */
 export interface ThreatOptions {

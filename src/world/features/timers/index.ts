@@ -1,14 +1,24 @@
 /** `cmd.after` and `cmd.cancel`. */
 import { integerFrom, isPlainObject, list, name, nonNegative, object, optional, Problem } from '../../../check';
 import type { Parser } from '../../../check';
-import type { CommandIn } from '../../kernel/commands';
-import { Issued, TickContext, type AnyCommand } from '../../kernel/context';
-import type { Feature, FeatureTypes } from '../../kernel/feature';
-import { retired } from '../../kernel/lifecycle';
-import { count, deadline, expect, onWorld, savedValue, within } from '../../kernel/saved';
-import { State } from '../../kernel/state';
-import { ticksFor } from '../../model/time';
-import { EMPTY } from '../../store/lists';
+import {
+  count,
+  deadline,
+  expect,
+  Issued,
+  onWorld,
+  retired,
+  savedValue,
+  State,
+  TickContext,
+  within,
+  type AnyCommand,
+  type CommandIn,
+  type Feature,
+  type FeatureTypes,
+} from '../../kernel';
+import { ticksFor } from '../../model';
+import { EMPTY } from '../../store';
 import { addTimer, agenda, cancelTimer, lastSerial, nameOf, owned, takeDue, waiting, type Timer } from './schedule';
 
 export interface TimerOptions {

@@ -1,8 +1,6 @@
 /** Commands that wait for their tick. */
-import { Issued, TickContext, type AnyCommand } from '../../kernel/context';
-import { ByKey, ListPerEntity, WorldValue } from '../../kernel/parts';
-import { State } from '../../kernel/state';
-import { itemsOf, type Stack } from '../../store/stack';
+import { ByKey, Issued, ListPerEntity, State, TickContext, WorldValue, type AnyCommand } from '../../kernel';
+import { itemsOf, type Stack } from '../../store';
 
 export interface Timer {
   readonly due: number;

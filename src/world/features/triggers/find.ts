@@ -7,16 +7,10 @@ import { doubles } from '../../../geometry/buffers';
 import { Pose } from '../../../geometry/pose';
 import { Contact, touches } from '../../../geometry/queries/contact';
 import { BOX } from '../../../geometry/shapes';
-import { CachePart, QueryCache } from '../../kernel/cache';
-import { TickContext } from '../../kernel/context';
-import type { EventIn } from '../../kernel/events';
-import type { FeatureTypes } from '../../kernel/feature';
-import { ListPerEntity } from '../../kernel/parts';
-import { State } from '../../kernel/state';
-import type { ExitReason } from '../../model/body';
-import { admits } from '../../store/layers';
-import { EMPTY } from '../../store/lists';
-import { compareText } from '../../store/order';
+import { CachePart, ListPerEntity, QueryCache, State, TickContext } from '../../kernel';
+import type { EventIn, FeatureTypes } from '../../kernel';
+import type { ExitReason } from '../../model';
+import { admits, compareText, EMPTY } from '../../store';
 
 export interface TriggerFields {
   readonly trigger: string;
@@ -113,8 +107,7 @@ function forEachCandidate(cache: QueryCache, visit: (trigger: number, slot: numb
   }
 }
 
-export function find(context: TickContext): void {
-  const cache = context.cache();
+export function find(context: TickContext, cache: QueryCache): void {
   const { state, tick } = context;
   const { ids, marks: stays } = cache;
   const { links, occupants } = triggerCache.of(cache);

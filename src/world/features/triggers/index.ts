@@ -1,9 +1,5 @@
 /** Triggers, and who enters, stays in and leaves them. */
-import { QueryCache } from '../../kernel/cache';
-import { TickContext } from '../../kernel/context';
-import type { Feature } from '../../kernel/feature';
-import { linkedToDeparted, unlinking } from '../../kernel/lifecycle';
-import { savedLinks } from '../../kernel/saved';
+import { linkedToDeparted, QueryCache, savedLinks, TickContext, unlinking, type Feature } from '../../kernel';
 import { find, inside, triggerCache, type TriggerTypes } from './find';
 
 export { triggerCache, type TriggerTypes } from './find';

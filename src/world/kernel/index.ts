@@ -1,0 +1,16 @@
+/** What features are built from. It names none of them. */
+export * from './cache';
+export * from './commands';
+export * from './context';
+export * from './entity-schema';
+export * from './events';
+export * from './feature';
+export * from './hook';
+export * from './lifecycle';
+export * from './parts';
+export * from './record';
+export * from './saved';
+export * from './schema';
+export * from './search';
+export * from './stages';
+export * from './state';

@@ -1,0 +1,8 @@
+/** The definitions and payloads that several features share. */
+export * from './attack';
+export * from './body';
+export * from './clip';
+export * from './hitbox';
+export * from './placement';
+export * from './posing';
+export * from './time';
