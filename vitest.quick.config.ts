@@ -1,10 +1,12 @@
 import config from './vitest.config.ts';
 
-/** For daily work: everything but the browsers, servers, compilers and long seeded runs. */
-const slow = ['examples/**', 'types/**', 'rapier/**', 'compatibility/api*', '{docs,import-order,tree-shaking}*'];
-const slowByName =
-  '**/{browser,engines,examples,properties,mutation,rollback,any-world,copy-as-test,buffers,solids,rapier}.test.ts';
-const exclude = [...slow.map((pattern) => `test/${pattern}`), slowByName];
+/** For daily work: the marbles, the golden logs and the quicker tests of the core. */
+const include = [
+  'marbles/**/*.spec.ts',
+  'test/{create-world,compatibility/{golden,formats}}.test.ts',
+  'test/{ai,check,combat,world/{kernel,store}}/*.test.ts',
+];
+const exclude = ['marbles/{collision,engines}.spec.ts', '**/properties.test.ts'];
 
 // One copy of the library for each worker, and not for each file, saves most of the time.
-export default { ...config, test: { ...config.test, exclude, isolate: false } };
+export default { ...config, test: { ...config.test, include, exclude, isolate: false } };
