@@ -130,10 +130,8 @@ export function savedAsIs<T>(part: PerEntity<T>, parser: Parser<T | undefined>):
 
 /** The saved form of a counter, which is left out at 0. */
 export function savedCount(part: PerEntity<number>): SavedOnEntity {
-  return savedAsIs(
-    part,
-    optional((value, reading) => count(value, reading) || undefined),
-  );
+  const unlessZero: Parser<number | undefined> = (value, reading) => count(value, reading) || undefined;
+  return savedAsIs(part, optional(unlessZero));
 }
 
 /** The saved form of a list of JSON, which is left out when empty. Give `compare` if its order means nothing. */

@@ -55,10 +55,8 @@ export function file<T>(kind: FileKind, body: Parser<T>): Parser<T> {
     // The fields come first, since their problems say more.
     const parsed = body(fields, reading);
     if (checksum !== undefined && checksum !== hashJson({ format, version, ...fields })) {
-      const fix = 'If it was edited on purpose, remove the checksum.';
-      throw new Problem(`is ${show(checksum)}, which does not match: the ${kind} is damaged. ${fix}`).within(
-        'checksum',
-      );
+      const complaint = `is ${show(checksum)}, which does not match: the ${kind} is damaged.`;
+      throw new Problem(`${complaint} If it was edited on purpose, remove the checksum.`).within('checksum');
     }
     return parsed;
   };

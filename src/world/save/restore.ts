@@ -93,10 +93,8 @@ function saveOf(world: SavingWorld, snapshot: Snapshot): Save {
 }
 
 export function saveText(world: SavingWorld, snapshot: Snapshot): string {
-  return writeFile(
-    'save',
-    parse('save', () => saveOf(world, snapshot), snapshot),
-  );
+  const save = parse('save', () => saveOf(world, snapshot), snapshot);
+  return writeFile('save', save);
 }
 
 function savedState(world: SavingWorld): Parser<State> {
@@ -129,10 +127,8 @@ export function stateToRestore(world: SavingWorld, source: unknown): State {
     // It is from another world.
     parseAt('world', sameSpace(world), spaceOf(state.constants), reading);
     checkNeeds(world, { clips: clipNames(value as Snapshot) });
-    checkBehaviors(
-      world,
-      state.slots.entries().map(([, slot]) => ({ behavior: behaviorOf(state.at(slot)) })),
-    );
+    const entities = state.slots.entries().map(([, slot]) => ({ behavior: behaviorOf(state.at(slot)) }));
+    checkBehaviors(world, entities);
     return state;
   };
   const parser = typeof source === 'string' ? savedState(world) : fromSnapshot;

@@ -23,15 +23,8 @@ function announce(
   { name, data }: { readonly name: string; readonly data?: Json },
   details?: Details,
 ): void {
-  const event = {
-    kind: 'animationEvent' as const,
-    tick: context.tick,
-    entity,
-    clip: play.clip.name,
-    type,
-    name,
-    play: play.number,
-  };
+  const { tick } = context;
+  const event = { kind: 'animationEvent' as const, tick, entity, clip: play.clip.name, type, name, play: play.number };
   Object.assign(context.emit<ClipTypes['events']>(event), data === undefined ? undefined : { data }, details);
 }
 

@@ -71,10 +71,8 @@ function setAlliance(state: State, a: string, b: string, allied: boolean): void 
   const pair: [string, string] = a < b ? [a, b] : [b, a];
   const pairs = alliances.get(state).filter(([first, second]) => first !== pair[0] || second !== pair[1]);
   if (allied) pairs.push(pair);
-  alliances.set(
-    state,
-    pairs.sort((x, y) => compareText(x[0], y[0]) || compareText(x[1], y[1])),
-  );
+  pairs.sort((x, y) => compareText(x[0], y[0]) || compareText(x[1], y[1]));
+  alliances.set(state, pairs);
 }
 
 /** Gives a new world its groups of allied factions. */

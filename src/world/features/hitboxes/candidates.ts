@@ -101,14 +101,8 @@ function candidateOn(
     attack: attackOf(hitbox.definition, struck.multiplier),
   };
   const time = clockOf(state, slot, hitbox);
-  return {
-    swing,
-    target,
-    time,
-    attempt: source === owner ? attempt : { ...attempt, owner },
-    at: struck.at,
-    maxTargets,
-  };
+  const { at } = struck;
+  return { swing, target, time, attempt: source === owner ? attempt : { ...attempt, owner }, at, maxTargets };
 }
 
 function test(cache: QueryCache, state: State, slot: number, hitbox: Hitbox, candidates: HitCandidate[]): void {
@@ -166,8 +160,6 @@ export function candidatesOf(cache: QueryCache, state: State, slot: number): rea
   const candidates: HitCandidate[] = [];
   for (const hitbox of openHitboxes.get(state, slot)) test(cache, state, slot, hitbox, candidates);
   if (candidates.length === 0) return EMPTY;
-  return withinLimits(
-    hitRecords.get(state, slot),
-    candidates.length === 1 ? candidates : strongest(candidates).sort(inOrder),
-  );
+  const ordered = candidates.length === 1 ? candidates : strongest(candidates).sort(inOrder);
+  return withinLimits(hitRecords.get(state, slot), ordered);
 }

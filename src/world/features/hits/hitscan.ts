@@ -51,15 +51,8 @@ export function traceShot(cache: QueryCache, state: State, shot: HitscanOptions)
       if (!struck) return reach;
       const point = readVec(contact.point, 0, cache.dimensions);
       const attack = attackOf(shot, struck.multiplier);
-      const attempt = {
-        source,
-        target: cache.ids[slot]!,
-        hitbox: null,
-        hurtbox: struck.name,
-        point,
-        direction,
-        attack,
-      };
+      const target = cache.ids[slot]!;
+      const attempt = { source, target, hitbox: null, hurtbox: struck.name, point, direction, attack };
       hits.push({ distance: first, attempt });
       return reach;
     });

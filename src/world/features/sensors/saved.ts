@@ -33,11 +33,8 @@ function sightingsOf(state: State, sighting: Sighting): ByName<SavedSighting> {
 function readSighting(state: State, slot: number, sensor: string, byEntity: ByName<SavedSighting>): Sighting {
   const definition = getOwn(sensorsOf(state.at(slot)), sensor);
   const all = Object.values(byEntity);
-  expect(
-    definition && definition.enabled !== false && all.length > 0,
-    sensor,
-    'an enabled sensor that senses something',
-  );
+  const isSensing = definition && definition.enabled !== false && all.length > 0;
+  expect(isSensing, sensor, 'an enabled sensor that senses something');
   return {
     sensor,
     everyTicks: definition!.everyTicks ?? 1,
@@ -63,10 +60,7 @@ export const savedSightings = onEntity<Sensed>({
         );
   },
   read(state, slot, saved) {
-    sightings.set(
-      state,
-      slot,
-      sortedEntries(saved).map(([sensor, byEntity]) => readSighting(state, slot, sensor, byEntity)),
-    );
+    const all = sortedEntries(saved).map(([sensor, byEntity]) => readSighting(state, slot, sensor, byEntity));
+    sightings.set(state, slot, all);
   },
 });

@@ -72,15 +72,9 @@ export function resetThreat(context: TickContext, slot: number, reason: string):
   const previous = aggros.get(state, slot)?.target ?? null;
   aggros.set(state, slot, keepsTable(record) ? CALM : undefined);
   threatRows.set(state, slot, EMPTY);
-  if (previous !== null)
-    context.emit<ThreatTypes['events']>({
-      kind: 'aggro',
-      tick: context.tick,
-      entity: record.id,
-      target: null,
-      previous,
-      reason,
-    });
+  const { id: entity } = record;
+  if (previous === null) return;
+  context.emit<ThreatTypes['events']>({ kind: 'aggro', tick: context.tick, entity, target: null, previous, reason });
 }
 
 /** Adds to the row of `source`, which is made if need be. Returns why it cannot. */

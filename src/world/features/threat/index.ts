@@ -79,11 +79,8 @@ const savedTable = onEntity<SavedThreat | undefined>({
     expect(!!table === keepsTable(state.at(slot)), table, 'given exactly when threat is');
     if (!table) return;
     const enemies = underPath(['rows'], () => linkedSlots(state, slot, Object.keys(table.rows)));
-    threatRows.set(
-      state,
-      slot,
-      Object.values(table.rows).flatMap((row, i) => [enemies[i]!, row.threat, Number(row.attacked)]),
-    );
+    const rows = Object.values(table.rows).flatMap((row, i) => [enemies[i]!, row.threat, Number(row.attacked)]);
+    threatRows.set(state, slot, rows);
     aggros.set(state, slot, { target: table.target, pinnedUntil: table.pinnedUntil });
   },
 });

@@ -8,9 +8,7 @@ export type ThreatRows = readonly number[];
 
 /** The places in a row, and its length. */
 export const THREAT = 1;
-
 export const ATTACKED = 2;
-
 export const THREAT_ROW = 3;
 
 /** Whom an entity's threat table has it fight. */

@@ -30,11 +30,8 @@ export function cancelTimer(state: State, timerName: string): void {
   waiting.of(state).set(timerName, undefined);
   if (owner === undefined) return;
   const slot = state.slotOf(owner)!;
-  owned.set(
-    state,
-    slot,
-    owned.get(state, slot).filter((other) => other !== timerName),
-  );
+  const others = owned.get(state, slot).filter((other) => other !== timerName);
+  owned.set(state, slot, others);
 }
 
 /** Its owner, if it has one, exists. */

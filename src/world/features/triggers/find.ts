@@ -66,12 +66,8 @@ function isWellInside({ colliders, radius, position, dimensions }: QueryCache, t
 function holds(cache: QueryCache, trigger: number, slot: number): boolean {
   if (isWellInside(cache, trigger, slot)) return true;
   const { colliders } = cache;
-  return touches(
-    colliders[trigger]!,
-    cache.poseOf(trigger, triggerPose),
-    colliders[slot]!,
-    cache.poseOf(slot, bodyPose),
-  );
+  cache.poseOf(trigger, triggerPose);
+  return touches(colliders[trigger]!, triggerPose, colliders[slot]!, cache.poseOf(slot, bodyPose));
 }
 
 function crossed(cache: QueryCache, trigger: number, slot: number): boolean {
