@@ -1,12 +1,13 @@
 import type { Observable } from 'rxjs';
-import { integerFrom, nonNegative, parse, parseArgument } from './check';
+import { integerFrom, listOf, nonNegative, parse, parseArgument } from './check';
 import { createSpace } from './geometry/space';
 import type { Dimensions } from './geometry/vector';
 import { standardRules } from './operators/standard-rules';
-import type { Rule } from './streams/rule';
+import type { NestedRule, Rule } from './streams/rule';
 import { Runtime } from './streams/runtime';
 import { createStreams, type Streams } from './streams/streams';
-import type { Clip, Command, Commands, Snapshot } from './world';
+import { Warnings, type Warning } from './streams/warnings';
+import type { Clip, Command, Commands, RestoreOptions, Snapshot } from './world';
 import { worldClip, worldOptions, type WorldOptions } from './world-options';
 import { TIME_TOLERANCE } from './world/model/time';
 import { builtInPhysics } from './world/physics/built-in';
@@ -23,6 +24,8 @@ export interface World<D extends Dimensions = Dimensions, Data = unknown> extend
   readonly restore$: Observable<Snapshot<D, Data>>;
   /** The commands that were dispatched for each tick, as JSON, just before its `snapshot$`. */
   readonly input$: Observable<{ readonly tick: number; readonly commands: readonly Command<D, Data>[] }>;
+  /** Likely mistakes, each once, also for a late subscriber. With none by the end of a step they go to the console. */
+  readonly warning$: Observable<Warning>;
 
   /**
    * Queues commands for the next tick.
@@ -53,9 +56,11 @@ export interface World<D extends Dimensions = Dimensions, Data = unknown> extend
   /**
    * Carries on from a save, a value of `snapshot$` or tick 0's snapshot. Drops queued commands, resubscribes the rules
    * and emits `restore$`.
+   *
+   * @param options - For a save from before a patch: what has been renamed or dropped, and what to keep of this world.
    * @throws If the save is damaged, is from a newer version or needs what this world lacks. Nothing changes then.
    */
-  restore(saved: string | Snapshot<D, Data>): void;
+  restore(saved: string | Snapshot<D, Data>, options?: RestoreOptions<D, Data>): void;
 
   /** Adds a clip, or replaces the one of that name. A play in progress finishes with the version it began with. */
   registerClip(clip: Clip<D>): void;
@@ -64,9 +69,14 @@ export interface World<D extends Dimensions = Dimensions, Data = unknown> extend
   dispose(): void;
 }
 
-function rulesOf({ rules }: WorldOptions): (readonly [string, Rule])[] {
-  return Object.entries<Rule | false>({ ...standardRules, ...rules }).filter(
-    (entry): entry is [string, Rule] => !!entry[1],
+function rulesOf({ rules = {} }: WorldOptions, { warn }: Warnings): (readonly [string, NestedRule])[] {
+  for (const [name, rule] of Object.entries(rules)) {
+    if (rule || Object.hasOwn(standardRules, name)) continue;
+    const fix = `Name one of ${listOf(Object.keys(standardRules))}, or leave it out.`;
+    warn('unknownRule', `rules.${name} is false, but no standard rule has that name, so nothing is removed. ${fix}`);
+  }
+  return Object.entries<NestedRule | false>({ ...standardRules, ...rules }).filter(
+    (entry): entry is [string, NestedRule] => !!entry[1],
   );
 }
 
@@ -84,6 +94,7 @@ export const restoreSources = /* @__PURE__ */ new WeakMap<object, unknown>();
 export function createWorld<D extends Dimensions, Data = unknown>(options: WorldOptions<D, Data>): World<D, Data> {
   const checked = parse('createWorld', worldOptions, options);
   const { dimensions, tickRate = 60, maxCatchUp = 0.25, gravity } = checked;
+  const warnings = new Warnings(checked.strict ?? false);
   const simulation = new Simulation({
     space: createSpace(dimensions, checked.up),
     tickRate,
@@ -96,10 +107,17 @@ export function createWorld<D extends Dimensions, Data = unknown>(options: World
     stages: checked.resolve ?? {},
     behaviors: Object.keys(checked.behaviors ?? {}),
     physics: checked.physics ?? builtInPhysics,
+    warn: warnings.warn,
   });
-  const rules = rulesOf(checked);
-  const runtime = new Runtime(simulation, [...rules, ...behaviorRulesOf(checked)]);
-  const saving = { context: simulation.context, rules: rules.map(([name]) => name) };
+  const rules = rulesOf(checked, warnings);
+  const standard: unknown[] = Object.values(standardRules);
+  for (const [name, rule] of rules) if (standard.includes(rule)) simulation.context.quietRules.add(name);
+  const runtime = new Runtime(simulation, [...rules, ...behaviorRulesOf(checked)], warnings);
+  const saving = {
+    context: simulation.context,
+    rules: rules.map(([name]) => name),
+    amend: simulation.amend.bind(simulation),
+  };
   const { observers } = runtime;
   const mostTicks = Math.max(1, Math.round(maxCatchUp * tickRate));
   /** The part of a tick that `advance` has yet to run. */
@@ -115,8 +133,8 @@ export function createWorld<D extends Dimensions, Data = unknown>(options: World
     snapshot$: observers.stream('snapshot', 0),
     restore$: observers.stream('restore', 0),
     input$: observers.stream('input', 0),
-    // In V8, `flat` costs more than checking the commands does.
-    dispatch: (...commands) => runtime.dispatch(commands.some(Array.isArray) ? commands.flat() : commands),
+    warning$: warnings.warning$,
+    dispatch: (...commands) => runtime.dispatch(commands),
     step: (ticks = 1) => runtime.step(parseArgument('step', 'ticks', integerFrom(0), ticks)),
     advance(elapsedSeconds) {
       runtime.assertIdle('advance');
@@ -128,19 +146,22 @@ export function createWorld<D extends Dimensions, Data = unknown>(options: World
       return { ticks, alpha: Math.max(0, owed) };
     },
     save: (snapshot = runtime.snapshot) => saveText(saving, snapshot),
-    restore(saved) {
+    restore(saved, options) {
       runtime.assertIdle('restore');
-      const state = stateToRestore(saving, saved);
+      const state = stateToRestore(saving, saved, () => runtime.needs.declarations, options);
       restoreSources.set(world, saved);
       runtime.restore(state);
       restoreSources.delete(world);
     },
     registerClip(clip) {
       runtime.assertIdle('registerClip');
-      runtime.snapshot = simulation.register(parseArgument('registerClip', 'clip', worldClip, clip, dimensions));
+      const read = parseArgument('registerClip', 'clip', worldClip, clip, dimensions);
+      runtime.snapshot = simulation.register(read);
+      runtime.needs.checkCancels(read);
     },
     dispose: () => runtime.dispose(),
   };
   const world = createStreams(observers, 0, controls) as unknown as World<D, Data>;
+  runtime.rules.serve(world);
   return world;
 }

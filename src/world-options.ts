@@ -19,7 +19,7 @@ import {
   type Parser,
 } from './check';
 import { direction, vector, type Dimensions, type Vec } from './geometry/vector';
-import type { Behavior, Rule } from './streams/rule';
+import type { Behavior, NestedRule, Rule } from './streams/rule';
 import type { Clip, EntityDefinition, Physics, Stages } from './world';
 import { entityDefinition } from './world/features/entity';
 import { clip } from './world/model/clip';
@@ -45,13 +45,15 @@ export interface WorldOptions<D extends Dimensions = Dimensions, Data = unknown>
   /** The entities of tick 0. They are there from the start, so `spawn$` does not report them. */
   readonly entities?: readonly EntityDefinition<NoInfer<D>, Data>[];
   /** Merged over `standardRules`: a name replaces that rule, and `false` removes it. */
-  readonly rules?: Readonly<Record<string, Rule<NoInfer<D>, NoInfer<Data>> | false>>;
+  readonly rules?: Readonly<Record<string, NestedRule<NoInfer<D>, NoInfer<Data>> | false>>;
   /** Stages that change or stop a hit or a damage before it lands. */
   readonly resolve?: Stages<NoInfer<D>, NoInfer<Data>>;
   /** By the names that entities give as their `behavior`. */
   readonly behaviors?: Readonly<Record<string, Behavior<NoInfer<D>, NoInfer<Data>>>>;
   /** What moves the solids. Default: the built-in physics. */
   readonly physics?: Physics;
+  /** With true, what would be a warning is thrown. Default: false. */
+  readonly strict?: boolean;
 }
 
 /** Reads a clip afresh, since one that holds no vector may still hold a shape that these dimensions lack. */
@@ -106,6 +108,7 @@ export const worldOptions: Parser<WorldOptions> = refine(
     ),
     behaviors: optional(dictionary(behavior)),
     physics: optional(callable()),
+    strict: optional(flag),
   }),
   ({ entities = [], behaviors = {} }) =>
     entities.forEach(({ behavior }, i) => {

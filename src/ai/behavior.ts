@@ -1,7 +1,8 @@
 import type { Dimensions } from '../geometry';
-import { callable, parseArgument } from '../parsers';
+import { callable, parseArgument, show } from '../parsers';
 import type { Behavior, Rule } from '../streams';
 import { builder, type BehaviorBuilder } from './builder';
+import { migrate } from './migrate';
 import { defineNode, node, type BehaviorNode, type Site } from './node';
 import { repeat } from './nodes/flow';
 import { run } from './runner';
@@ -35,9 +36,13 @@ export function behavior<D extends Dimensions = Dimensions, Data = unknown>(
   const tree = parseArgument('behavior', 'what build returns', node, made);
 
   function toRule(name: string): Rule {
-    const site: Site = { path: '', streams: new Map() };
+    const site: Site = { path: '', streams: new Map(), needs: [] };
     const root = repeat(tree(site), []);
-    return (rule) => run({ name, root, streams: site.streams }, rule);
+    const needs = site.needs.map((need) => ({ ...need, by: `${need.by} in the behaviour ${show(name)}` }));
+    return (rule) => {
+      rule.declare({ needs, migrate });
+      return run({ name, root, streams: site.streams }, rule);
+    };
   }
 
   return Object.assign(

@@ -6,7 +6,7 @@
 import type { Observable } from 'rxjs';
 import type { Dimensions } from '../geometry';
 import { mustBe, parseArgument, type Parser } from '../parsers';
-import type { RuleContext } from '../streams';
+import type { Need, RuleContext } from '../streams';
 import type { BehaviorContext, Given } from './context';
 import type { OwnStreams } from './own-streams';
 import type { Progress } from './progress';
@@ -28,10 +28,12 @@ export interface Site {
   readonly path: string;
   /** The streams that the whole behaviour listens to, by path. */
   readonly streams: Map<string, StreamSelector>;
+  /** The clips and rules that the whole behaviour relies on. */
+  readonly needs: Need[];
 }
 
-export function inside({ path, streams }: Site, name: string | number): Site {
-  return { path: `${path}/${String(name).replace(/[\\/]/g, '\\$&')}`, streams };
+export function inside({ path, ...shared }: Site, name: string | number): Site {
+  return { path: `${path}/${String(name).replace(/[\\/]/g, '\\$&')}`, ...shared };
 }
 
 /** A part of a behaviour. It holds no state, so it can be used in any number of places. */

@@ -4,7 +4,7 @@
  */
 import { interruptAbility } from '../combat';
 import type { Vec } from '../geometry';
-import { cmd, ticksFor, type Command, type Entity, type Health, type Snapshot } from '../world';
+import { cmd, ifPossible, ticksFor, type Command, type Entity, type Health, type Snapshot } from '../world';
 import type { BehaviorContext, Place } from './context';
 import type { Memory, Progress, ProgressOf } from './progress';
 import type { Member } from './scheduler';
@@ -127,9 +127,10 @@ export class Turn implements BehaviorContext {
     const { id, destination, clip } = this.entity;
     if (progress.node === 'move') {
       if (progress.since === this.tick || isSamePlace(destination, progress.to))
-        this.commands.splice(at, 0, cmd.halt(id));
+        this.commands.splice(at, 0, ifPossible(cmd.halt(id)));
     } else if (progress.node === 'play') {
-      if (progress.since === this.tick || clip?.name === progress.clip) this.commands.splice(at, 0, cmd.stop(id));
+      if (progress.since === this.tick || clip?.name === progress.clip)
+        this.commands.splice(at, 0, ifPossible(cmd.stop(id)));
     } else if (progress.node === 'use') {
       this.commands.splice(at, 0, interruptAbility(id));
     } else if (progress.node === 'parallel') {

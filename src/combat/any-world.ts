@@ -1,8 +1,10 @@
 /** These rules and stages put no vector and no data of their own into a world, so each fits every world. */
+import { tap } from 'rxjs';
 import type { Dimensions } from '../geometry';
 import type { AnyWorldRule } from '../operators';
-import type { Rule } from '../streams';
+import { defineStage, type Need, type Rule, type RuleContext } from '../streams';
 import type { Blocked, DamageAttempt, DamageStage, HitAttempt, HitStage, StageContext } from '../world';
+import { excuse } from './definitions';
 
 /** A stage for `resolve.hit`, in any world. */
 export type AnyHitStage = <D extends Dimensions, Data>(
@@ -16,6 +18,15 @@ export type AnyDamageStage = <D extends Dimensions, Data>(
   context: StageContext<DamageAttempt<D>, D, Data>,
 ) => DamageAttempt<D> | Blocked;
 
-export const asRule = (rule: Rule): AnyWorldRule => rule as AnyWorldRule;
-export const asHitStage = (stage: HitStage): AnyHitStage => stage as AnyHitStage;
-export const asDamageStage = (stage: DamageStage): AnyDamageStage => stage as AnyDamageStage;
+/** All its commands are optional, but for those of the game's hooks: a game can do nothing about the others. */
+export function asRule(rule: Rule): AnyWorldRule {
+  return ((context: RuleContext) => rule(context).pipe(tap(excuse))) as AnyWorldRule;
+}
+
+export function asHitStage(name: string, stage: HitStage, needs?: readonly Need[]): AnyHitStage {
+  return defineStage({ name, group: 'hit', needs }, stage) as AnyHitStage;
+}
+
+export function asDamageStage(name: string, stage: DamageStage): AnyDamageStage {
+  return defineStage({ name, group: 'damage' }, stage) as AnyDamageStage;
+}

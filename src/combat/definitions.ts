@@ -1,7 +1,8 @@
 /** What effects, abilities and projectiles share: commands carry their names, and a rule holds their code. */
 import type { Dimensions } from '../geometry';
-import { callable, list, listOf, mustBe, optional, parseArgument, Problem, show, type Parser } from '../parsers';
-import type { Command, Commands } from '../world';
+import { callable, isPlainObject, list, listOf, mustBe, optional, parseArgument, Problem, show } from '../parsers';
+import type { Parser } from '../parsers';
+import { ifPossible, type Command, type Commands, type EventDefinition, type Migration } from '../world';
 
 /** A function that answers an event with a command, or a list of commands and of lists of them. */
 export type Hook<Event, D extends Dimensions = Dimensions, Data = unknown> = (
@@ -12,9 +13,33 @@ export function hook<T>(): Parser<T | undefined> {
   return optional(callable<T>());
 }
 
+/** What hooks have returned. Any of it that is rejected is the game's to hear of. */
+const fromHooks = /* @__PURE__ */ new WeakSet<object>();
+
 export function run<Event>(answer: Hook<Event> | undefined, event: Event): Command[] {
-  return answer ? [answer(event)].flat(2) : [];
+  const commands = answer ? [answer(event)].flat(2) : [];
+  // What is not a command is refused by the world, with a better message.
+  for (const command of commands) if (isPlainObject(command)) fromHooks.add(command);
+  return commands;
 }
+
+/** Makes the kit's own commands optional. An `emit` is never rejected. */
+export function excuse(commands: Commands): void {
+  if (Array.isArray(commands)) commands.forEach(excuse);
+  else if (!fromHooks.has(commands) && (commands as Command).type !== 'emit') ifPossible(commands);
+}
+
+/** The `migrateEvent` for a command that names content in one field. One that may name something else is never refused. */
+export function renameIn(command: EventDefinition, field: string, kind: string, mayBeOther = false): MigrateEvent {
+  return (event, patch) => {
+    const saved = event.fields[field];
+    if (event.kind !== command.kind || typeof saved !== 'string') return event;
+    const now = mayBeOther ? (patch.translate(kind, saved) ?? saved) : patch.need(kind, saved);
+    return now === undefined ? undefined : { kind: event.kind, fields: { ...event.fields, [field]: now } };
+  };
+}
+
+type MigrateEvent = NonNullable<Migration['migrateEvent']>;
 
 interface Named {
   readonly name: string;

@@ -1,4 +1,4 @@
-import { callable, dictionary, object, parse, parseArgument, type Parser } from '../check';
+import { callable, dictionary, object, parse, parseArgument, text, type Parser } from '../check';
 import { cmd, type CommandOf, type EventDefinition } from '../world';
 import { schema } from '../world/features';
 import { definitionOf } from '../world/features/events';
@@ -18,6 +18,7 @@ export interface CommandDefinition<Fields extends object = object> extends Event
  * knows how long a vector must be. It is plain JSON, so it can be delayed, saved and replayed.
  *
  * @param fields - A parser for each field, from `rx-combat/parsers`.
+ * @param advice - Ends the warning that a world gives if none of its rules carries the command out.
  * @example
  * const blink = defineCommand('blink', { entity: name, to: vector });
  * const rules = { blink: (rule) => rule.on(blink).pipe(map((e) => cmd.teleport(e.entity, e.to))) };
@@ -26,6 +27,7 @@ export interface CommandDefinition<Fields extends object = object> extends Event
 export function defineCommand<Parsers extends Readonly<Record<string, Parser<unknown>>>>(
   kind: string,
   fields: Parsers,
+  advice = 'Add a rule that answers it with rule.on.',
 ): CommandDefinition<Parsed<Parsers>> {
   const parser = object<object>(parseArgument('defineCommand', 'fields', dictionary(callable()), fields));
   const make = (given: object): CommandOf<'emit'> => {
@@ -36,6 +38,7 @@ export function defineCommand<Parsers extends Readonly<Record<string, Parser<unk
   const definition = Object.assign(make, {
     kind: parseArgument('defineCommand', 'kind', schema.customKind, kind),
     parser,
+    advice: parseArgument('defineCommand', 'advice', text, advice),
   });
   return Object.freeze(definition);
 }

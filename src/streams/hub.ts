@@ -15,15 +15,13 @@ interface Channel {
   readonly routes: readonly string[];
 }
 
-function notify(listeners: readonly Listener[], value: unknown): void {
-  for (let i = 0; i < listeners.length; i++) listeners[i]!.subscriber.next(value as never);
-}
-
 export class Hub {
   readonly #channels = new Map<string, Channel>();
   readonly #every = this.#channel('events');
   readonly #changes = this.#channel('changes');
   #isClosed = false;
+  /** While it is set, the listeners for whose rank it holds miss that value. */
+  skips: ((rank: number, value: never) => boolean) | undefined;
 
   /** @param noteDefinition - Told of each definition that is passed to `on`. */
   constructor(readonly noteDefinition?: (definition: { readonly kind: string }) => void) {}
@@ -55,7 +53,7 @@ export class Hub {
 
   /** Sends a value that is not an event of the table, such as a snapshot. */
   send(channelName: string, value: unknown): void {
-    notify(this.#channel(channelName).everyone, value);
+    this.#notify(this.#channel(channelName).everyone, value);
   }
 
   deliver(event: { readonly kind: string }): void {
@@ -73,8 +71,15 @@ export class Hub {
     }
   }
 
+  #notify(listeners: readonly Listener[], value: unknown): void {
+    for (let i = 0; i < listeners.length; i++) {
+      const { subscriber, rank } = listeners[i]!;
+      if (!this.skips?.(rank, value as never)) subscriber.next(value as never);
+    }
+  }
+
   #deliverOn({ everyone, byEntity }: Channel, event: { readonly kind: string }, routes: readonly string[]): void {
-    notify(everyone, event);
+    this.#notify(everyone, event);
     if (byEntity.size === 0) return;
     const fields = (event.kind === 'rejected' ? (event as { command?: unknown }).command : event) as Record<
       string,
@@ -83,7 +88,7 @@ export class Hub {
     for (let i = 0; i < routes.length; i++) {
       const id = fields[routes[i]!];
       const listeners = byEntity.get(id as string);
-      if (listeners && routes.findIndex((route) => fields[route] === id) === i) notify(listeners, event);
+      if (listeners && routes.findIndex((route) => fields[route] === id) === i) this.#notify(listeners, event);
     }
   }
 

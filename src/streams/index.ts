@@ -1,4 +1,6 @@
+export type { Declaration, Need } from './declaration';
 export { defineCommand, type CommandDefinition } from './define-command';
+export { defineStage, type StageDeclaration } from './define-stage';
 export {
   animationEvents,
   collisionEnds,
@@ -12,5 +14,6 @@ export {
   triggerStays,
   type MoveEventKind,
 } from './from-tick';
-export type { Behavior, Rule, RuleContext, Rules, StateStore, TableStore } from './rule';
+export type { Behavior, NestedRule, Rule, RuleContext, Rules, StateStore, TableStore } from './rule';
 export type { EventStreams, Streams } from './streams';
+export type { Warning } from './warnings';

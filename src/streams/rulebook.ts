@@ -6,45 +6,64 @@ import { knownDefinitions, type CheckedDefinition } from '../world/features/even
 import { rowsOf, setRow, stateValues } from '../world/features/tables';
 import { Issued, type TickContext } from '../world/kernel/context';
 import { causeOf } from '../world/kernel/events';
+import { declaration, type Declaration } from './declaration';
 import { Hub } from './hub';
-import type { Rule, RuleContext, StateStore, TableStore } from './rule';
-import { createStreams } from './streams';
+import { LoopBreaker } from './loops';
+import type { Needs } from './needs';
+import type { NestedRule, RuleContext, StateStore, TableStore } from './rule';
+import { createStreams, type Streams } from './streams';
 
 /** What the rules need from the world that runs them. */
 export interface RuleHost {
   readonly context: TickContext;
   readonly snapshot: Snapshot;
+  readonly needs: Needs;
   fail(rule: string, error: unknown): void;
 }
 
 interface Entry {
   readonly name: string;
-  readonly rule: Rule;
+  readonly rule: NestedRule;
   readonly context: RuleContext;
   /** Absent while it cannot be subscribed. */
   subscription: Subscription | undefined;
   issued: Issued[];
+  declared: Declaration[];
 }
 
-let running = 0;
+/** The channel of `beforeMove$`. No kind of event can have this name. */
+export const BEFORE_MOVE = '';
 
-/** Whether the code of some rule is running now. */
-export function isInsideRule(): boolean {
-  return running > 0;
+/** Lists of commands may nest this deep. */
+const MAX_NESTING = 8;
+
+/** In V8, `flat` costs more than checking the commands does. */
+export function flatten(commands: readonly unknown[]): readonly unknown[] {
+  return commands.some(Array.isArray) ? commands.flat(MAX_NESTING) : commands;
+}
+
+const rulebooks = /* @__PURE__ */ new WeakMap<object, Rulebook>();
+
+/** Whether the code of one of a world's own rules is running now. */
+export function isInsideRuleOf(world: object): boolean {
+  return (rulebooks.get(world)?.running ?? 0) > 0;
 }
 
 export class Rulebook {
-  readonly hub = new Hub((definition) => {
-    if ('parser' in definition)
-      knownDefinitions.get(this.host.context).set(definition.kind, definition as CheckedDefinition);
+  readonly hub = new Hub((definition: CheckedDefinition) => {
+    const known = knownDefinitions.get(this.host.context);
+    if (definition.parser || !known.has(definition.kind)) known.set(definition.kind, definition);
   });
+  /** How many calls into the rules are under way. */
+  running = 0;
+  readonly #loops: LoopBreaker;
   /** The event being delivered, to rules or to observers. Rules may act only while there is one. */
   event: Cause['event'] | undefined;
   readonly #entries: Entry[];
 
   constructor(
     private readonly host: RuleHost,
-    rules: readonly (readonly [string, Rule])[],
+    rules: readonly (readonly [string, NestedRule])[],
   ) {
     this.#entries = rules.map(([name, rule], rank) => ({
       name,
@@ -52,7 +71,14 @@ export class Rulebook {
       context: this.#contextFor(name, rank),
       subscription: undefined,
       issued: [],
+      declared: [],
     }));
+    this.#loops = new LoopBreaker(host.context);
+  }
+
+  /** Lets {@link isInsideRuleOf} know whose rules these are. */
+  serve(world: object): void {
+    rulebooks.set(world, this);
   }
 
   /** Subscribes the rules that are not subscribed. */
@@ -64,15 +90,18 @@ export class Rulebook {
     for (const entry of this.#entries) {
       entry.subscription?.unsubscribe();
       entry.subscription = undefined;
+      entry.issued = [];
     }
+    this.event = undefined;
+    this.settled();
   }
 
-  /** Hands an event to the rules: a phase such as `tick`, or one of the table. */
-  feed(event: Cause['event'], isPhase: boolean): void {
-    running++;
-    if (isPhase) this.hub.send(event.kind, event);
-    else this.hub.deliver(event);
-    running--;
+  /** Hands an event to the rules. A phase, such as `tick`, has a channel. */
+  feed(event: Cause['event'], channel?: string): void {
+    this.running++;
+    if (channel === undefined) this.hub.deliver(event);
+    else this.hub.send(channel, event);
+    this.running--;
   }
 
   /** The commands since the last call: rule by rule, so that no order of subscription can show. */
@@ -83,7 +112,20 @@ export class Rulebook {
       all = all.length === 0 ? entry.issued : all.concat(entry.issued);
       entry.issued = [];
     }
+    this.#loops.noteRound(all);
+    this.#heedCuts();
     return all;
+  }
+
+  /** No rule has more to say, so those that were cut out of a loop may hear again. */
+  settled(): void {
+    this.#loops.reset();
+    this.hub.skips = undefined;
+  }
+
+  #heedCuts(): void {
+    if (!this.#loops.hasCut) return;
+    this.hub.skips ??= (rank, event) => this.#loops.isCut({ rule: this.#entries[rank]!.name, event });
   }
 
   #subscribe(entry: Entry): void {
@@ -96,7 +138,8 @@ export class Rulebook {
       // One that fails as it starts would do so for ever, so it waits for the next tick.
       if (!isStarting) this.#subscribe(entry);
     };
-    running++;
+    entry.declared = this.host.needs.open(entry.name);
+    this.running++;
     try {
       const commands$ = entry.rule(entry.context);
       if (!isObservable(commands$)) {
@@ -108,7 +151,7 @@ export class Rulebook {
     } catch (thrown) {
       error(thrown);
     }
-    running--;
+    this.running--;
     isStarting = false;
   }
 
@@ -119,7 +162,9 @@ export class Rulebook {
       const cause = causeOf(rule, this.#current(rule, 'emitted'));
       const { context } = this.host;
       if (!Array.isArray(commands)) issued.push(new Issued(context.check(rule, commands), cause));
-      else for (const command of commands) issued.push(new Issued(context.check(rule, command), cause));
+      else for (const command of flatten(commands)) issued.push(new Issued(context.check(rule, command), cause));
+      this.#loops.noteCommands(cause, issued.length - before);
+      this.#heedCuts();
     } catch (error) {
       issued.length = before;
       this.host.fail(rule, error);
@@ -144,7 +189,8 @@ export class Rulebook {
       get: (key) => rowsOf(context.state, name)?.get(key) as T | undefined,
       set: (key, row) => {
         const copy = this.#storable(rule, row);
-        setRow(context.state, name, perEntity, parseArgument(rule, 'key', text, key), copy);
+        const conflict = setRow(context.state, name, perEntity, parseArgument(rule, 'key', text, key), copy);
+        if (conflict) throw new Error(`rule ${show(rule)}: ${conflict}.`);
       },
       entries: () => (rowsOf(context.state, name)?.entries() ?? []) as [string, T][],
     };
@@ -163,7 +209,7 @@ export class Rulebook {
 
   #contextFor(name: string, rank: number): RuleContext {
     const { host } = this;
-    const extras: Pick<RuleContext, 'name' | 'tick' | 'snapshot' | 'table' | 'state'> = {
+    const extras: Omit<RuleContext, Exclude<keyof Streams, 'tick'>> = {
       name,
       get tick() {
         return host.snapshot.tick;
@@ -171,8 +217,14 @@ export class Rulebook {
       get snapshot() {
         return host.snapshot;
       },
+      beforeMove$: this.hub.stream(BEFORE_MOVE, rank),
       table: (table) => this.#table(name, table),
       state: (state) => this.#state(name, state),
+      warn: (code, message) =>
+        host.context.warn(parseArgument(name, 'code', text, code), parseArgument(name, 'message', text, message)),
+      fail: (error) => host.fail(name, error),
+      declare: (given) =>
+        void this.#entries[rank]!.declared.push(parseArgument(name, 'declaration', declaration, given)),
     };
     return createStreams(this.hub, rank, extras);
   }

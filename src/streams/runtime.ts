@@ -5,7 +5,6 @@
  * that follow. Rules hear an event before observers do, and nothing that an observer does changes the tick.
  */
 import { Subject } from 'rxjs';
-import { listOf } from '../check';
 import type { ActEvent, Snapshot, ThinkEvent, TickEvent, WorldEvent } from '../world';
 import { Issued, type TickContext } from '../world/kernel/context';
 import { createEvent, seal, type Batch } from '../world/kernel/events';
@@ -15,27 +14,19 @@ import { isStay } from '../world/snapshot/events';
 import { applyRound, runTick, type Settler } from '../world/tick';
 import { createTickEvent, moveEvents } from './from-tick';
 import { Hub } from './hub';
-import type { Rule } from './rule';
-import { Rulebook, type RuleHost } from './rulebook';
+import { Needs } from './needs';
+import type { NestedRule } from './rule';
+import { BEFORE_MOVE, flatten, Rulebook, type RuleHost } from './rulebook';
+import type { Warnings } from './warnings';
 
-const MAX_ROUNDS = 32;
-
-/** A loop that doubles its commands would never reach round 32. A round may have this many, and 16 an entity more. */
-const MAX_COMMANDS = 100_000;
-
-/** The rules that come up again and again in the chains of causes behind these commands. */
-function rulesInLoop(issued: readonly Issued[]): string[] {
-  const looping = new Set<string>();
-  for (const { cause: last } of issued.slice(0, 1000)) {
-    const seen = new Set<string>();
-    for (let cause = last; cause; cause = cause.event.cause) (seen.has(cause.rule) ? looping : seen).add(cause.rule);
-  }
-  return [...(looping.size > 0 ? looping : new Set(issued.map(({ cause }) => cause!.rule)))].sort();
-}
+/** Rules that only fail, and fail again at each error that they hear, get this many rounds, or this many errors. */
+const MAX_FAILING_ROUNDS = 32;
+const MAX_FAILURES = 10_000;
 
 export class Runtime implements RuleHost, Settler {
   readonly observers = new Hub();
   readonly rules: Rulebook;
+  readonly needs: Needs;
   /** The snapshot of the round in progress, or of the last tick. */
   snapshot: Snapshot;
   readonly context: TickContext<Snapshot>;
@@ -44,25 +35,36 @@ export class Runtime implements RuleHost, Settler {
   /** Errors that nobody was listening for, to be thrown. */
   #unheard: unknown[] = [];
   #isStepping = false;
+  #isRestoring = false;
   #isDisposed = false;
 
   constructor(
     private readonly simulation: Simulation,
-    rules: readonly (readonly [string, Rule])[],
+    rules: readonly (readonly [string, NestedRule])[],
+    private readonly warnings: Warnings,
   ) {
     this.context = simulation.context;
     this.snapshot = this.context.capture();
+    this.needs = new Needs(this.context, warnings);
     this.rules = new Rulebook(this, rules);
     this.#tick$.subscribe((tick) => this.#announcePhase(tick));
     moveEvents(this.#tick$, (kind) => this.#isWanted(kind)).subscribe((event) => this.#announce(event));
     this.rules.start();
-    if (this.#unheard.length > 0) this.dispose();
-    this.#throwUnheard();
+    try {
+      this.#throwUnheard();
+      this.needs.checkAll();
+      warnings.throwIfStrict();
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
   }
 
   dispatch(commands: readonly unknown[]): void {
     this.#assertAlive('dispatch');
-    const checked = commands.map((command) => this.context.check('dispatch', command));
+    const checked = flatten(commands).map((command) => this.context.check('dispatch', command));
+    // For a subscriber, the end of the step does the throwing: RxJS would report it only from a timer.
+    if (!this.#isStepping) this.warnings.throwIfStrict();
     for (const command of checked) this.#queue.push(new Issued(command));
   }
 
@@ -75,15 +77,19 @@ export class Runtime implements RuleHost, Settler {
       this.#isStepping = false;
       if (this.#isDisposed) this.simulation.dispose();
     }
+    this.needs.endStep();
     this.#throwUnheard();
+    this.warnings.endStep();
   }
 
   restore(state: State): void {
     this.#queue = [];
     this.rules.stop();
     this.snapshot = this.simulation.restore(state);
+    this.#isRestoring = true;
     this.rules.start();
     this.observers.send('restore', this.snapshot);
+    this.#isRestoring = false;
   }
 
   dispose(): void {
@@ -92,6 +98,7 @@ export class Runtime implements RuleHost, Settler {
     this.rules.stop();
     this.rules.hub.close();
     this.observers.close();
+    this.warnings.close();
     if (!this.#isStepping) this.simulation.dispose();
   }
 
@@ -104,6 +111,7 @@ export class Runtime implements RuleHost, Settler {
   /** Throws unless the world is between ticks. */
   assertIdle(method: string): void {
     this.#assertAlive(method);
+    if (this.#isRestoring) throw new Error(`${method}: the world is being restored. Call it after restore returns.`);
     if (!this.#isStepping) return;
     throw new Error(`${method}: the world is in the middle of tick ${this.snapshot.tick}. Call it after step returns.`);
   }
@@ -126,11 +134,25 @@ export class Runtime implements RuleHost, Settler {
     this.#runRounds();
   }
 
+  settleBeforeMove(): void {
+    if (!this.rules.hub.isHeard(BEFORE_MOVE)) return;
+    const event = this.#phaseEvent('act');
+    this.snapshot = event.snapshot;
+    this.rules.event = event;
+    this.rules.feed(event, BEFORE_MOVE);
+    this.rules.event = undefined;
+    this.#runRounds();
+  }
+
   settlePhase(kind: 'think' | 'act', fields?: object): void {
+    this.#announcePhase(this.#phaseEvent(kind, fields));
+    this.#runRounds();
+  }
+
+  #phaseEvent(kind: 'think' | 'act', fields?: object): ThinkEvent | ActEvent {
     const snapshot = this.context.snapshot();
     const event = createEvent({ kind, tick: snapshot.tick, dt: 1 / snapshot.tickRate, ...fields });
-    this.#announcePhase(seal(event, snapshot) as ThinkEvent | ActEvent);
-    this.#runRounds();
+    return seal(event, snapshot) as ThinkEvent | ActEvent;
   }
 
   #tick(): void {
@@ -159,7 +181,7 @@ export class Runtime implements RuleHost, Settler {
   #announcePhase(event: TickEvent | ThinkEvent | ActEvent): void {
     this.snapshot = event.snapshot;
     this.rules.event = event;
-    this.rules.feed(event, true);
+    this.rules.feed(event, event.kind);
     this.observers.send(event.kind, event);
     this.rules.event = undefined;
   }
@@ -168,7 +190,7 @@ export class Runtime implements RuleHost, Settler {
     const { rules } = this;
     if (event.kind === 'error' && !this.#isHeard('error')) this.#unheard.push(event.error);
     rules.event = event;
-    rules.feed(event, false);
+    rules.feed(event);
     this.observers.deliver(event);
     rules.event = undefined;
   }
@@ -181,31 +203,29 @@ export class Runtime implements RuleHost, Settler {
     }
   }
 
-  #announceRound(): void {
+  /** Returns how many events there were. */
+  #announceRound(): number {
     const { context } = this;
-    if (!context.hasEvents) return;
+    if (!context.hasEvents) return 0;
     this.snapshot = context.snapshot();
-    for (const event of context.takeEvents()) this.#announce(event as WorldEvent);
+    const events = context.takeEvents();
+    for (const event of events) this.#announce(event as WorldEvent);
+    return events.length;
   }
 
   #runRounds(): void {
-    const { context } = this;
-    for (let round = 1; ; round++) {
-      const issued = this.rules.take();
-      if (issued.length === 0 && !context.hasEvents) return;
-      if (round > MAX_ROUNDS || issued.length > MAX_COMMANDS + 16 * context.state.head.slotCount)
-        return this.#giveUp(issued, round);
-      applyRound(context, issued);
-      this.#announceRound();
+    const { context, rules } = this;
+    let [failingRounds, failures] = [0, 0];
+    for (let issued = rules.take(); issued.length > 0 || context.hasEvents; issued = rules.take()) {
+      if (issued.length > 0) {
+        applyRound(context, issued);
+        this.#announceRound();
+      } else if (++failingRounds <= MAX_FAILING_ROUNDS && failures <= MAX_FAILURES) {
+        failures += this.#announceRound();
+      } else {
+        this.#announceToObservers();
+      }
     }
-  }
-
-  #giveUp(issued: readonly Issued[], round: number): void {
-    if (issued.length === 0) return this.#announceToObservers();
-    const names = rulesInLoop(issued);
-    const message =
-      `Rules did not settle on tick ${this.snapshot.tick}: ${listOf(names)} still emitted after ${round - 1} rounds, ` +
-      `and ${issued.length} commands were dropped. Filter out the events that a rule itself brings about.`;
-    this.fail(names.join(', '), new Error(message));
+    rules.settled();
   }
 }

@@ -57,3 +57,5 @@ export {
   type StageContext,
   type Stages,
 } from './snapshot/stages';
+export { ifPossible } from './features/if-possible';
+export type { Migration, Patch, RestoreOptions } from './save/patch';

@@ -2,16 +2,19 @@
 import { schema } from './features';
 import { behaviorNames } from './features/behaviors';
 import { registeredClips } from './features/clips';
+import type { Commands } from './features/cmd';
 import type { EntityDefinition } from './features/entity';
 import { setUpSides } from './features/factions';
 import { connectPhysics } from './features/movement';
-import { addEntity, departed, generateId, stages, State, TickContext, type Constants } from './kernel';
+import { addEntity, checkingFields, departed, generateId, Issued, stages, State, TickContext } from './kernel';
+import type { Constants } from './kernel';
 import type { Clip } from './model';
 import type { Physics, PhysicsEngine } from './physics/physics';
 import { hashState } from './save/hash';
 import { Snapshot } from './snapshot/snapshot';
 import type { Stages } from './snapshot/stages';
 import { compareText } from './store';
+import { applyRound } from './tick';
 
 /** A world's options, checked. */
 export interface Setup extends Pick<Constants, 'space' | 'tickRate' | 'gravity'> {
@@ -23,18 +26,21 @@ export interface Setup extends Pick<Constants, 'space' | 'tickRate' | 'gravity'>
   readonly stages: Stages;
   readonly behaviors: readonly string[];
   readonly physics: Physics;
+  readonly warn: TickContext['warn'];
 }
 
 export class Simulation {
   readonly context: TickContext<Snapshot>;
   readonly #physics: PhysicsEngine;
 
-  constructor({ space, tickRate, gravity, ...setup }: Setup) {
+  constructor(private readonly setup: Setup) {
+    const { space, tickRate, gravity } = setup;
     const state = new State({ space, tickRate, gravity, ...schema.parts });
     const context: TickContext<Snapshot> = new TickContext(
       state,
       schema.createMechanics(),
       (fork) => new Snapshot(fork, source, registeredClips.get(context), departed.get(context)),
+      setup.warn,
     );
     const source = { caches: context.caches, hash: hashState };
     this.context = context;
@@ -56,14 +62,29 @@ export class Simulation {
     }));
     // By id, so that the order of the list shows nowhere. Movers first, so that they share as few pages as can be.
     entities.sort((a, b) => a.isStatic - b.isStatic || compareText(a.id, b.id));
-    for (const { id, definition } of entities) addEntity(this.context, id, definition);
+    for (const { id, definition } of entities) {
+      this.context.raise(checkingFields, this.context, definition as never);
+      addEntity(this.context, id, definition);
+    }
   }
 
   /** Carries on from a state that is at the end of a tick. */
   restore(state: State): Snapshot {
-    this.context.state = state.fork();
-    this.context.caches.present.trails.moved.fill(0);
+    this.context.restart(state);
     return this.context.capture();
+  }
+
+  /** What a state becomes through some rounds of commands. They run in a world of their own, where nobody listens. */
+  amend(state: State, rounds: readonly ((snapshot: Snapshot) => Commands)[]): State {
+    const clips = [...registeredClips.get(this.context).values()];
+    const physics: Physics = () => ({ setBody() {}, step() {}, dispose() {} });
+    const { context } = new Simulation({ ...this.setup, clips, entities: [], physics, warn() {} });
+    context.restart(state);
+    for (const commandsFor of rounds) {
+      const issued = [commandsFor(context.capture())].flat().map((one) => new Issued(context.check('restore', one)));
+      applyRound(context, issued);
+    }
+    return context.state;
   }
 
   /** Adds or replaces a clip. Plays in progress keep their version, and the new snapshot has the very same state. */

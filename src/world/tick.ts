@@ -15,6 +15,8 @@ import { Issued, Phase, TickContext, unlinkDeparted, type Batch } from './kernel
 /** Runs the rules at the settle points. */
 export interface Settler {
   settle(): void;
+  /** Announces `beforeMove$`, and then settles. */
+  settleBeforeMove(): void;
   /** Announces `tick$`, from which the events of the move are piped, and then settles. */
   settleMove(batches: readonly Batch[]): void;
   /** Announces `think$` or `act$`, and then settles. */
@@ -39,6 +41,7 @@ export function runTick(context: TickContext, dispatched: readonly Issued[], rul
   modifiers.systems.expire(context);
   applyRound(context, [...timers.systems.takeDue(context), ...dispatched]);
   rules.settle();
+  rules.settleBeforeMove();
 
   head.phase = Phase.moved;
   const rootMotion = clips.systems.advance(context);
@@ -50,8 +53,10 @@ export function runTick(context: TickContext, dispatched: readonly Issued[], rul
 
   hitboxes.systems.test(context);
   head.phase = Phase.tested;
-  hits.systems.land(context);
-  rules.settle();
+  do {
+    hits.systems.land(context);
+    rules.settle();
+  } while (hitboxes.systems.admitMore(context));
   hitboxes.systems.removeSpent(context);
   rules.settle();
 

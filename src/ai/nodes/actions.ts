@@ -1,8 +1,8 @@
 /** Nodes that issue commands, other than to move. */
 import { isPlainObject, list, mustBe, named, type Parser } from '../../parsers';
-import { cmd, type Clip, type Command, type Commands, type PlayOptions } from '../../world';
+import { cmd, ifPossible, type Clip, type Command, type Commands, type PlayOptions } from '../../world';
 import type { Given, Place } from '../context';
-import { defineNode, reader, type Node } from '../node';
+import { defineNode, reader, type Node, type Step } from '../node';
 import { place, turnTowards } from './travel';
 
 const command: Parser<Command> = (value) => {
@@ -36,7 +36,7 @@ function optionsOf<Options extends object>(where: string, options: Options, make
 export function play(given: Given<string | Clip>, options: PlayOptions = {}): Node {
   const read = reader('b.play', 'clip', named, given as Given<string>);
   const settings = optionsOf('b.play', options, () => cmd.play('entity', 'clip', options));
-  return defineNode(() => (turn, saved) => {
+  const step: Step = (turn, saved) => {
     const progress = turn.resume('play', saved);
     const { id, clip: playing } = turn.entity;
     if (progress) {
@@ -46,8 +46,12 @@ export function play(given: Given<string | Clip>, options: PlayOptions = {}): No
     }
     if (playing && settings.ifPlaying === 'ignore') return 'failed';
     const clip = read(turn);
-    turn.commands.push(cmd.play(id, clip, settings));
+    turn.commands.push(ifPossible(cmd.play(id, clip, settings)));
     return { node: 'play', clip, since: turn.tick };
+  };
+  return defineNode(({ needs }) => {
+    if (typeof given !== 'function') needs.push({ by: 'b.play', clip: given });
+    return step;
   });
 }
 

@@ -26,6 +26,7 @@ export function use(ability: Ability, on?: Given<Place>): Node {
   const read = reader('b.use', 'on', place, on);
 
   return defineNode((site) => {
+    site.needs.push({ by: 'b.use', rule: 'abilities' });
     const takeEnding = listen(inside(site, 'use'), (me) =>
       me.ability$.pipe(
         filter((event) => event.ability === name && event.type !== 'start'),

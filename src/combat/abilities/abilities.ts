@@ -9,26 +9,17 @@ import type { RuleContext } from '../../streams';
 import { cmd, defineEvent, ticksFor, type Command, type EventFields, type Snapshot } from '../../world';
 import { asRule } from '../any-world';
 import { catalogue, run } from '../definitions';
+import { aimedAtLastLife } from '../lives';
 import { abilityParser, interruption, request, type Ability, type Aim } from './ability';
-import {
-  blockingTag,
-  casts,
-  isTargetAmiss,
-  rechargeOf,
-  recharges,
-  refusalOf,
-  useOf,
-  type Cast,
-  type Use,
-} from './status';
+import { declarationOf } from './declaration';
+import { blockingTag, casts, isTargetAmiss, rechargeOf, recharges, refusalOf, timerOf, useOf } from './status';
+import type { Cast, Use } from './status';
 
 /** A body at rest on a solid can shift by this much through rounding. */
 const STILL = 1e-6;
 
 const report = /* @__PURE__ */ defineEvent<EventFields['ability']>('ability');
 const castDue = /* @__PURE__ */ defineEvent<{ entity: string }>('combat/castDue');
-
-const timerOf = (entity: string): string => `combat/casts/${entity}`;
 
 function tell(type: EventFields['ability']['type'], use: Use, reason?: string): Command {
   return cmd.emit(report, { ...use, type, reason });
@@ -73,6 +64,12 @@ class Caster {
   hurt(entity: string): Command[] {
     const cast = this.rule.table(casts).get(entity);
     return cast && this.find(cast.use.ability).interruptOn?.includes('damage') ? this.interrupt(entity, 'damage') : [];
+  }
+
+  /** Its target has begun another life. Only a cast that needs no living target goes on. */
+  lose(entity: string): Command[] {
+    const cast = this.rule.table(casts).get(entity);
+    return cast && this.find(cast.use.ability).target ? this.interrupt(entity, 'target') : [];
   }
 
   /** Interrupts the casts that can no longer go on. No event tells of a new tag or of a step, so it has to look. */
@@ -145,7 +142,9 @@ class Caster {
  */
 export function abilities(definitions: readonly Ability[]): AnyWorldRule {
   const find = catalogue('abilities', abilityParser(), definitions);
+  const declaration = declarationOf(definitions);
   return asRule((rule) => {
+    rule.declare(declaration);
     const caster = new Caster(rule, find);
     return merge(
       rule.on(request).pipe(map((event) => caster.start(event.entity, find(event.ability), event))),
@@ -157,6 +156,7 @@ export function abilities(definitions: readonly Ability[]): AnyWorldRule {
       ),
       rule.death$.pipe(map(({ entity }) => caster.interrupt(entity, 'died'))),
       rule.despawn$.pipe(map(({ entity }) => caster.interrupt(entity, 'despawned'))),
+      aimedAtLastLife(rule, casts, ({ use }) => use.target).pipe(map((entity) => caster.lose(entity))),
       rule.think$.pipe(map(() => caster.review())),
       rule.ability$.pipe(
         filter(({ type }) => type === 'finish'),

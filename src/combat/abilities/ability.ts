@@ -112,9 +112,15 @@ export function parseAim(where: string, aim: Aim): Aim {
   return parseArgument(where, 'aim', object(aimFields()), aim);
 }
 
+const ADVICE = 'For useAbility and interruptAbility, add abilities([…]) to rules.';
+
 export const request = /* @__PURE__ */ (() =>
-  defineCommand('combat/useAbility', { entity: name, ability: name, ...aimFields() }))();
-export const interruption = /* @__PURE__ */ defineCommand('combat/interruptAbility', { entity: name, reason: name });
+  defineCommand('combat/useAbility', { entity: name, ability: name, ...aimFields() }, ADVICE))();
+export const interruption = /* @__PURE__ */ defineCommand(
+  'combat/interruptAbility',
+  { entity: name, reason: name },
+  ADVICE,
+);
 
 /** The command that uses an ability. Needs the rule `abilities`; on the same tick `ability$` starts or refuses it. */
 export function useAbility(id: string, ability: Ability | string, aim: Aim = {}): CommandOf<'emit'> {

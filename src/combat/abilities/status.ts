@@ -28,6 +28,8 @@ export type Recharges = Readonly<Record<string, number>>;
 export const casts = /* @__PURE__ */ defineTable<Cast>('combat/casts');
 export const recharges = /* @__PURE__ */ defineTable<Recharges>('combat/recharges', { perEntity: true });
 
+export const timerOf = (entity: string): string => `combat/casts/${entity}`;
+
 /** What decides a use, besides the snapshot. A rule's may be ahead of its round's snapshot. */
 export interface Means {
   readonly isCasting: boolean;

@@ -16,7 +16,7 @@ function scaled(snapshot: Snapshot, { source, target, amount }: DamageAttempt): 
  * @example resolve: { damage: { armour: armour(), effects: effectDamage() } }
  */
 export function effectDamage(): AnyDamageStage {
-  return asDamageStage((damage, context) => {
+  return asDamageStage('effectDamage', (damage, context) => {
     const { snapshot } = context;
     const amount = scaled(snapshot, damage);
     const shields = (snapshot.row(instances, damage.target) ?? [])

@@ -115,10 +115,12 @@ function applyFields(): Fields<ApplyEffectOptions> {
   return { source: optional(nullable(name)), duration: optional(positive) };
 }
 
+const ADVICE = 'For applyEffect and dispel, add effects([…]) to rules.';
+
 export const application = /* @__PURE__ */ (() =>
-  defineCommand('combat/applyEffect', { entity: name, effect: name, ...applyFields() }))();
+  defineCommand('combat/applyEffect', { entity: name, effect: name, ...applyFields() }, ADVICE))();
 export const dispelling = /* @__PURE__ */ (() =>
-  defineCommand('combat/dispel', { entity: name, what: optional(name) }))();
+  defineCommand('combat/dispel', { entity: name, what: optional(name) }, ADVICE))();
 
 /** The command that puts an effect on an entity, on this tick. Needs the rule `effects`; `effect$` tells the result. */
 export function applyEffect(id: string, effect: Effect | string, options: ApplyEffectOptions = {}): CommandOf<'emit'> {

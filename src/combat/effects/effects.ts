@@ -8,6 +8,7 @@ import type { Command, DamageEvent, EventOf } from '../../world';
 import { asRule } from '../any-world';
 import { catalogue, run } from '../definitions';
 import { numberIn } from '../values';
+import { declarationOf } from './declaration';
 import { application, dispelling, effectParser, type Effect } from './effect';
 import { effectsDue, EntityEffects } from './entity-effects';
 import { instances, isLive } from './instances';
@@ -45,7 +46,9 @@ export function effects(definitions: readonly Effect[]): AnyWorldRule {
     ];
   }
 
+  const declaration = declarationOf(definitions);
   return asRule((rule) => {
+    rule.declare(declaration);
     const on = (entity: string): EntityEffects => new EntityEffects(rule, find, entity);
     const drain = ({ target, data }: DamageEvent): Command[] => {
       const absorbed = numberIn('effects', data, 'absorbed');

@@ -14,6 +14,9 @@ const DUST = 1e-9;
 const report = /* @__PURE__ */ defineEvent<Report>('effect');
 export const effectsDue = /* @__PURE__ */ defineEvent<{ entity: string }>('combat/effectsDue');
 
+export const modifierKey = (effect: string): string => `effect:${effect}`;
+export const timerKey = (entity: string): string => `combat/effects/${entity}`;
+
 function stacked(multiplier: number | undefined, stacks: number): number | undefined {
   if (multiplier === undefined) return undefined;
   let product = 1;
@@ -112,7 +115,7 @@ export class EntityEffects {
     const names = new Set([...this.#before, ...this.#list].map(({ effect }) => effect));
     return [...names].flatMap((effect): Command | [] => {
       const stacks = stacksOf(this.#list, effect);
-      const key = `effect:${effect}`;
+      const key = modifierKey(effect);
       const end = endOf(this.#list, effect);
       if (stacks === 0 || end <= tick) return cmd.unmodify(this.entity, key);
       if (stacks === stacksOf(this.#before, effect) && end === endOf(this.#before, effect)) return [];
@@ -131,7 +134,7 @@ export class EntityEffects {
   /** One timer serves all of an entity's effects, so that they cost nothing between their deadlines. */
   #timer(): Command {
     const { entity, rule } = this;
-    const key = `combat/effects/${entity}`;
+    const key = timerKey(entity);
     const due = Math.min(...this.#list.flatMap((instance) => [instance.until ?? Infinity, this.#nextPeriod(instance)]));
     if (due === Infinity) return cmd.cancel(key);
     return cmd.after(Math.max(0, due - rule.tick) / rule.snapshot.tickRate, cmd.emit(effectsDue, { entity }), { key });

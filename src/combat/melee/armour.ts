@@ -29,7 +29,7 @@ export function armour<D extends Dimensions = Dimensions, Data = unknown>(
   const own = ({ data }: Entity): number => numberIn('armour', data, 'armour') ?? 0;
   const { amount: armourOf = own, damageTypes = ['physical'], minimum = 0 } = parse('armour', parser, options);
 
-  return asDamageStage((damage, { snapshot }) => {
+  return asDamageStage('armour', (damage, { snapshot }) => {
     const target = damageTypes.includes(damage.damageType) && snapshot.get(damage.target);
     const amount = target ? Math.max(damage.amount - armourOf(target), minimum) : Infinity;
     return amount < damage.amount ? { ...damage, amount } : damage;

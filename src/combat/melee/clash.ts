@@ -13,7 +13,7 @@ export function isMelee<Hit extends HitAttempt>(hit: Hit): hit is Hit & { readon
  * @example resolve: { hit: { clash: clash() } }
  */
 export function clash(): AnyHitStage {
-  return asHitStage((hit, { against }) => {
+  return asHitStage('clash', (hit, { against }) => {
     const outranks = (other: HitAttempt): boolean =>
       isMelee(other) && other.source === hit.target && (other.attack.priority ?? 0) > (hit.attack.priority ?? 0);
     return isMelee(hit) && against(hit.source).some(outranks) ? block('clash') : hit;

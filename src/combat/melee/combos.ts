@@ -3,8 +3,9 @@ import { map, merge } from 'rxjs';
 import type { AnyWorldRule } from '../../operators';
 import { nonNegative, object, optional, parse } from '../../parsers';
 import { cmd, defineEvent, defineTable, ticksFor } from '../../world';
-import type { Command, EventFields, HitEvent, Snapshot } from '../../world';
+import type { Command, EventFields, HitEvent, HitStage, Snapshot } from '../../world';
 import { asHitStage, asRule, type AnyHitStage } from '../any-world';
+import { aimedAtLastLife } from '../lives';
 import { share } from '../values';
 
 interface Combo {
@@ -49,10 +50,13 @@ export function combos(options: CombosOptions = {}): AnyWorldRule {
 
   return asRule((rule) => {
     const table = rule.table(running);
+    rule.declare({ name: 'combos' });
 
-    function endIfOver(key: string): Command[] {
+    const endIfOver = (key: string): Command[] => endIf(key, (combo) => !goesOn(rule.snapshot, combo));
+
+    function endIf(key: string, isOver: (combo: Combo) => boolean): Command[] {
       const combo = table.get(key);
-      if (!combo || goesOn(rule.snapshot, combo)) return [];
+      if (!combo || !isOver(combo)) return [];
       table.set(key, undefined);
       return [tell('end', combo)];
     }
@@ -69,6 +73,7 @@ export function combos(options: CombosOptions = {}): AnyWorldRule {
     }
 
     return merge(
+      aimedAtLastLife(rule, running, ({ target }) => target).pipe(map((key) => endIf(key, () => true))),
       rule.hit$.pipe(map(count)),
       rule.tick$.pipe(map(() => table.entries().flatMap(([key]) => endIfOver(key)))),
     );
@@ -91,7 +96,7 @@ export function comboScaling(options: ComboScalingOptions = {}): AnyHitStage {
   const parser = object<ComboScalingOptions>({ perHit: optional(share), minimum: optional(share) });
   const { perHit = 0.1, minimum = 0.3 } = parse('comboScaling', parser, options);
 
-  return asHitStage((hit, { snapshot, earlier }) => {
+  const scale: HitStage = (hit, { snapshot, earlier }) => {
     const { source, target, attack } = hit;
     if (source === null) return hit;
     const combo = snapshot.row(running, keyOf(source, target));
@@ -100,5 +105,6 @@ export function comboScaling(options: ComboScalingOptions = {}): AnyHitStage {
     if (before === 0) return hit;
     const lost = Math.min(perHit * before, 1 - minimum);
     return { ...hit, attack: { ...attack, damage: attack.damage - attack.damage * lost } };
-  });
+  };
+  return asHitStage('comboScaling', scale, [{ by: 'comboScaling()', rule: 'combos' }]);
 }

@@ -22,12 +22,13 @@ export function criticalHits<D extends Dimensions = Dimensions, Data = unknown>(
   const { chance: chanceOf, multiplier = 2 } = parse('criticalHits', parser, options);
   const withoutAttacker = typeof options.chance === 'number' ? options.chance : 0;
 
-  return asHitStage((hit, { snapshot, earlier }) => {
+  return asHitStage('criticalHits', (hit, context) => {
+    const { snapshot, earlier } = context;
     const { source, target, hitbox, attack } = hit;
     const attacker = snapshot.get(source);
     // The pellets of one shot differ only in their order.
     const pellet = earlier.filter((other) => other.source === source).length;
-    const roll = snapshot.random('critical', source ?? '', target, hitbox ?? '', pellet);
+    const roll = context.roll('critical', source ?? '', target, hitbox ?? '', pellet);
     if (roll >= (attacker ? chanceOf(attacker) : withoutAttacker)) return hit;
     return { ...hit, attack: { ...attack, damage: attack.damage * multiplier, tags: [...attack.tags, 'critical'] } };
   });

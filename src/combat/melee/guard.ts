@@ -25,7 +25,7 @@ function defence(reason: 'guard' | 'parry', options: GuardOptions, heldBy: reado
   const [leastCosine] = vec.fromAngle((arcDegrees * Math.PI) / 360);
   const defending = [tag, ...heldBy];
 
-  return asHitStage((hit, { snapshot }) => {
+  return asHitStage(reason, (hit, { snapshot }) => {
     const has = (wanted: string): boolean => snapshot.hasTag(hit.target, wanted);
     if (!defending.some(has) || unless.some(has) || hit.attack.tags.includes('unblockable')) return hit;
     const cosine = -vec.dot(snapshot.get(hit.target)!.facing, vec.normalize(hit.direction));

@@ -19,6 +19,7 @@ import {
   parse,
   parseArgument,
   refine,
+  show,
 } from '../../parsers';
 import { defineCommand } from '../../streams';
 import { cmd, defineTable, ticksFor } from '../../world';
@@ -54,7 +55,11 @@ const MAX_PRESSES = 16;
 /** As for every time in a clip. */
 const TOLERANCE = 1e-9;
 
-const pressed = /* @__PURE__ */ defineCommand('combat/press', { entity: name, button: name });
+const pressed = /* @__PURE__ */ defineCommand(
+  'combat/press',
+  { entity: name, button: name },
+  'Add moves({ buttons }) to rules.',
+);
 const buffers = /* @__PURE__ */ defineTable<readonly Press[]>('combat/presses', { perEntity: true });
 const contacts = /* @__PURE__ */ defineTable<Contacts>('combat/contacts', { perEntity: true });
 
@@ -92,6 +97,9 @@ export function moves(options: MovesOptions): AnyWorldRule {
   });
   const parser = object({ buttons: dictionary(clips), buffer: optional(nonNegative), blockedBy: optional(names) });
   const { buttons, buffer = 0.1, blockedBy = ['stunned', 'blockstun'] } = parse('moves', parser, options);
+  const needs = Object.entries(options.buttons).flatMap(([button, own]) =>
+    own.map((clip) => ({ by: `The button ${show(button)} of moves`, clip })),
+  );
   const known = refine(name, (button) => {
     if (!getOwn(buttons, button)) throw mustBe(button, `one of the buttons of moves, ${listOf(Object.keys(buttons))}`);
   });
@@ -115,6 +123,7 @@ export function moves(options: MovesOptions): AnyWorldRule {
 
   return asRule((rule) => {
     const [waiting, made] = [rule.table(buffers), rule.table(contacts)];
+    rule.declare({ needs });
     const keep = (id: string, presses: readonly Press[]): [] => {
       waiting.set(id, presses.length > 0 ? presses.slice(-MAX_PRESSES) : undefined);
       return [];
@@ -153,6 +162,7 @@ export function moves(options: MovesOptions): AnyWorldRule {
         }),
       ),
       merge(rule.hit$, rule.hitBlocked$.pipe(filter(({ reason }) => reason === 'guard'))).pipe(map(note)),
+      rule.revive$.pipe(map(({ entity }) => keep(entity, []))),
       rule.tick$.pipe(map(() => waiting.entries().flatMap(weigh))),
     );
   });

@@ -22,7 +22,7 @@ export function resistances<D extends Dimensions = Dimensions, Data = unknown>(
     parseArgument(where, 'data.resistances', shares, fieldOf(data, 'resistances') ?? {});
   const tableOf = parseArgument(where, 'table', optional(perEntity(where, 'table', shares)), table) ?? own;
 
-  return asDamageStage((damage, { snapshot }) => {
+  return asDamageStage('resistances', (damage, { snapshot }) => {
     const target = snapshot.get(damage.target);
     const resisted = target && getOwn(tableOf(target), damage.damageType);
     if (resisted === 1) return block('immune');

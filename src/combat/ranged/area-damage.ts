@@ -1,5 +1,5 @@
 import { overlap, sphere, vec, type Dimensions, type Vec } from '../../geometry';
-import { flag, name, nullable, object, optional, parse, positive, vector } from '../../parsers';
+import { flag, name, names, nullable, object, optional, parse, positive, vector } from '../../parsers';
 import { cmd, type AttackDefinition, type CommandOf, type Snapshot } from '../../world';
 import { towards } from '../directions';
 import { share } from '../values';
@@ -17,8 +17,8 @@ export interface AreaDamageOptions<D extends Dimensions = Dimensions> extends At
   readonly hurtsAll?: boolean;
   /** The share of the damage that is lost at the edge, falling evenly to the nearest point of a shape. Default: 0. */
   readonly falloff?: number;
-  /** Whether a static solid between the centre and a target's position protects it. Default: true. */
-  readonly cover?: boolean;
+  /** Whether a static solid between the centre and a target's position protects it, or the layers that do. Default: true. */
+  readonly cover?: boolean | readonly string[];
   /** The layers that it hits. Default: all. */
   readonly mask?: readonly string[];
 }
@@ -41,7 +41,7 @@ export function areaDamage(snapshot: Snapshot, options: AreaDamageOptions): Comm
     owner: optional(name),
     hurtsAll: optional(flag),
     falloff: optional(share),
-    cover: optional(flag),
+    cover: optional((value, reading) => (Array.isArray(value) ? names : flag)(value, reading)),
     ...attackFields(),
   });
   const {
@@ -59,7 +59,7 @@ export function areaDamage(snapshot: Snapshot, options: AreaDamageOptions): Comm
   const blast = { shape: sphere(radius), position };
   const isStruck = (id: string): boolean =>
     (hurtsAll ? snapshot.canHurt(null, id) : id !== source && snapshot.canHurt(owner ?? source, id)) &&
-    (!cover || snapshot.lineOfSight(position, id));
+    (!cover || snapshot.lineOfSight(position, id, cover === true ? undefined : { mask: cover }));
 
   return snapshot
     .overlap(blast.shape, position, { mask, triggers: true })

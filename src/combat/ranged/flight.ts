@@ -50,23 +50,47 @@ export function bodyOf(entity: Entity): Body {
   return { position: entity.position, velocity: entity.velocity, timeScale: timeScaleOf(entity), pace };
 }
 
-/** Where a static solid would stop a projectile in its next move, if one would. */
-export function wallAhead(
+/** What a static solid does to a shot's move. */
+export interface Obstacle {
+  /** Where it stops, if it does. */
+  readonly wall?: Vec;
+  /** The layers of the solids that it starts against, and might reach through. */
+  readonly touching?: readonly string[];
+}
+
+const CLEAR: Obstacle = {};
+
+/** Looks `maxDistance` along `way`, from where a projectile is. */
+export function obstacleOn(
   snapshot: Snapshot,
-  flier: Body,
   { shape, mask }: Projectile,
   source: string,
-): Vec | undefined {
-  const { position, velocity } = flier;
-  const speed = vec.length(velocity);
-  if (speed === 0) return undefined;
-  // A slow may wear off before the move, so it never looks less than a full step ahead.
-  const maxDistance = (speed * Math.max(1, flier.timeScale) * Math.max(1, flier.pace)) / snapshot.tickRate;
-  const path = ray(position, velocity);
-  const exclude = [source];
-  for (;;) {
-    const hit = snapshot.shapeCast(shape, path, { maxDistance, mask, exclude, facing: velocity });
-    if (!hit || hit.body === 'static') return hit && vec.add(position, vec.scale(path.direction, hit.distance + BITE));
-    exclude.push(hit.entity);
-  }
+  { position, way, maxDistance }: { readonly position: Vec; readonly way: Vec; readonly maxDistance: number },
+): Obstacle {
+  if (vec.length(way) === 0) return CLEAR;
+  const path = ray(position, way);
+  const filter = { mask, exclude: [source], facing: way };
+  // Most shots are near no wall, and the plain cast is the quicker.
+  const first = snapshot.shapeCast(shape, path, { ...filter, maxDistance, statics: true });
+  if (!first) return CLEAR;
+  const hit = snapshot.shapeCast(shape, path, { ...filter, maxDistance, statics: true, blocking: true });
+  const solids = first.distance > 0 ? [] : snapshot.overlap(shape, position, filter).map((id) => snapshot.get(id)!);
+  const layers = new Set(solids.filter(({ body }) => body === 'static').map(({ layer }) => layer));
+  return {
+    wall: hit && vec.add(position, vec.scale(path.direction, hit.distance + BITE)),
+    touching: layers.size > 0 ? [...layers] : undefined,
+  };
+}
+
+/** How far it looks ahead after a move. A slow may wear off before the next, so never less than a full step. */
+export function reachOf({ velocity, timeScale, pace }: Body, tickRate: number): number {
+  return (vec.length(velocity) * Math.max(1, timeScale) * Math.max(1, pace)) / tickRate;
+}
+
+/** How far and which way it will really go on the coming move, at this velocity. */
+export function travelOf(entity: Entity, velocity: Vec, tickRate: number): Vec {
+  const { timeScale, pace } = bodyOf(entity);
+  let whole = vec.scale(velocity, pace);
+  for (const { push } of Object.values(entity.modifiers)) if (push) whole = vec.add(whole, push);
+  return vec.scale(whole, timeScale / tickRate);
 }

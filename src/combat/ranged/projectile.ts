@@ -41,7 +41,7 @@ export interface Projectile<D extends Dimensions = Dimensions, Data = unknown> e
   readonly shape: Shape<D>;
   /** At its launch, in units a second. */
   readonly speed: number;
-  /** Seconds. Default: 5. */
+  /** Seconds of its own time, so that it flies as far under any `timeScale`. Default: 5. */
   readonly lifetime?: number;
   /** How many targets it passes through before the one that stops it. The invulnerable do not count. Default: 0. */
   readonly pierce?: number;
@@ -100,7 +100,11 @@ function launchFields(): Fields<LaunchOptions> {
 }
 
 export const launching = /* @__PURE__ */ (() =>
-  defineCommand('combat/launch', { projectile: name, ...launchFields() }))();
+  defineCommand(
+    'combat/launch',
+    { projectile: name, ...launchFields() },
+    'For launch, add projectiles([…]) to rules.',
+  ))();
 
 /** The end of each projectile's flight, for `world.on(projectileEnd)`. */
 export const projectileEnd: EventDefinition<ProjectileEnd> = /* @__PURE__ */ defineEvent('projectileEnd');

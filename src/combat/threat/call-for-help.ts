@@ -11,15 +11,8 @@ export interface CallForHelpOptions<D extends Dimensions = Dimensions, Data = un
   readonly radius: PerEntity<number, D, Data>;
   /** Whether static solids stop the call. Default: false. */
   readonly lineOfSight?: boolean;
-  /** Whether those who come call others in turn, as far as a chain of 16 on one tick. Default: false. */
+  /** Whether those who come call others in turn, all on one tick. Default: false. */
   readonly chain?: boolean;
-}
-
-/** Each link takes a round, and a tick has 32. */
-const MAX_CHAIN = 16;
-
-function linksBefore({ cause }: EventOf<'aggro'>): number {
-  return cause?.event.kind === 'aggro' ? 1 + linksBefore(cause.event) : 0;
 }
 
 /**
@@ -58,7 +51,7 @@ export function callForHelp<D extends Dimensions = Dimensions, Data = unknown>(
   return asRule((rule) =>
     rule.aggro$.pipe(
       filter((event) => event.previous === null),
-      filter((event) => event.reason !== 'help' || (!!chain && linksBefore(event) < MAX_CHAIN)),
+      filter((event) => event.reason !== 'help' || !!chain),
       map(call),
     ),
   );

@@ -48,12 +48,13 @@ function modified(snapshot: Snapshot, command: CommandOf<'addThreat'>): Command[
  */
 export function modifiedThreat(options?: ToThreatOptions): AnyWorldRule {
   const standard = toThreat(options);
-  return asRule((rule) =>
-    merge(rule.sensorDetect$, rule.sensorLose$, rule.damage$, rule.heal$).pipe(
+  return asRule((rule) => {
+    rule.declare({ name: 'modifiedThreat' });
+    return merge(rule.sensorDetect$, rule.sensorLose$, rule.damage$, rule.heal$).pipe(
       standard,
       map((command) =>
         command.type === 'addThreat' && command.amount > 0 ? modified(rule.snapshot, command) : command,
       ),
-    ),
-  );
+    );
+  });
 }

@@ -1,9 +1,18 @@
 import { filter, map, merge } from 'rxjs';
 import type { AnyWorldRule } from '../../operators';
 import { interval, nonNegative, object, optional, parse } from '../../parsers';
-import { cmd, defineEvent, type Command, type Snapshot } from '../../world';
+import { cmd, defineEvent, type Command, type Migration, type Snapshot } from '../../world';
 import { asRule } from '../any-world';
 import { share } from '../values';
+
+/** With the name of its rule, the kind of the event that says a loss is due. */
+const DUE = 'combat/decayDue/';
+
+const migrateEvent: Migration['migrateEvent'] = (event, patch) => {
+  if (!event.kind.startsWith(DUE)) return event;
+  const rule = patch.translate('rules', event.kind.slice(DUE.length));
+  return rule === undefined ? undefined : { ...event, kind: DUE + rule };
+};
 
 export interface ThreatDecayOptions {
   /** Seconds between losses, counted from when the entity took a target. Default: 1. */
@@ -30,7 +39,8 @@ export function threatDecay(options: ThreatDecayOptions = {}): AnyWorldRule {
   const { every = 1, share: part = 0.1, amount = 0 } = parse('threatDecay', parser, options);
 
   return asRule((rule) => {
-    const due = defineEvent<{ entity: string }>(`combat/decayDue/${rule.name}`);
+    const due = defineEvent<{ entity: string }>(DUE + rule.name);
+    rule.declare({ migrateEvent });
     const wait = (entity: string): Command =>
       cmd.after(every, cmd.emit(due, { entity }), { key: `${due.kind}/${entity}` });
     const decay = (snapshot: Snapshot, id: string): Command[] =>

@@ -1,5 +1,5 @@
 import type { Fields, Parser, Reading } from '../../check';
-import type { AnyCommand, TickContext } from './context';
+import type { AnyCommand, Issued, TickContext } from './context';
 
 /** The command of one type, given the fields of each of a feature's. */
 export type CommandIn<Commands, Type extends keyof Commands> = { readonly type: Type } & Commands[Type];
@@ -38,6 +38,22 @@ export function toEntity<C>(
     const slot = context.state.slotOf(field === 'id' ? id : owner);
     return slot === undefined ? 'gone' : apply(context, slot, command);
   };
+}
+
+/** Rejects the chosen of some commands that are waiting for the end of their round, and returns the others. */
+export function rejectAll<T extends Issued>(
+  context: TickContext,
+  waiting: readonly T[],
+  isChosen: (issued: T) => boolean,
+  reason: string,
+): T[] {
+  const { cause } = context;
+  for (const issued of waiting.filter(isChosen)) {
+    context.cause = issued.cause;
+    context.reject(issued.command, reason);
+  }
+  context.cause = cause;
+  return waiting.filter((issued) => !isChosen(issued));
 }
 
 /** Checks a command's fields, with any options, and returns the frozen command. */

@@ -3,7 +3,7 @@ import type { BodyTraits } from '../model/body';
 import { QueryCaches, type CachePart, type QueryCache } from './cache';
 import { createEvent, seal, type Batch, type EventIn, type RawCause, type RawEvent } from './events';
 import type { Hook, Listener } from './hook';
-import type { State } from './state';
+import { Phase, type State } from './state';
 
 export interface AnyCommand {
   readonly type: string;
@@ -49,6 +49,9 @@ export interface Mechanics {
   entityAt(state: State, slot: number): { readonly id: string };
 }
 
+/** The commands that have been through `ifPossible`. */
+export const optionalCommands = new WeakSet<object>();
+
 let localCount = 0;
 
 /** Something that a feature keeps beside the state: a world's configuration, or what lasts for one tick. */
@@ -57,11 +60,11 @@ export class Local<T> {
 
   constructor(
     private readonly lifetime: 'world' | 'tick',
-    private readonly create: () => T,
+    private readonly create: (context: TickContext) => T,
   ) {}
 
   get(context: TickContext): T {
-    return (context.locals[this.lifetime][this.#index] ??= this.create()) as T;
+    return (context.locals[this.lifetime][this.#index] ??= this.create(context)) as T;
   }
 
   set(context: TickContext, value: T): void {
@@ -76,6 +79,8 @@ export class TickContext<S = unknown> {
   departures = new Map<number, Departure>();
   readonly caches: QueryCaches;
   readonly locals = { world: [] as unknown[], tick: [] as unknown[] };
+  /** The library's own rules, all of whose commands are optional. */
+  readonly quietRules = new Set<string>();
 
   #pending: (RawEvent | RawEvent[])[] = [];
   #batches: { readonly kinds: readonly string[]; readonly build: (after: State) => readonly RawEvent[] }[] = [];
@@ -86,6 +91,8 @@ export class TickContext<S = unknown> {
     public state: State,
     readonly mechanics: Mechanics,
     private readonly createSnapshot: (state: State) => S,
+    /** Reports a likely mistake. */
+    readonly warn: (code: string, message: string) => void,
   ) {
     this.caches = new QueryCaches(state.constants, mechanics.caches);
     this.#command = refine(mechanics.command, (command, reading) => mechanics.check(this, command, reading));
@@ -103,6 +110,20 @@ export class TickContext<S = unknown> {
   /** Forgets what lasts for one tick. */
   endTick(): void {
     this.locals.tick = [];
+  }
+
+  /** Carries on from another state, with nothing left of a tick that was cut short. */
+  restart(state: State): void {
+    const { present } = this.caches;
+    if (this.state.head.phase !== Phase.done)
+      for (const column of [present.position, present.velocity, present.facing]) column.forget();
+    present.trails.moved.fill(0);
+    this.state = state.fork();
+    this.cause = undefined;
+    this.departures = new Map();
+    this.#pending = [];
+    this.#batches = [];
+    this.endTick();
   }
 
   /** The state as it stands. */
@@ -133,7 +154,13 @@ export class TickContext<S = unknown> {
     return event;
   }
 
+  /** Whether the command in hand may come to nothing without a word. */
+  isOptional(command: AnyCommand): boolean {
+    return optionalCommands.has(command) || (!!this.cause && this.quietRules.has(this.cause.rule));
+  }
+
   reject(command: AnyCommand, reason: string): void {
+    if (this.isOptional(command)) return;
     this.emit<{ rejected: object }>({ kind: 'rejected', tick: this.tick, ...{ command, reason } });
   }
 

@@ -20,11 +20,15 @@ export const changed = new Hook<[context: TickContext, slot: number, changes: Gi
 export const retired = new Hook<[context: TickContext, slot: number, reason: Departure['reason']]>();
 /** An id has gone out of use. */
 export const despawned = new Hook<[context: TickContext, id: string]>();
+/** A life has begun, by a revival or by a spawn under an id that this tick freed. What was meant for the last must go. */
+export const renewed = new Hook<[context: TickContext, slot: number, last: 'dead' | 'gone']>();
 /** Whatever refers to one of `context.departures` must drop that link. Exits go to the departure's `emit`. */
 export const unlinking = new Hook<[context: TickContext, cache: QueryCache]>();
 
 /** The last states of the entities that despawned on this tick. */
 export const departed = new Local<Stack<{ readonly id: string }>>('tick', () => undefined);
+
+const freedIds = new Local('tick', () => new Set<string>());
 
 /** The origin, or a velocity of 0. */
 export const ZEROS = {
@@ -62,7 +66,9 @@ export function spawn(context: TickContext, { definition }: { readonly definitio
   const isTaken = (id: string): boolean => context.state.slotOf(id) !== undefined;
   const entity = definition.id ?? generateId(context, isTaken);
   if (isTaken(entity)) return 'id in use';
-  const state = Object.freeze(context.mechanics.entityAt(context.state, addEntity(context, entity, definition)));
+  const slot = addEntity(context, entity, definition);
+  if (freedIds.get(context).has(entity)) context.raise(renewed, context, slot, 'gone');
+  const state = Object.freeze(context.mechanics.entityAt(context.state, slot));
   context.emit<LifeEvents>({ kind: 'spawn', tick: context.tick, entity, state });
 }
 
@@ -78,6 +84,7 @@ export function despawn(context: TickContext, slot: number): void {
   const last = Object.freeze(context.mechanics.entityAt(state, slot));
   retire(context, slot, 'despawned');
   state.unlist(entity);
+  freedIds.get(context).add(entity);
   context.raise(despawned, context, entity);
   departed.set(context, { top: last, rest: departed.get(context) });
   context.emit<LifeEvents>({ kind: 'despawn', tick: context.tick, entity, state: last });

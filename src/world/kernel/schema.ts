@@ -13,13 +13,13 @@ import {
   type Parser,
 } from '../../check';
 import type { BodyDefinition } from '../model/body';
-import { toEntity, type CommandSpec, type Make, type Vocabulary } from './commands';
-import { Issued, Local, type AnyCommand, type Mechanics, type TickContext } from './context';
+import { rejectAll, toEntity, type CommandSpec, type Make, type Vocabulary } from './commands';
+import { Issued, Local, optionalCommands, type AnyCommand, type Mechanics, type TickContext } from './context';
 import { EntitySchema, gathered } from './entity-schema';
 import { ATTACK_ROUTES, CUSTOM_ROUTES } from './events';
 import type { AnyFeature } from './feature';
 import type { Listener } from './hook';
-import { checkingFields, despawn, set, spawn, unlinkDeparted } from './lifecycle';
+import { checkingFields, despawn, renewed, set, spawn, unlinkDeparted } from './lifecycle';
 import { PerEntity } from './parts';
 import type { Constants } from './state';
 
@@ -28,6 +28,23 @@ const OTHER_STREAMS = ['tick', 'think', 'act', 'events', 'changes', 'snapshot', 
 
 /** The round's commands that wait for the rest of it. */
 const lateCommands = new Local<Issued[]>('tick', () => []);
+
+/** The ids that have passed from one entity to another in this round. */
+const replacedIds = new Local('tick', () => new Set<string>());
+
+/** Whether an optional command was made for an entity that another has since replaced. */
+function isOvertaken(context: TickContext, command: AnyCommand): boolean {
+  const replaced = replacedIds.get(context);
+  if (replaced.size === 0 || !context.isOptional(command)) return false;
+  return Object.entries(command).some(([field, id]) => ['id', 'owner', 'target'].includes(field) && replaced.has(id));
+}
+
+const forgetLastLife = renewed.on((context, slot, last) => {
+  const { id } = context.state.at(slot);
+  if (last === 'gone') replacedIds.get(context).add(id);
+  const isForIt = ({ command }: Issued): boolean => 'target' in command && command.target === id;
+  lateCommands.set(context, rejectAll(context, lateCommands.get(context), isForIt, last));
+});
 
 const optionsObject: Parser<unknown> = (value) => {
   if (!isPlainObject(value)) throw mustBe(value, 'an object');
@@ -68,7 +85,7 @@ export class Schema implements Vocabulary {
       });
       this.#parsers.set(type, spec.refine ? refine(parser, spec.refine) : parser);
     }
-    for (const listener of features.flatMap(({ listens = [] }) => listens)) {
+    for (const listener of [forgetLastLife, ...features.flatMap(({ listens = [] }) => listens)]) {
       this.#listeners.set(listener.hook, [...(this.#listeners.get(listener.hook) ?? []), listener]);
     }
     const { make } = this;
@@ -123,14 +140,18 @@ export class Schema implements Vocabulary {
     for (const issued of commands) this.#apply(context, issued, false);
     unlinkDeparted(context);
     for (const issued of lateCommands.get(context).splice(0)) this.#apply(context, issued, true);
+    if (replacedIds.get(context).size > 0) replacedIds.get(context).clear();
   }
 
   #apply(context: TickContext, issued: Issued, isLate: boolean): void {
     const spec = this.#specs.get(issued.command.type)!;
     context.cause = issued.cause;
+    if (!isLate && isOvertaken(context, issued.command)) return;
     if (spec.isLate && !isLate) return void lateCommands.get(context).push(issued);
     if ('recorded' in spec) {
-      issued.command = spec.recorded(context, issued.command);
+      const recorded = spec.recorded(context, issued.command);
+      if (optionalCommands.has(issued.command)) optionalCommands.add(recorded);
+      issued.command = recorded;
       return this.#apply(context, issued, isLate);
     }
     const reason = spec.apply(context, issued.command);

@@ -43,8 +43,15 @@ export function overlapping(
   return cache.sort(slots);
 }
 
-/** Whether no static solid, apart from the one in slot `ignored`, stands between two points. */
-export function hasLineOfSight(cache: QueryCache, from: Numbers, to: Numbers, ignored = -1, alsoIgnored = -1): boolean {
+/** Whether no static solid, apart from those ignored and those that are not on `layers`, stands between two points. */
+export function hasLineOfSight(
+  cache: QueryCache,
+  from: Numbers,
+  to: Numbers,
+  ignored = -1,
+  alsoIgnored = -1,
+  layers?: readonly string[],
+): boolean {
   if (cache.statics.members.size === 0) return true;
   let squared = 0;
   for (let axis = 0; axis < cache.dimensions; axis++) {
@@ -57,6 +64,7 @@ export function hasLineOfSight(cache: QueryCache, from: Numbers, to: Numbers, ig
   let isClear = true;
   cache.statics.tree.cast(eye, travel, length, (slot) => {
     if (slot === ignored || slot === alsoIgnored || cache.radius[slot] === 0 || cache.alive[slot] === 0) return length;
+    if (layers && !layers.includes(cache.records[slot]!.traits.layer)) return length;
     isClear = !blocksSight(cache.colliders[slot]!, cache.poseOf(slot, otherPose), eye, travel, length);
     return isClear ? length : -1;
   });

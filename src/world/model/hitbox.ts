@@ -12,6 +12,8 @@ export interface HitboxDefinition<D extends Dimensions = Dimensions> extends Pla
   readonly rehitEvery?: number;
   /** The layers it can hit. Default: all. */
   readonly mask?: readonly string[];
+  /** A static solid on these layers, between the owner's position and the point hit, spares a target. Default: none. */
+  readonly stoppedBy?: readonly string[];
 }
 
 export interface HitboxOptions<D extends Dimensions = Dimensions> extends HitboxDefinition<D> {
@@ -36,4 +38,5 @@ export const hitboxFields: Fields<HitboxDefinition> = {
   group: optional(name),
   rehitEvery: optional(positive),
   mask: optional(names),
+  stoppedBy: optional(names),
 };

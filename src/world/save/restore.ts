@@ -1,13 +1,16 @@
 /** What `world.save` and `world.restore` do, short of changing the world. */
-import { isPlainObject, listOf, mustBe, parse, parseAt, Problem, refine, show, type Parser } from '../../check';
-import { behaviorNames, behaviorOf } from '../features/behaviors';
+import { isPlainObject, mustBe, parse, parseAt, Problem, refine, show, type Parser } from '../../check';
+import { behaviorNames } from '../features/behaviors';
 import { registeredClips, type Play } from '../features/clips';
-import { computedVector, Phase, stages, State, TickContext } from '../kernel';
-import type { Clip } from '../model';
+import type { Commands } from '../features/cmd';
+import { computedVector, Phase, stages, State, TickContext, type ByName } from '../kernel';
+import { clip as clipParser, type Clip } from '../model';
 import { Snapshot } from '../snapshot/snapshot';
 import { spaceOf, toDocument, type SavedEntity, type SavedSpace } from './document';
 import { file, writeFile } from './file';
 import { hashJson } from './hash';
+import { renameClip, renameFields, takeOver, windUp } from './migrate';
+import { NamePatch, restoreOptions, type Migration, type RestoreOptions } from './patch';
 import { rebuild } from './rebuild';
 import { needs, saveSchema, type Needs, type Save } from './schema';
 
@@ -15,6 +18,8 @@ import { needs, saveSchema, type Needs, type Save } from './schema';
 export interface SavingWorld {
   readonly context: TickContext;
   readonly rules: readonly string[];
+  /** What a state becomes through some rounds of commands, which change nothing of the world. */
+  amend(state: State, rounds: readonly ((snapshot: Snapshot) => Commands)[]): State;
 }
 
 function needsOf({ context, rules }: SavingWorld): Needs {
@@ -34,16 +39,6 @@ function clipNames(snapshot: Snapshot): string[] {
     .clips()
     .map(({ name }) => name)
     .sort();
-}
-
-function checkNeeds(world: SavingWorld, needs: Partial<Needs>): void {
-  for (const [kind, own] of Object.entries(needsOf(world))) {
-    const present = new Set(own);
-    const missing = needs[kind as keyof Needs]?.filter((name) => !present.has(name));
-    if (!missing?.length) continue;
-    const fix = `Give createWorld the same ${kind}: it has ${listOf(own)}.`;
-    throw new Problem(`include ${listOf(missing)}, which this world lacks. ${fix}`, RangeError).within(kind);
-  }
 }
 
 /** Accepts only the dimensions, tick rate, up and gravity that this world has. */
@@ -97,40 +92,58 @@ export function saveText(world: SavingWorld, snapshot: Snapshot): string {
   return writeFile('save', save);
 }
 
-function savedState(world: SavingWorld): Parser<State> {
+function savedState(world: SavingWorld, patch: NamePatch, migrations: readonly Migration[]): Parser<State> {
   const { context } = world;
   const [clips, { state }] = [registeredClips.get(context), context];
-  const metNeeds = refine(needs, (parsed) => checkNeeds(world, parsed));
+  const metNeeds = refine(needs, (all) => Object.entries(all).forEach(([kind, saved]) => patch.needAll(kind, saved)));
   const parser = saveSchema(context, sameSpace(world), metNeeds);
   return file('save', (fields, reading) => {
-    const save = parser(fields, reading);
-    checkBehaviors(world, Object.values(save.entities));
+    const save = parser(renameFields(fields as ByName<unknown>, patch, migrations), reading);
     // A play of the registered version gets that very object, as it would have had without the restore.
-    const playing = save.playing.map((clip) => {
+    const playing = save.playing.map((saved) => {
+      const clip = renameClip(saved, patch);
       const registered = clips.get(clip.name);
-      return registered && hashJson(registered) === hashJson(clip) ? registered : clip;
+      return registered && hashJson(registered) === hashJson(clip) ? registered : clipParser(clip, reading);
     });
     return rebuild(save, state.constants, playing);
   });
 }
 
-function checkBehaviors(world: SavingWorld, entities: readonly { readonly behavior?: string }[]): void {
-  checkNeeds(world, { behaviors: [...new Set(entities.flatMap(({ behavior }) => behavior ?? []))] });
-}
-
 /** The state behind what a caller passed to `restore`, provided that this world can carry on from it. */
-export function stateToRestore(world: SavingWorld, source: unknown): State {
-  const { constants } = world.context.state;
-  const fromSnapshot: Parser<State> = (value, reading) => {
-    const state = finishedState(value, 'a value of snapshot$, or the text that save() returns');
-    if (state.constants === constants) return state;
-    // It is from another world.
-    parseAt('world', sameSpace(world), spaceOf(state.constants), reading);
-    checkNeeds(world, { clips: clipNames(value as Snapshot) });
-    const entities = state.slots.entries().map(([, slot]) => ({ behavior: behaviorOf(state.at(slot)) }));
-    checkBehaviors(world, entities);
-    return state;
+export function stateToRestore(
+  world: SavingWorld,
+  source: unknown,
+  declared: () => readonly Migration[],
+  given: RestoreOptions | undefined,
+): State {
+  const { context } = world;
+  const { constants } = context.state;
+  const parser: Parser<State> = (value, reading) => {
+    const isText = typeof value === 'string';
+    const state = isText ? undefined : finishedState(value, 'a value of snapshot$, or the text that save() returns');
+    if (state?.constants === constants && given === undefined) return state;
+
+    const migrations = declared();
+    const present = new Map(Object.entries(needsOf(world)).map(([kind, own]) => [kind, new Set(own)]));
+    for (const { kind, names } of migrations.flatMap(({ content }) => content ?? []))
+      present.set(kind, new Set([...(present.get(kind) ?? []), ...names]));
+    const options = parseAt('options', restoreOptions(present.keys()), given ?? {}, reading);
+    const patch = new NamePatch(options, present);
+    if (state) {
+      parseAt('world', sameSpace(world), spaceOf(state.constants), reading);
+      patch.needAll('clips', clipNames(value as Snapshot));
+    }
+    const read = savedState(world, patch, migrations);
+    return world.amend(
+      !state ? read(value, reading) : given ? read(saveText(world, value as Snapshot), reading) : state,
+      [
+        (saved) => takeOver(saved, context.snapshot() as Snapshot, options.keep, patch),
+        (saved) => windUp(Snapshot.stateOf(saved), patch),
+        ...[...new Set(migrations.map(({ migrate }) => migrate))].map(
+          (migrate) => (saved: Snapshot) => migrate?.(saved, patch) ?? [],
+        ),
+      ],
+    );
   };
-  const parser = typeof source === 'string' ? savedState(world) : fromSnapshot;
   return parse('restore', parser, source, { dimensions: constants.space.dimensions });
 }

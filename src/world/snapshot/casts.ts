@@ -8,9 +8,10 @@ import { sweep } from '../../geometry/queries/sweep';
 import { limit, type Ray } from '../../geometry/ray';
 import { boundsOf, colliderOf, type Shape } from '../../geometry/shapes';
 import { direction, readVec, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
-import { QueryCache, State } from '../kernel';
+import { overlapping, QueryCache, State } from '../kernel';
 import type { BodyKind } from '../model';
 import { compareText } from '../store';
+import { blockingTest } from './blocking';
 import { admitsAll, counts, spaceFilterFields, type SpaceFilter } from './filter';
 
 export interface RaycastOptions extends SpaceFilter {
@@ -25,6 +26,10 @@ export interface ShapeCastOptions<D extends Dimensions = Dimensions> extends Spa
   readonly maxDistance?: number;
   /** Turns the shape. Default: +x. */
   readonly facing?: Vec<D>;
+  /** With true it ignores what the shape is only leaving or sliding along, and finds what would stop it. */
+  readonly blocking?: boolean;
+  /** With true only static solids count. */
+  readonly statics?: boolean;
 }
 
 export interface RayHit<D extends Dimensions = Dimensions> {
@@ -46,6 +51,8 @@ export const shapeCastOptions = object<ShapeCastOptions>({
   ...spaceFilterFields,
   maxDistance: limit,
   facing: optional(direction),
+  blocking: optional(flag),
+  statics: optional(flag),
 });
 
 const FURTHEST_SHAPE_CAST = 1e9;
@@ -85,7 +92,7 @@ function nearestAlong(
   state: State,
   ray: Ray,
   furthest: number,
-  filter: SpaceFilter,
+  filter: SpaceFilter & Pick<ShapeCastOptions, 'statics'>,
   distanceTo: (slot: number) => number,
   extent?: Numbers,
 ): RayHit | undefined {
@@ -99,7 +106,7 @@ function nearestAlong(
     if (distance !== Infinity && isBetter) hit = hitOn(cache, slot, (furthest = distance));
     return furthest;
   };
-  for (const index of cache.indexes(filter.triggers)) {
+  for (const index of filter.statics ? [cache.statics] : cache.indexes(filter.triggers)) {
     if (index.members.size > 0) index.tree.cast(ray.origin, ray.direction, furthest, visit, extent);
   }
   return hit;
@@ -139,6 +146,14 @@ export function shapeCast(
   boundsOf(collider, castPose.set(ray.origin, facing, space), min, max);
   const extent = ray.origin.map((centre, axis) => Math.max(centre - min[axis]!, max[axis]! - centre));
 
+  const isCounted = (slot: number): boolean =>
+    (!options.statics || cache.statics.members.has(slot)) && counts(state, cache.records[slot]!, options);
+  let blocks: ((slot: number) => boolean) | undefined;
+  if (options.blocking) {
+    const touched = overlapping(cache, { shape, position: ray.origin, facing }, options.triggers, isCounted);
+    blocks = blockingTest(cache, collider, ray, facing, touched);
+  }
+
   const distanceTo = (slot: number): number => {
     const other = cache.colliders[slot]!;
     if (!other.shape) return Infinity;
@@ -152,7 +167,7 @@ export function shapeCast(
     for (let axis = 0; axis < dimensions; axis++) travel[axis] = ray.direction[axis]! * length;
     const distance = sweep(collider, castPose, travel, other, pose, contact) * length;
     for (let axis = 0; axis < dimensions; axis++) contact.normal[axis]! *= -1;
-    return distance > maxDistance + TOUCH ? Infinity : Math.min(distance, maxDistance);
+    return distance > maxDistance + TOUCH || blocks?.(slot) === false ? Infinity : Math.min(distance, maxDistance);
   };
   return nearestAlong(cache, state, ray, maxDistance, options, distanceTo, extent);
 }

@@ -1,4 +1,4 @@
-import { flag, name, names, optional, type Fields } from '../../check';
+import { flag, name, names, object, optional, type Fields } from '../../check';
 import { factionOf, isEnemy } from '../features/factions';
 import { hasAnyTag } from '../features/tags';
 import { State, type EntityRecord } from '../kernel';
@@ -37,6 +37,8 @@ export const spaceFilterFields: Fields<SpaceFilter> = {
   triggers: optional(flag),
   dead: optional(flag),
 };
+
+export const sightOptions = object<Pick<EntityFilter, 'mask'>>({ mask: entityFilterFields.mask });
 
 export function matches(state: State, record: EntityRecord, filter: EntityFilter): boolean {
   const { mask, exclude, tags, faction, enemyOf } = filter;

@@ -22,7 +22,7 @@ import { compareText, hashText, Links, SlotSet, type Stack } from '../store';
 import { raycast, raycastAll, raycastOptions, shapeCast, shapeCastOptions } from './casts';
 import type { RaycastOptions, RayHit, ShapeCastOptions } from './casts';
 import { changedIds } from './changes';
-import { counts, entityFilterFields, matches, type EntityFilter } from './filter';
+import { counts, entityFilterFields, matches, sightOptions, type EntityFilter } from './filter';
 import { nearest, nearestOptions, overlapOptions, type NearestOptions, type OverlapOptions } from './proximity';
 
 /** @internal What all of a world's snapshots share. */
@@ -233,10 +233,14 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
     return nearest(this.#cache, this.#state, at, this.#options('nearest', nearestOptions, options));
   }
 
-  /** Whether no static solid stands between two points or entities. An entity never blocks its own end. */
-  lineOfSight(from: Vec<D> | string, to: Vec<D> | string): boolean {
+  /**
+   * Whether no static solid stands between two points or entities. An entity never blocks its own end.
+   * With `mask`, only the solids on those layers count.
+   */
+  lineOfSight(from: Vec<D> | string, to: Vec<D> | string, options?: Pick<EntityFilter, 'mask'>): boolean {
+    const { mask } = this.#options('lineOfSight', sightOptions, options);
     const [start, end] = [this.#locate('lineOfSight', 'from', from), this.#locate('lineOfSight', 'to', to)];
-    return !!start && !!end && hasLineOfSight(this.#cache, start.point, end.point, start.slot, end.slot);
+    return !!start && !!end && hasLineOfSight(this.#cache, start.point, end.point, start.slot, end.slot, mask);
   }
 
   /**

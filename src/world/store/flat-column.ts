@@ -34,6 +34,12 @@ export class FlatColumn {
     this.#seen = column;
   }
 
+  /** Drops the changes that were never published: the next `follow` reads every page again. */
+  forget(): void {
+    this.#seen = new Column(this.dimensions);
+    for (const page of this.#written.splice(0)) this.#isWritten[page] = 0;
+  }
+
   /** Notes that `values` was changed for this slot. */
   touch(slot: number): void {
     const page = slot >> PAGE_BITS;

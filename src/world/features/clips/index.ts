@@ -1,5 +1,6 @@
 /** Clips in play: their time, their cues and their root motion. */
 import {
+  flag,
   integerFrom,
   isPlainObject,
   name,
@@ -11,11 +12,13 @@ import {
   unknownName,
   type Parser,
 } from '../../../check';
-import { changed, count, expect, onEntity, retired, savedCount, State, toEntity, type Feature } from '../../kernel';
+import { changed, count, expect, onEntity, renewed, retired, savedCount, State, toEntity } from '../../kernel';
+import type { Feature } from '../../kernel';
 import { timeScale } from '../../model';
 import { modified } from '../modifiers';
 import { advance, playing } from './advance';
 import { interruptClip, isCueDue, retimeClip, startClip } from './playing';
+import { checkSameClip, givenClips } from './same-clip';
 import { clipTime, finishedPlays, playCounts, plays, playTime, registeredClips, type Play } from './state';
 import { timelineOf } from './timeline';
 import type { ClipTypes } from './types';
@@ -23,6 +26,7 @@ import type { ClipTypes } from './types';
 export type { RootMotion } from './advance';
 export { eventsInRange } from './events-in-range';
 export { interrupted, swingPrefix } from './playing';
+export { checkSameClip } from './same-clip';
 export { clipTime, finishedPlays, plays, playTime, registeredClips, type Play } from './state';
 export { isOpen, type ClipEvent } from './timeline';
 export type { AnimationFields, ClipEndReason, ClipTypes, Playing, PlayOptions } from './types';
@@ -71,17 +75,25 @@ export const clips = {
         clip: name,
         ifPlaying: optional(oneOf('interrupt', 'ignore', 'continue')),
         speed: optional(timeScale),
+        whileDead: optional(flag),
       },
-      check(context, { clip }) {
+      check(context, command) {
+        const { clip } = command;
         const known = registeredClips.get(context);
         if (!known.has(clip)) throw unknownName(clip, 'clips', known.keys()).within('clip');
+        const given = givenClips.get(command);
+        if (given) checkSameClip(context, 'cmd.play', given);
       },
       apply: toEntity(startClip),
     },
     stop: { fields: { id: name }, apply: toEntity((context, slot) => interruptClip(context, slot, 'interrupted')) },
   },
   cmd: (make) => ({
-    play: (id, clip, options) => make('play', { id, clip: isPlainObject(clip) ? clip['name'] : clip }, options),
+    play(id, clip, options) {
+      const made = make('play', { id, clip: isPlainObject(clip) ? clip['name'] : clip }, options);
+      if (typeof clip !== 'string') givenClips.set(made, clip);
+      return made;
+    },
     stop: (id) => make('stop', { id }),
   }),
   events: { animationEvent: ['entity'] },
@@ -90,6 +102,7 @@ export const clips = {
   listens: [
     modified.on(retimeClip),
     changed.on(retimeClip),
+    renewed.on((context, slot, last) => (last === 'dead' ? interruptClip(context, slot, 'interrupted') : undefined)),
     retired.on((context, slot, reason) => {
       interruptClip(context, slot, reason);
       finishedPlays.get(context).delete(context.state.at(slot).id);

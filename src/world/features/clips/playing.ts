@@ -4,7 +4,7 @@
  */
 import type { Json } from '../../../check';
 import { Hook, State, TickContext } from '../../kernel';
-import { MAX_TIME_SCALE, TIME_TOLERANCE } from '../../model';
+import { MAX_TIME_SCALE, TIME_TOLERANCE, type Clip } from '../../model';
 import { timeScaleOf } from '../modifiers';
 import { elapsedTicks, finishedPlays, playCounts, plays, playTime, registeredClips, type Play } from './state';
 import { timelineOf, type Cue } from './timeline';
@@ -113,13 +113,20 @@ export function retimeClip({ state }: TickContext, slot: number): void {
   plays.set(state, slot, { ...play, rate: rateOf(state, slot, play.speed), since, elapsed: elapsedTicks(play, since) });
 }
 
+/** A rule's answer to the death itself is one, and so is a clip that the game sends which only passes the time. */
+function isDeathClip({ cause }: TickContext, id: string, clip: Clip): boolean {
+  if (cause) return cause.event.kind === 'death' && 'entity' in cause.event && cause.event.entity === id;
+  const { hitboxes, hurtboxes, windows, cancels, motion } = clip;
+  return !clip.loop && [hitboxes, hurtboxes, windows, cancels, motion].every((list) => !list?.length);
+}
+
 export function startClip(context: TickContext, slot: number, command: Made<'play'>): string | void {
   const { state, tick } = context;
   const { ifPlaying, speed = 1 } = command;
   const { id, alive } = state.at(slot);
   const clip = registeredClips.get(context).get(command.clip);
   if (!clip) return 'unknown clip';
-  if (!alive) return 'dead';
+  if (!alive && !(command.whileDead ?? isDeathClip(context, id, clip))) return 'dead';
   const current = plays.get(state, slot);
   if (current && (ifPlaying === 'ignore' || (ifPlaying === 'continue' && current.clip.name === clip.name))) return;
   interruptClip(context, slot, 'interrupted');

@@ -11,6 +11,11 @@ export interface PlayOptions {
   readonly ifPlaying?: 'interrupt' | 'ignore' | 'continue';
   /** Multiplies the entity's `timeScale` for this play. Default: 1. */
   readonly speed?: number;
+  /**
+   * Whether a dead entity plays it. Default: only if a rule plays it in answer to that `death$`, or if the game sends a
+   * clip that does not loop and has no hitboxes, hurtboxes, windows, cancels or motion.
+   */
+  readonly whileDead?: boolean;
 }
 
 /** The clip that an entity is playing. */

@@ -5,6 +5,7 @@ import type { Json, Parser } from '../../../check';
 import { changed, onEntity, PerEntity, spawned, TickContext, toEntity } from '../../kernel';
 import type { CommandIn, Feature, FeatureTypes } from '../../kernel';
 import { EMPTY } from '../../store';
+import { patched } from './patches';
 
 export interface DataTypes<Data = unknown> extends FeatureTypes {
   definition: {
@@ -56,7 +57,7 @@ function toPatch(context: TickContext, { id, recipe }: Made<'edit'>): Made<'patc
 function applyPatches({ state }: TickContext, slot: number, { patches }: Made<'patch'>): string | void {
   if (patches.length === 0) return;
   try {
-    const next: unknown = ownImmer().applyPatches(data.get(state, slot) as object, patches as Patch[]);
+    const next = patched(data.get(state, slot), patches);
     data.set(state, slot, parseArgument<Json>('cmd.edit', 'data', json, next));
   } catch {
     return 'the patches do not fit its data';

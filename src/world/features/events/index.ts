@@ -1,5 +1,5 @@
 /** The events that games and opt-in rules emit for themselves. */
-import { dictionary, json, parseAt, Problem, refine, type Json, type Parser } from '../../../check';
+import { dictionary, json, parseAt, Problem, refine, show, type Json, type Parser } from '../../../check';
 import type { Dimensions } from '../../../geometry/vector';
 import { CUSTOM_ROUTES, Local, type CommandIn, type Feature, type FeatureTypes } from '../../kernel';
 import type { AbilityFields, BehaviorFields, ComboFields, EffectFields } from './opt-in';
@@ -34,10 +34,11 @@ const eventFields = refine(dictionary(json), (fields) => {
   if (taken) throw new Problem('is a field that the world gives to events. Rename it.').within(taken);
 });
 
-/** A definition from `defineCommand`, as the world reads it. */
+/** A definition, as the world reads it. Only one from `defineCommand` has more than a kind. */
 export interface CheckedDefinition {
   readonly kind: string;
-  readonly parser: Parser<object>;
+  readonly parser?: Parser<object>;
+  readonly advice?: string;
 }
 
 /** The definition of each command that one has made. */
@@ -51,8 +52,11 @@ export const events = {
     emit: {
       fields: ({ customKind }) => ({ kind: customKind, fields: eventFields }),
       check(context, command, reading) {
-        const definition = definitionOf.get(command) ?? knownDefinitions.get(context).get(command.kind);
-        if (definition) parseAt('fields', definition.parser, command.fields, reading);
+        const known = knownDefinitions.get(context).get(command.kind);
+        const { parser, advice } = definitionOf.get(command) ?? known ?? {};
+        if (parser) parseAt('fields', parser, command.fields, reading);
+        if (advice === undefined || known) return;
+        context.warn('missingRule', `The command ${show(command.kind)} does nothing without its rule. ${advice}`);
       },
       apply: (context, { kind, fields }) =>
         void context.emit<Record<string, object>>({ kind, tick: context.tick, ...fields }),

@@ -3,8 +3,21 @@
  * ties by source id. Death is decided once, afterwards, so two fighters can kill each other.
  */
 import { object } from '../../../check';
-import { Local, Pending, PerEntity, retire, runStages, stages, State, TickContext } from '../../kernel';
-import type { EntityRecord, EventIn, RawCause } from '../../kernel';
+import {
+  Local,
+  Pending,
+  PerEntity,
+  rejectAll,
+  renewed,
+  retire,
+  runStages,
+  stages,
+  State,
+  TickContext,
+  type EntityRecord,
+  type EventIn,
+  type RawCause,
+} from '../../kernel';
 import { damageFields, type DamageAttempt } from '../../model';
 import { compareText } from '../../store';
 import type { Health, HealthFields, HealthTypes, Made } from './types';
@@ -45,6 +58,14 @@ const queues = new Local('tick', () => ({ heal: [] as PendingChange[], damage: [
 /** Keeps a heal or a damage for the end of its round. */
 export function queueChange(context: TickContext, command: Change): void {
   queues.get(context)[command.type].push(new PendingChange(command, context.cause));
+}
+
+/** Turns away what this round had aimed at an entity's last life. Healing a corpse counts, if it is then revived. */
+export function dropChanges(context: TickContext, slot: number, last: 'dead' | 'gone'): void {
+  const queue = queues.get(context);
+  const isForIt = ({ attempt }: PendingChange): boolean => attempt.target === context.state.at(slot).id;
+  queue.damage = rejectAll(context, queue.damage, isForIt, last);
+  if (last === 'gone') queue.heal = rejectAll(context, queue.heal, isForIt, last);
 }
 
 function inOrder({ attempt: a }: PendingChange, { attempt: b }: PendingChange): number {
@@ -120,6 +141,7 @@ export function revive(context: TickContext, slot: number, command: Made<'revive
   if (state.at(slot).alive) return 'not dead';
   const { max } = healths.get(state, slot)!;
   const health = Object.freeze({ current: Math.min(command.health ?? max, max), max });
+  context.raise(renewed, context, slot, 'dead');
   setHealth(state, slot, health);
   context.emit<Events>({ kind: 'revive', tick, entity: command.id, health });
 }

@@ -1,9 +1,9 @@
 /** Health, and the damage, healing, deaths and revivals that change it. */
 import { json, mustBe, name, nonNegative, nullable, object, optional, positive, refine } from '../../../check';
 import type { Parser } from '../../../check';
-import { ATTACK_ROUTES, changed, onEntity, spawned, TickContext, toEntity, type Feature } from '../../kernel';
+import { ATTACK_ROUTES, changed, onEntity, renewed, spawned, TickContext, toEntity, type Feature } from '../../kernel';
 import { damageFields } from '../../model';
-import { applyChanges, healths, queueChange, revive, setHealth } from './changes';
+import { applyChanges, dropChanges, healths, queueChange, revive, setHealth } from './changes';
 import type { Health, HealthTypes } from './types';
 
 export { healths, isHurtable, whyUnhurtable } from './changes';
@@ -84,5 +84,5 @@ export const health = {
     revive: ['entity'],
   },
   systems: { applyChanges },
-  listens: [spawned.on(takeGiven), changed.on(takeGiven)],
+  listens: [renewed.on(dropChanges), spawned.on(takeGiven), changed.on(takeGiven)],
 } satisfies Feature<HealthTypes, typeof state>;

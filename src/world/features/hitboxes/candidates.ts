@@ -6,9 +6,9 @@ import { Contact, separation, touches } from '../../../geometry/queries/contact'
 import { boundsOf, colliderOf, type Collider } from '../../../geometry/shapes';
 import { unit } from '../../../geometry/unit';
 import { readVec, type Vec } from '../../../geometry/vector';
-import { QueryCache, State } from '../../kernel';
+import { hasLineOfSight, QueryCache, State } from '../../kernel';
 import { attackOf, place, TIME_TOLERANCE, type HitAttempt } from '../../model';
-import { compareText, EMPTY } from '../../store';
+import { compareText } from '../../store';
 import { plays, playTime } from '../clips';
 import { canHurt } from '../factions';
 import { struckHurtbox } from '../hits';
@@ -70,6 +70,11 @@ function directionOf(
   return isClear ? readVec(unit(way), 0, dimensions) : readVec(facing.values, owner * dimensions, dimensions);
 }
 
+function positionAt({ trails, position, dimensions }: QueryCache, slot: number, at: number): number[] {
+  trails.lag(slot, at, ownerLag);
+  return readVec(position.values, slot * dimensions, dimensions).map((part, axis) => part + ownerLag[axis]!);
+}
+
 /** The hit, if any, that the hitbox at `pose` lands on another entity. */
 function candidateOn(
   cache: QueryCache,
@@ -89,6 +94,9 @@ function candidateOn(
     return 1;
   });
   if (!struck) return undefined;
+  const point = readVec(contact.point, 0, dimensions);
+  const { stoppedBy } = hitbox.definition;
+  if (stoppedBy && !hasLineOfSight(cache, positionAt(cache, slot, struck.at), point, slot, other, stoppedBy)) return;
   const { source, swing, maxTargets } = hitbox;
   const [owner, target] = [ids[slot]!, ids[other]!];
   const attempt: HitAttempt = {
@@ -96,7 +104,7 @@ function candidateOn(
     target,
     hitbox: hitbox.id,
     hurtbox: struck.name,
-    point: readVec(contact.point, 0, dimensions),
+    point,
     direction: directionOf(cache, slot, other, struck.at),
     attack: attackOf(hitbox.definition, struck.multiplier),
   };
@@ -142,7 +150,7 @@ function strongest(candidates: readonly HitCandidate[]): HitCandidate[] {
 }
 
 /** Drops the hits on new targets that come after a swing has had all that it may. */
-function withinLimits(records: readonly HitRecord[], candidates: readonly HitCandidate[]): HitCandidate[] {
+export function withinLimits(records: readonly HitRecord[], candidates: readonly HitCandidate[]): HitCandidate[] {
   const struck: HitRecord[] = [...records];
   return candidates.filter((candidate) => {
     if (candidate.maxTargets === undefined) return true;
@@ -155,11 +163,9 @@ function inOrder(a: HitCandidate, b: HitCandidate): number {
   return a.at - b.at || compareText(a.target, b.target) || compareText(a.swing, b.swing);
 }
 
-/** By when in the tick they landed, then by target. */
+/** By when in the tick they landed, then by target. Some may be past their swing's limit. */
 export function candidatesOf(cache: QueryCache, state: State, slot: number): readonly HitCandidate[] {
   const candidates: HitCandidate[] = [];
   for (const hitbox of openHitboxes.get(state, slot)) test(cache, state, slot, hitbox, candidates);
-  if (candidates.length === 0) return EMPTY;
-  const ordered = candidates.length === 1 ? candidates : strongest(candidates).sort(inOrder);
-  return withinLimits(hitRecords.get(state, slot), ordered);
+  return candidates.length <= 1 ? candidates : strongest(candidates).sort(inOrder);
 }

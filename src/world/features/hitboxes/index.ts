@@ -4,9 +4,9 @@ import { count, deadline, retired, savedList, toEntity, type Feature } from '../
 import { checkPlacement, hitboxFields } from '../../model';
 import { compareText, EMPTY } from '../../store';
 import { interrupted } from '../clips';
-import { despawnHitbox, removeHitboxes, spawnHitbox } from './opening';
+import { despawnHitbox, removeHitboxes, setHitbox, spawnHitbox } from './opening';
 import { hitboxOwners, hitRecords, openHitboxes, type Hitbox, type HitRecord } from './state';
-import { removeSpent, test } from './testing';
+import { admitMore, removeSpent, test } from './testing';
 import type { HitboxTypes } from './types';
 
 export { liveHitboxes } from './opening';
@@ -53,14 +53,23 @@ export const hitboxes = {
       apply: toEntity(spawnHitbox, 'owner'),
     },
     despawnHitbox: { fields: { owner: name, hitbox: name }, apply: toEntity(despawnHitbox, 'owner') },
+    setHitbox: {
+      fields: {
+        owner: name,
+        hitbox: name,
+        fields: object({ mask: hitboxFields.mask, stoppedBy: hitboxFields.stoppedBy }),
+      },
+      apply: toEntity(setHitbox, 'owner'),
+    },
   },
   cmd: (make) => ({
     spawnHitbox: (options) => make('spawnHitbox', {}, options),
     despawnHitbox: (owner, hitbox) => make('despawnHitbox', { owner, hitbox }),
+    setHitbox: (owner, hitbox, fields) => make('setHitbox', { owner, hitbox, fields }),
   }),
   events: { hitboxSpawn: ['owner'], hitboxDespawn: ['owner'] },
   caches: [hitboxOwners],
-  systems: { test, removeSpent },
+  systems: { test, admitMore, removeSpent },
   listens: [
     interrupted.on((context, slot, play, reason) =>
       removeHitboxes(context, slot, (hitbox) => (hitbox.play === play ? reason : undefined)),

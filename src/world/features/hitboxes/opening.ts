@@ -91,10 +91,23 @@ export function spawnHitbox(context: TickContext, slot: number, command: Made<'s
   announce(context, slot, hitbox);
 }
 
+function called(idOrName: string): (hitbox: Hitbox) => boolean {
+  return ({ id, definition }) => id === idOrName || definition.name === idOrName;
+}
+
 export function despawnHitbox(context: TickContext, slot: number, { hitbox }: Made<'despawnHitbox'>): string | void {
-  const chosen = ({ id, definition }: Hitbox): boolean => id === hitbox || definition.name === hitbox;
+  const chosen = called(hitbox);
   if (!openHitboxes.get(context.state, slot).some(chosen)) return 'no such hitbox';
   closeHitboxes(context, slot, 'disabled', chosen);
+}
+
+export function setHitbox({ state }: TickContext, slot: number, { hitbox, fields }: Made<'setHitbox'>): string | void {
+  const chosen = called(hitbox);
+  const open = openHitboxes.get(state, slot);
+  if (!open.some(chosen)) return 'no such hitbox';
+  const change = (one: Hitbox): Hitbox =>
+    chosen(one) ? { ...one, definition: { ...one.definition, ...fields } } : one;
+  openHitboxes.set(state, slot, open.map(change));
 }
 
 export function liveHitboxes(state: State, slot: number): LiveHitbox[] {

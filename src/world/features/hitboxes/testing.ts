@@ -1,8 +1,9 @@
 /** Tests every live hitbox against one state, so that neither fighter goes first. Hits are ordered by owner. */
-import { State, TickContext } from '../../kernel';
+import { Local, State, TickContext, type EntityRecord } from '../../kernel';
 import { plays, swingPrefix } from '../clips';
+import { canHurt } from '../factions';
 import { queueHit } from '../hits';
-import { candidatesOf, type HitCandidate } from './candidates';
+import { candidatesOf, withinLimits, type HitCandidate } from './candidates';
 import { closeHitboxes, removeHitboxes } from './opening';
 import { hitboxOwners, hitRecords, openedBy, openHitboxes, outlivesPlay, type Hitbox, type HitRecord } from './state';
 
@@ -36,6 +37,28 @@ function closeExpired(context: TickContext): void {
     closeHitboxes(context, slot, 'finished', (hitbox) => isOver(hitbox, slot));
 }
 
+interface Surplus {
+  readonly owner: EntityRecord;
+  readonly candidates: readonly { readonly candidate: HitCandidate; readonly target: EntityRecord }[];
+}
+
+/** The hits of this tick that were past their swings' limits, by owner. */
+const surplus = new Local<Surplus[]>('tick', () => []);
+
+/** Queues those of an owner's hits that are within their swings' limits, and returns how many. */
+function admit(context: TickContext, slot: number, all: readonly HitCandidate[]): number {
+  const { state } = context;
+  const admitted = withinLimits(hitRecords.get(state, slot), all);
+  if (admitted.length < all.length) {
+    const rest = all.filter((candidate) => !admitted.includes(candidate));
+    const candidates = rest.map((candidate) => ({ candidate, target: state.find(candidate.target)! }));
+    surplus.get(context).push({ owner: state.at(slot), candidates });
+  }
+  if (admitted.length > 0) remember(state, slot, admitted);
+  for (const { attempt } of admitted) queueHit(context, attempt, openedBy.get(context).get(attempt.hitbox!));
+  return admitted.length;
+}
+
 /** Queues the hits of every live hitbox. */
 export function test(context: TickContext): void {
   const { state } = context;
@@ -49,11 +72,27 @@ export function test(context: TickContext): void {
     const candidates = candidatesOf(cache, state, slot);
     if (candidates.length > 0) byOwner.set(slot, candidates);
   }
-  for (const slot of cache.sort([...byOwner.keys()])) {
-    remember(state, slot, byOwner.get(slot)!);
-    for (const { attempt } of byOwner.get(slot)!)
-      queueHit(context, attempt, openedBy.get(context).get(attempt.hitbox!));
+  for (const slot of cache.sort([...byOwner.keys()])) admit(context, slot, byOwner.get(slot)!);
+}
+
+/** Queues the hits that were past a swing's limit, if a new hitbox has since raised it. Returns whether there were any. */
+export function admitMore(context: TickContext): boolean {
+  const { state } = context;
+  let count = 0;
+  for (const { owner, candidates } of surplus.get(context).splice(0)) {
+    const record = state.find(owner.id);
+    if (record?.birth !== owner.birth) continue;
+    const renewed = candidates.flatMap(({ candidate, target }) => {
+      const raises = ({ swing, maxTargets = Infinity }: Hitbox): boolean =>
+        swing === candidate.swing && maxTargets >= candidate.maxTargets!;
+      const hitbox = openHitboxes.get(state, owner.slot).filter(raises).at(-1);
+      const now = state.find(target.id);
+      if (!hitbox || now?.birth !== target.birth || !canHurt(state, record, now)) return [];
+      return { ...candidate, maxTargets: hitbox.maxTargets, attempt: { ...candidate.attempt, hitbox: hitbox.id } };
+    });
+    count += admit(context, owner.slot, renewed);
   }
+  return count > 0;
 }
 
 /** Despawns the hitboxes that were only waiting to be tested. */

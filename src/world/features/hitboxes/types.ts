@@ -18,10 +18,13 @@ export interface LiveHitbox<D extends Dimensions = Dimensions> extends Volume<D>
   readonly attack: Attack;
 }
 
+export type HitboxChanges = Pick<HitboxOptions, 'mask' | 'stoppedBy'>;
+
 export interface HitboxTypes<D extends Dimensions = Dimensions> extends FeatureTypes {
   commands: {
     spawnHitbox: HitboxOptions<D>;
     despawnHitbox: { readonly owner: string; readonly hitbox: string };
+    setHitbox: { readonly owner: string; readonly hitbox: string; readonly fields: HitboxChanges };
   };
   cmd: {
     /** Opens a hitbox that follows its owner. */
@@ -29,6 +32,9 @@ export interface HitboxTypes<D extends Dimensions = Dimensions> extends FeatureT
 
     /** Closes the owner's hitboxes with this id or name. One that has not been tested yet waits until it has. */
     despawnHitbox: (owner: string, hitbox: string) => Made<'despawnHitbox'>;
+
+    /** Changes what the owner's hitboxes with this id or name can hit, for as long as they stay open. */
+    setHitbox: (owner: string, hitbox: string, fields: HitboxChanges) => Made<'setHitbox'>;
   };
   events: {
     hitboxSpawn: HitboxEventFields<D>;

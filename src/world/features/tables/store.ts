@@ -1,4 +1,4 @@
-import type { Json } from '../../../check';
+import { show, type Json } from '../../../check';
 import { ByKey, State, StatePart, type Store } from '../../kernel';
 import { SharedMap } from '../../store';
 
@@ -29,7 +29,7 @@ class Tables implements Store {
       this.#own = new Set();
       this.byName = new Map(this.byName);
     }
-    if (!this.#own.has(table)) {
+    if (!this.#own.has(table) || this.byName.get(table)!.perEntity !== perEntity) {
       this.#own.add(table);
       const rows = this.byName.get(table)?.rows.fork() ?? new SharedMap();
       (this.byName as Map<string, Table>).set(table, { perEntity, rows });
@@ -47,9 +47,24 @@ export function rowsOf(state: State, table: string): SharedMap<Json> | undefined
   return allTables.of(state).byName.get(table)?.rows;
 }
 
-/** Writes a row, or with `undefined` deletes it. A row for an entity that does not exist is not kept. */
-export function setRow(state: State, table: string, perEntity: boolean, key: string, value: Json | undefined): void {
-  if (value === undefined ? rowsOf(state, table)?.get(key) === undefined : perEntity && state.slotOf(key) === undefined)
-    return;
-  allTables.of(state).edit(table, perEntity).set(key, value);
+/**
+ * Writes a row, or with `undefined` deletes it. A row for an entity that does not exist is not kept.
+ * Returns why it cannot, if the table's rows are of the other kind.
+ */
+export function setRow(
+  state: State,
+  table: string,
+  perEntity: boolean,
+  key: string,
+  value: Json | undefined,
+): string | void {
+  const tables = allTables.of(state);
+  const before = tables.byName.get(table);
+  if (value === undefined) {
+    if (before?.rows.get(key) !== undefined) tables.edit(table, before.perEntity).set(key, undefined);
+  } else if (before && before.perEntity !== perEntity && !before.rows.isEmpty) {
+    return `the table ${show(table)} has rows with perEntity ${before.perEntity}. Give the other table a name of its own`;
+  } else if (!perEntity || state.slotOf(key) !== undefined) {
+    tables.edit(table, perEntity).set(key, value);
+  }
 }

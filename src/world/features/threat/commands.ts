@@ -77,16 +77,22 @@ export function resetThreat(context: TickContext, slot: number, reason: string):
   context.emit<ThreatTypes['events']>({ kind: 'aggro', tick: context.tick, entity, target: null, previous, reason });
 }
 
+/** A shorter table is always copied, since one that has grown in place keeps spare room. */
+const LONG_TABLE = 16 * THREAT_ROW;
+
 /** Adds to the row of `source`, which is made if need be. Returns why it cannot. */
-function raise(state: State, slot: number, source: string, amount: number, attacks: boolean): string | void {
+function raise(context: TickContext, slot: number, source: string, amount: number, attacks: boolean): string | void {
+  const { state, caches } = context;
   const other = state.slotOf(source);
   if (other === undefined) return 'gone';
   if (!isEnemy(state, state.at(slot), state.at(other))) return 'not an enemy';
   const table = threatRows.get(state, slot);
   let at = rowOf(table, other);
   if (at >= 0 && amount === 0 && (!attacks || table[at + ATTACKED] === 1)) return;
-  const rows = at < 0 ? table.concat([other, 0, 0]) : table.slice();
-  if (at < 0) at = table.length;
+  // No snapshot has a table that this round made. Copying it for each of 1,000 new enemies would cost their square.
+  const isOwn = table.length > LONG_TABLE && table !== threatRows.get(caches.latest!, slot);
+  const rows = isOwn ? (table as number[]) : at < 0 ? table.concat([other, 0, 0]) : table.slice();
+  if (at < 0) at = isOwn ? rows.push(other, 0, 0) - THREAT_ROW : table.length;
   rows[at + THREAT] = Math.max(0, rows[at + THREAT]! + amount);
   if (attacks) rows[at + ATTACKED] = 1;
   threatRows.set(state, slot, rows);
@@ -98,8 +104,8 @@ function whyNoTable(state: State, slot: number): string | undefined {
   return !keepsTable(record) ? 'no threat table' : !record.alive ? 'dead' : undefined;
 }
 
-export function addThreat({ state }: TickContext, slot: number, command: Made<'addThreat'>): string | void {
-  return whyNoTable(state, slot) ?? raise(state, slot, command.source, command.amount, !command.passive);
+export function addThreat(context: TickContext, slot: number, command: Made<'addThreat'>): string | void {
+  return whyNoTable(context.state, slot) ?? raise(context, slot, command.source, command.amount, !command.passive);
 }
 
 export function clearThreat(
@@ -116,7 +122,7 @@ export function setTarget(context: TickContext, slot: number, command: Made<'set
   const { state, tick } = context;
   const { id: entity, target, duration = 0, reason = 'set' } = command;
   const problem =
-    whyNoTable(state, slot) ?? (target === null ? undefined : raise(state, slot, target, 0, duration > 0));
+    whyNoTable(state, slot) ?? (target === null ? undefined : raise(context, slot, target, 0, duration > 0));
   if (problem) return problem;
   const previous = aggros.get(state, slot)!.target;
   const pinnedUntil = duration > 0 ? tick + ticksFor(duration, state.constants.tickRate) : 0;

@@ -1,0 +1,33 @@
+/** What the snapshot keeps for each projectile in flight, and how that survives a patch. */
+import type { Vec } from '../../geometry';
+import { cmd, defineTable, type Command, type Patch, type Snapshot } from '../../world';
+
+export interface Flight {
+  readonly projectile: string;
+  readonly source: string;
+  readonly target?: string;
+  /** How many targets have used up its `pierce`, and how many it has passed through for nothing. */
+  readonly struck: number;
+  readonly dodged: number;
+  /** The tick of its first move, which its launch has already aimed. */
+  readonly since: number;
+  /** Where it is under orders to stop at a wall. */
+  readonly landing?: Vec;
+  /** Once it has had a `timeScale`: the ticks of its own time that are left. They then count, and its timer does not. */
+  readonly left?: number;
+  /** Once a patch has renamed it: the group under which its hitbox remembers whom it has struck. */
+  readonly group?: string;
+}
+
+export const flights = /* @__PURE__ */ defineTable<Flight>('combat/flights', { perEntity: true });
+
+export function migrate(snapshot: Snapshot, patch: Patch): Command[] {
+  return snapshot.rows(flights).flatMap(([id, flight]): Command[] => {
+    const saved = flight.projectile;
+    const projectile = patch.need('projectiles', saved);
+    if (projectile === saved) return [];
+    if (projectile === undefined) return [cmd.despawn(id)];
+    const renamed = { ...flight, projectile, group: flight.group ?? saved };
+    return [cmd.setRow(flights, id, renamed), cmd.set(id, { tags: ['projectile', projectile] })];
+  });
+}

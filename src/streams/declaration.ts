@@ -1,0 +1,30 @@
+/** What a reusable rule tells its world: what it relies on, and how its part of a save survives a patch. */
+import { callable, isPlainObject, list, mustBe, name, names, object, optional, type Parser } from '../check';
+import type { Clip, Migration } from '../world';
+
+/** Something without which a piece of content does nothing. `by` names that piece, and begins the warning. */
+export type Need = { readonly by: string } & (
+  | { readonly clip: Clip | string }
+  | { readonly rule: string }
+  | { readonly stage: string; readonly group: 'hit' | 'damage' }
+);
+
+export interface Declaration extends Migration {
+  /** The function that made the rule, by which others need it. */
+  readonly name?: string;
+  readonly needs?: readonly Need[];
+}
+
+export const need: Parser<Need> = (value) => {
+  const isNeed = isPlainObject(value) && typeof value['by'] === 'string';
+  if (isNeed && (value['clip'] || value['rule'] || (value['stage'] && value['group']))) return value as Need;
+  throw mustBe(value, '{ by, clip }, { by, rule } or { by, stage, group }');
+};
+
+export const declaration = object<Declaration>({
+  name: optional(name),
+  needs: optional(list(need)),
+  content: optional(object({ kind: name, names })),
+  migrate: optional(callable()),
+  migrateEvent: optional(callable()),
+});
