@@ -1,6 +1,6 @@
 import { ignoreElements, map, scan, take, tap } from 'rxjs';
 import { describe, expect, test } from 'vitest';
-import { behavior, cmd, defineState, scanState, type Physics, type WorldOptions } from 'rx-combat';
+import { behavior, cmd, defineEvent, defineState, scanState, type Physics, type WorldOptions } from 'rx-combat';
 import { syncTest } from 'rx-combat/testing';
 import { burn, hero, lava, orc, slash } from '../fight';
 import { battle } from '../world/save/battle';
@@ -107,6 +107,66 @@ describe('syncTest', () => {
     expect(run({ physics, entities: [hero(), lava({ position: [0, 43.5], body: 'static' })] })).toThrow(
       'on tick 1, the events differ.',
     );
+  });
+
+  /** Input that one rule holds in a variable, and that another reads on every `readEvery`th tick. */
+  const holding =
+    (pressAt: (tick: number) => number | undefined, readEvery = 1, rollbackTicks?: number) =>
+    () => {
+      const pad = defineEvent<{ x: number }>('pad');
+      let held = 0;
+      const rules: Options['rules'] = {
+        read: (rule) =>
+          rule.on(pad).pipe(
+            tap(({ x }) => (held = x)),
+            ignoreElements(),
+          ),
+        walk: (rule) => rule.act$.pipe(map(({ tick }) => (tick % readEvery ? [] : cmd.setVelocity('u', [held, 0])))),
+      };
+      syncTest(
+        { dimensions: 2, entities: [{ id: 'u' }], rules },
+        {
+          ticks: 40,
+          rollbackTicks,
+          script: ({ tick }) => (pressAt(tick + 1) === undefined ? [] : cmd.emit(pad, { x: pressAt(tick + 1)! })),
+        },
+      );
+    };
+  const pressOn = (when: number) => (tick: number) => (tick === when ? 60 : undefined);
+
+  test('rolls back several ticks, and so finds input that is held in a variable', () => {
+    const play = holding(pressOn(21));
+    expect(play).toThrow(/^syncTest: on tick 14, rule "walk" keeps state outside the snapshot/);
+    expect(play).toThrow('entities.u.velocity is [0,0] undisturbed, but [60,0] restored');
+    expect(play).toThrow('This was in a rollback from tick 21 to tick 13.');
+    expect(holding(pressOn(2))).toThrow('on tick 1, rule "walk"');
+    expect(holding(pressOn(40))).toThrow('on tick 33, rule "walk"');
+  });
+
+  test.each([2, 3, 4, 6, 8])('finds a variable that flips every %i ticks', (period) => {
+    const flip = (tick: number) => ((tick - 1) % period ? undefined : ((tick - 1) / period) % 2);
+    expect(holding(flip)).toThrow('rule "walk"');
+  });
+
+  test('rolls back as far as rollbackTicks, which is 8 by default', () => {
+    expect(holding(pressOn(27), 20)).toThrow('on tick 20');
+    expect(holding(pressOn(28), 20)).not.toThrow();
+    expect(holding(pressOn(28), 20, 9)).toThrow('on tick 20');
+    expect(holding(pressOn(21), 1, 2)).toThrow('on tick 20');
+    expect(holding(pressOn(21), 1, 1)).not.toThrow();
+    expect(holding(pressOn(21), 1, 0)).toThrow('options.rollbackTicks is 0 but must be a whole number, 1 or more');
+  });
+
+  test('calls the script once a tick, and lets it keep variables and reuse its list', () => {
+    let calls = 0;
+    const commands: ReturnType<typeof cmd.edit<Tally>>[] = [];
+    const script = () => {
+      calls++;
+      commands[0] = cmd.edit<Tally>('hero', (data) => (data.hits = calls));
+      return commands;
+    };
+    syncTest<2, Tally>({ dimensions: 2, entities: [{ id: 'hero', data: {} }] }, { ticks: 20, script });
+    expect(calls).toBe(20);
   });
 
   test('lets the errors of a broken game through', () => {
