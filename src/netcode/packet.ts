@@ -2,7 +2,7 @@
  * What one peer tells another. Every packet repeats all that has not been acknowledged, so any of them may be lost,
  * doubled or late.
  */
-import { finite, integerFrom, json, list, mustBe, object, Problem, type Json, type Parser } from '../check';
+import { integerBetween, integerFrom, json, list, mustBe, object, Problem, type Json, type Parser } from '../check';
 import { hashText } from './parsers';
 
 export const PROTOCOL = 1;
@@ -16,7 +16,17 @@ export const MAX_WINDOW_TICKS = 240;
 /** How far one peer's inputs can run ahead of what it knows of another's. */
 export const MAX_LEAD_TICKS = 2 * MAX_WINDOW_TICKS + 1;
 
+/** The sender's inputs lead the receiver's, and those lead what the receiver has acknowledged. */
+const MAX_INPUTS = 2 * MAX_LEAD_TICKS;
+
+/** Enough for the most inputs, each of the greatest length. */
 const MAX_PACKET_LENGTH = 1024 * 1024;
+
+/** A message names the field at fault, and the sender chooses the names. */
+const MAX_NAME_SHOWN = 60;
+
+/** The fix for a packet that no session would send. */
+export const AS_SENT = "Pass on the text from the peer's send unchanged, or drop this packet.";
 
 export interface Checkpoint {
   readonly tick: number;
@@ -47,19 +57,31 @@ export const input: Parser<Json> = (value, reading) => {
   throw new Problem(`takes ${length} characters as JSON, but the limit is ${MAX_INPUT_LENGTH}. ${fix}`, RangeError);
 };
 
+const inputs: Parser<readonly Json[]> = (value, reading) => {
+  if (!Array.isArray(value) || value.length <= MAX_INPUTS) return list(input)(value, reading);
+  throw new Problem(`has ${value.length} items, but the limit is ${MAX_INPUTS}. ${AS_SENT}`, RangeError);
+};
+
 const tick = integerFrom(0);
 
 const fields = object<Packet>({
   protocol: tick,
   start: tick,
   tick,
-  lead: finite,
+  lead: integerBetween(-MAX_LEAD_TICKS, MAX_LEAD_TICKS),
   ack: tick,
   after: tick,
-  inputs: list(input),
+  inputs,
   checkpoint: object<Checkpoint>({ tick, hash: hashText }),
 });
 
+function withShortNames(problem: Problem): Problem {
+  const shorten = (key: string | number): string | number =>
+    typeof key === 'string' && key.length > MAX_NAME_SHOWN ? `${key.slice(0, MAX_NAME_SHOWN)}…` : key;
+  return new Problem(problem.complaint, problem.type).within(...problem.path.map(shorten));
+}
+
+/** Bounds a packet's size and each field alone. `Peer.check` holds the fields against each other and the match. */
 export const packet: Parser<Packet> = (text, reading) => {
   let value: Partial<Packet> | undefined;
   try {
@@ -67,9 +89,18 @@ export const packet: Parser<Packet> = (text, reading) => {
   } catch {
     // The message below covers this too.
   }
-  if (value?.protocol === undefined) throw mustBe(text, "the whole text that a session gave to its peer's send");
+  if (value?.protocol === undefined) {
+    throw mustBe(
+      text,
+      `the whole text that a session gave to its peer's send, at most ${MAX_PACKET_LENGTH} characters`,
+    );
+  }
   if (value.protocol !== PROTOCOL) {
     throw mustBe(value.protocol, `${PROTOCOL}`, 'Run one version of rx-combat on every peer.').within('protocol');
   }
-  return fields(value, reading);
+  try {
+    return fields(value, reading);
+  } catch (error) {
+    throw error instanceof Problem ? withShortNames(error) : error;
+  }
 };

@@ -217,7 +217,7 @@ export class Rollback {
     }
     const { tick } = this.confirmed;
     for (const { inputs } of this.#peers) inputs.forgetThrough(tick);
-    this.#local.forgetThrough(Math.min(tick, ...this.#peers.map(({ ack }) => ack)));
+    this.#local.forgetThrough(Math.min(tick, ...this.#peers.map(({ leastAck }) => leastAck)));
   }
 
   #addCheckpoint(snapshot: Snapshot): void {

@@ -41,7 +41,7 @@ export interface RollbackSession<
 
   /**
    * Takes a packet from the transport. The next `step` or `poll` acts on it.
-   * @throws If it is malformed or from another match, and then nothing has changed.
+   * @throws If it is malformed, impossible or from another match, and then nothing has changed.
    */
   receive(packet: string, from: string): void;
 
