@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { map } from 'rxjs';
 import { block, cmd } from 'rx-combat';
 import { createHistory } from 'rx-combat/netcode';
 import { arena, collect, hero, orc } from '../fight';
@@ -71,5 +72,90 @@ describe('lag compensation', () => {
     world.dispatch(history.hitscan(5, shot));
     world.step();
     expect([blocked, rejected]).toMatchObject([[{ reason: 'shield' }], [{ reason: 'dead' }]]);
+  });
+});
+
+describe('a lagged shot and the next life', () => {
+  const kill = cmd.damage({ target: 'orc', amount: 99 });
+  const [revive, despawn] = [cmd.revive('orc'), cmd.despawn('orc')];
+  const spawn = cmd.spawn(orc({ position: [100, 0] }));
+  type Turn = Parameters<ReturnType<typeof arena>['dispatch']>[0];
+
+  /** The orc stands in the line of fire, and the shooter saw tick 2. */
+  function scene(options?: Parameters<typeof arena>[1]) {
+    const world = arena([hero(), orc({ position: [100, 0] })], options);
+    const history = createHistory(world, { ticks: 12 });
+    const play = (...turns: Turn[]) => turns.forEach((turn) => (world.dispatch(turn), world.step()));
+    const healthAfterShot = (seen = 2) => (
+      play(history.hitscan(seen, shot)),
+      world.snapshot.get('orc')?.health?.current
+    );
+    world.step(2);
+    return { world, history, play, healthAfterShot };
+  }
+
+  test.each<[string, Turn[]]>([
+    ['is revived', [kill, revive]],
+    ['is spawned again', [despawn, spawn]],
+    ['is despawned and spawned in one tick', [[despawn, spawn]]],
+    ['is revived by a timer as the shot lands', [[kill, cmd.after(1 / 60, revive)]]],
+    ['is revived by a timer within a timer', [[kill, cmd.after(1 / 60, cmd.after(0, revive))]]],
+    ['is spawned by a timer as the shot lands', [[despawn, cmd.after(1 / 60, spawn)]]],
+    ['is replaced by timers as the shot lands', [[cmd.after(1 / 60, despawn), cmd.after(1 / 60, spawn)]]],
+  ])('it misses a target that %s, and a shot at the new life hits', (_, turns) => {
+    const { world, play, healthAfterShot } = scene();
+    play(...turns);
+    expect([healthAfterShot(), healthAfterShot(world.tick)]).toEqual([30, 23]);
+  });
+
+  test('it misses a target that died and was revived in one tick, unless the shooter saw the end of that tick', () => {
+    const { play, healthAfterShot } = scene({ rules: { again: (rule) => rule.death$.pipe(map(() => revive)) } });
+    play(kill);
+    expect([healthAfterShot(2), healthAfterShot(3)]).toEqual([30, 23]);
+  });
+
+  test('it hits the living in spite of timers that can do nothing', () => {
+    const { play, healthAfterShot } = scene();
+    play([cmd.after(1 / 60, revive), cmd.after(1 / 60, spawn), cmd.set('orc', { layer: 'elite' })]);
+    expect(healthAfterShot()).toBe(23);
+  });
+
+  test('it goes on to the others that it pierces', () => {
+    const { history, play } = scene();
+    play(cmd.spawn(orc({ id: 'chief', position: [200, 0] })), kill, revive);
+    const targets = (pierce: number) => history.hitscan(3, { ...shot, pierce }).map(({ target }) => target);
+    expect([targets(0), targets(1)]).toEqual([[], ['chief']]);
+  });
+
+  test('a rollback undoes the deaths after it, and only those', () => {
+    const { world, history, play, healthAfterShot } = scene();
+    play([], kill, revive, []);
+    world.restore(history.at(5)!);
+    expect(healthAfterShot()).toBe(30);
+    world.restore(history.at(3)!);
+    play([], []);
+    expect(healthAfterShot()).toBe(23);
+  });
+
+  test('after a load it hits what is there', () => {
+    const { world, play, healthAfterShot } = scene();
+    const saved = world.save();
+    play(kill, revive);
+    world.restore(saved);
+    play([], []);
+    expect(healthAfterShot()).toBe(23);
+  });
+
+  test('isSameLife answers for any other query', () => {
+    const { world, history, play } = scene();
+    play(kill, revive, [despawn, spawn], []);
+    const answers = (id: string) => [2, 3, 4, 5, 6, 7].map((tick) => history.isSameLife(tick, id));
+    expect(answers('orc')).toEqual([false, false, false, true, true, false]);
+    expect(answers('hero')).toEqual([true, true, true, true, true, false]);
+    expect(answers('nobody')).not.toContain(true);
+    history.stop();
+    world.restore(world.save());
+    expect(answers('orc')).toEqual([false, false, false, true, true, false]);
+    expect(() => history.isSameLife(2, 5 as never)).toThrow('history.isSameLife: id is 5');
   });
 });
