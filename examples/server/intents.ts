@@ -1,14 +1,10 @@
 /** Clients say what they want, and nothing else. These are the checks between a socket and the game. */
-import { Protocol } from '@colyseus/core';
 import type { Intent } from '../raid/party';
 
 export const MAX_MESSAGE_BYTES = 256;
 const MESSAGES_A_SECOND = 60;
 /** A link that has stalled delivers several seconds of messages at once. */
 const BURST = 4 * MESSAGES_A_SECOND;
-
-/** Why the server closed a socket. One that sends too long a message is closed by `ws` itself, with 1009. */
-export const Close = { badMessage: 4400, tooFast: 4429 };
 
 const isAxis = (value: unknown): value is number => typeof value === 'number' && Math.abs(value) <= 1e6;
 const isName = (value: unknown): value is string | undefined =>
@@ -24,15 +20,6 @@ export function readIntent(message: unknown): Intent | undefined {
   if (!Array.isArray(move) || move.length !== 2) return undefined;
   const [x, y]: unknown[] = move;
   return isAxis(x) && isAxis(y) ? { ...use, move: [x, y] } : undefined;
-}
-
-/** Colyseus's framing of `room.send('intent', …)`: a code, then the type as a short MessagePack string. */
-const INTENT_HEADER = Buffer.from([Protocol.ROOM_DATA, 0xa0 + 'intent'.length, ...Buffer.from('intent')]);
-
-/** Colyseus decodes a frame's header without a guard, and a throw there would stop the whole process. */
-export function isKnownFrame(frame: Buffer): boolean {
-  const isControl = frame[0] === Protocol.JOIN_ROOM || frame[0] === Protocol.LEAVE_ROOM;
-  return isControl || INTENT_HEADER.equals(frame.subarray(0, INTENT_HEADER.length));
 }
 
 /** A token bucket. Each call stands for a message, and says whether that is within the limit. */

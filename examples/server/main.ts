@@ -1,10 +1,10 @@
 /** The raid as an authoritative Colyseus server. docs/server.md is its manual. */
 import { mkdir } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import { matchMaker, Server } from '@colyseus/core';
+import { matchMaker } from '@colyseus/core';
 import { RedisDriver } from '@colyseus/redis-driver';
 import { RedisPresence } from '@colyseus/redis-presence';
 import { WebSocketTransport } from '@colyseus/ws-transport';
+import { createHttpServer, GuardedServer } from './http';
 import { MAX_MESSAGE_BYTES } from './intents';
 import { RaidRoom } from './room';
 import { readSettings } from './settings';
@@ -21,11 +21,8 @@ async function leastBusyProcess(): Promise<string> {
   return chosen.processId;
 }
 
-const http = createServer((_, response) => response.writeHead(404).end('Join the room "raid" with a Colyseus client.'));
-// A client matchmakes now and then. A socket kept alive for it could time out just as it is used again.
-http.maxRequestsPerSocket = 1;
-const server = new Server({
-  transport: new WebSocketTransport({ server: http, maxPayload: MAX_MESSAGE_BYTES }),
+const server = new GuardedServer({
+  transport: new WebSocketTransport({ server: createHttpServer(), maxPayload: MAX_MESSAGE_BYTES }),
   presence: redis ? new RedisPresence(redis) : undefined,
   driver: redis ? new RedisDriver(redis) : undefined,
   publicAddress,
@@ -34,11 +31,6 @@ const server = new Server({
 });
 // These settings win over any options that a client sends.
 server.define('raid', RaidRoom, { seconds, replays });
-
-// Colyseus would keep a matchmaking request of any length in memory.
-http.prependListener('request', ({ headers, socket }) => {
-  if (headers['transfer-encoding'] || Number(headers['content-length']) > MAX_MESSAGE_BYTES) socket.destroy();
-});
 
 try {
   if (replays !== null) await mkdir(replays, { recursive: true });

@@ -8,7 +8,9 @@ import { record } from 'rx-combat/netcode';
 import { bot } from '../raid/bots';
 import { options } from '../raid/game';
 import { kits, toCommands, type Intent } from '../raid/party';
-import { Close, createRateLimit, isKnownFrame, readIntent } from './intents';
+import { contain } from './faults';
+import { checkFrame, Close } from './frames';
+import { createRateLimit, readIntent } from './intents';
 import { RaidState, showSnapshot } from './state';
 
 export interface RaidSettings {
@@ -20,6 +22,7 @@ export interface RaidSettings {
 
 const members = [...kits.keys()];
 const HANDSHAKE_MS = 15_000;
+const TOO_FAST = { code: Close.tooFast, reason: 'Too many messages. Send an intent only when it changes.' };
 
 function outcomeOf(snapshot: Snapshot<2>, { seconds }: RaidSettings): string | undefined {
   if (!snapshot.get('ogre')?.alive) return 'won';
@@ -57,8 +60,10 @@ export class RaidRoom extends Room<RaidState> {
     // The interval drifts, so the world is told how much time has really passed.
     this.setSimulationInterval((elapsedMs) => {
       if (this.#isOver || this.#intents.size === 0) return;
-      world.advance(Math.max(0, elapsedMs) / 1000);
-      showSnapshot(this.state, world.snapshot);
+      this.#contain(() => {
+        world.advance(Math.max(0, elapsedMs) / 1000);
+        showSnapshot(this.state, world.snapshot);
+      });
     });
   }
 
@@ -71,8 +76,8 @@ export class RaidRoom extends Room<RaidState> {
     // Colyseus adds its own listener after `onJoin`, so this one sees each frame first.
     const isWithinRate = createRateLimit();
     client.ref.on('message', (frame: Buffer) => {
-      if (!isWithinRate()) expel(client, Close.tooFast, 'Too many messages. Send an intent only when it changes.');
-      else if (!isKnownFrame(frame)) expel(client, Close.badMessage, 'The only message is "intent".');
+      const refusal = isWithinRate() ? checkFrame(frame) : TOO_FAST;
+      if (refusal) expel(client, refusal.code, refusal.reason);
     });
     // Until a client answers, Colyseus queues every event for it.
     this.clock.setTimeout(() => {
@@ -87,17 +92,35 @@ export class RaidRoom extends Room<RaidState> {
 
   override async onDispose(): Promise<void> {
     const { snapshot } = this.#world;
-    this.#world.dispose();
+    this.#stop();
     if (this.#replays !== null && snapshot.tick > 0) {
       await writeFile(join(this.#replays, `${this.roomId}.json`), this.#recording.save());
     }
     console.log(`Room ${this.roomId} closed at tick ${snapshot.tick} with hash ${snapshot.hash()}.`);
   }
 
-  /** A fault in one room closes that room. Without this it would stop the process. */
+  /** Colyseus calls this from a timer that it does not guard. */
+  override broadcastPatch(): boolean {
+    return this.#contain(() => super.broadcastPatch()) ?? false;
+  }
+
+  override onBeforeShutdown(): void {
+    this.#stop();
+    this.#sendLastState();
+    super.onBeforeShutdown();
+  }
+
+  /** Without this, a fault in one of Colyseus's hooks would stop the process. */
   override onUncaughtException(error: Error, method: string): void {
     console.error(`Room ${this.roomId}, ${method}:`, error);
-    if (method === 'setSimulationInterval') this.#end('error');
+  }
+
+  /** A fault in `work`, or in any subscriber that it reaches, closes this room and no other. */
+  #contain<Result>(work: () => Result): Result | undefined {
+    return contain(work, (error) => {
+      console.error(`Room ${this.roomId} failed:`, error);
+      this.#end('error');
+    });
   }
 
   #hear(client: Client, message: unknown): void {
@@ -114,11 +137,24 @@ export class RaidRoom extends Room<RaidState> {
     return intent ?? bot(snapshot, id);
   }
 
-  #end(outcome: string): void {
-    const { snapshot } = this.#world;
+  #stop(): void {
     this.#isOver = true;
-    this.#world.dispose();
-    this.broadcast('over', { outcome, tick: snapshot.tick, hash: snapshot.hash() });
+    this.#contain(() => this.#world.dispose());
+  }
+
+  /** Patches go out 20 times a second, and `disconnect` does not wait for the next. */
+  #sendLastState(): void {
+    this.#contain(() => showSnapshot(this.state, this.#world.snapshot));
+    this.broadcastPatch();
+  }
+
+  /** Each step is contained alone, so that the room closes even if the fault that ended it happens again. */
+  #end(outcome: string): void {
+    if (this.#isOver) return;
+    const { snapshot } = this.#world;
+    this.#stop();
+    this.#sendLastState();
+    this.#contain(() => this.broadcast('over', { outcome, tick: snapshot.tick, hash: snapshot.hash() }));
     void this.disconnect();
   }
 }

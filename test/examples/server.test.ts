@@ -1,7 +1,8 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
+import { METHODS } from 'node:http';
+import { connect, createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client, type Room } from 'colyseus.js';
@@ -14,6 +15,7 @@ import { findProgram } from '../support/programs';
 
 const redisServer = findProgram('redis-server');
 const folder = mkdtempSync(join(tmpdir(), 'rx-combat-server-'));
+const INTENT = [13, 0xa6, ...Buffer.from('intent')];
 const children: { child: ChildProcess; output: string }[] = [];
 const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 90_000, interval: 25 });
 
@@ -34,8 +36,19 @@ function start(program: string, args: string[]) {
   return started;
 }
 
-const run = (file: string, ...args: string[]) =>
-  start(process.execPath, ['--import', 'tsx', `examples/server/${file}`, ...args]);
+/** The heap is small, so that a message which takes much memory fails a test and spares the machine. */
+function run(file: string, ...args: string[]) {
+  const faults = file === 'main.ts' ? ['--import', './test/examples/server-faults.ts'] : [];
+  const flags = ['--max-old-space-size=192', '--import', 'tsx', ...faults];
+  return start(process.execPath, [...flags, `examples/server/${file}`, ...args]);
+}
+
+/** The status of the answer to some raw HTTP, or `undefined` if there is none. */
+async function statusOf(port: number, request: string): Promise<number | undefined> {
+  const socket = connect(port, '127.0.0.1').setTimeout(20_000, () => socket.destroy());
+  socket.write(request);
+  for await (const chunk of socket) return Number(String(chunk).split(' ')[1]);
+}
 
 async function startServer(...args: string[]) {
   const port = await freePort();
@@ -94,7 +107,9 @@ describe('one server, with no other service,', () => {
       [4400, (room) => room.send('intent', null)],
       [4400, (room) => room.send('x'.repeat(200))],
       [4400, (room) => frame(room, 13, 0xdb, 0xff)],
-      [4002, (room) => frame(room, 13, 0xa6, ...Buffer.from('intent'), 0x85)],
+      [4002, (room) => frame(room, ...INTENT, 0x85)],
+      [4002, (room) => frame(room, ...INTENT, ...Array(12).fill([0xdd, 0x01, 0xff, 0xff, 0xff]).flat())],
+      [4400, (room) => room.send('intent', { move: new Date() })],
       [1009, (room) => room.send('intent', { target: 'x'.repeat(300) })],
       [4429, (room) => Array.from({ length: 2000 }, () => room.send('intent', {}))],
     ];
@@ -129,11 +144,65 @@ describe('one server, with no other service,', () => {
     expect((await expectReplayToMatch(roomId, () => brief.output)).tick).toBe(120);
   });
 
+  test('answers every HTTP method on every path', async () => {
+    const ask = (method: string, path: string, rest = '\r\n') =>
+      statusOf(server.port, `${method} ${path} HTTP/1.1\r\nHost: localhost\r\n${rest}`);
+    for (const method of METHODS) {
+      const status = { GET: 404, POST: 200, OPTIONS: 204 }[method] ?? 405;
+      for (const path of ['/matchmake/raid', '/matchmake', '/?/matchmake', '/matchmake/create/constructor']) {
+        expect(await ask(method, path), `${method} ${path}`).toBe(status);
+      }
+      expect(await ask(method, '/other'), method).toBe(method === 'CONNECT' ? 405 : 404);
+    }
+    const post = (rest: string) => ask('POST', '/matchmake/create/raid', rest);
+    expect(await post('Content-Length: 257\r\n\r\n')).toBe(413);
+    expect(await post('Transfer-Encoding: chunked\r\n\r\n')).toBe(411);
+    expect(await post('Content-Length: 2\r\n\r\n{')).toBe(408);
+  });
+
   test('says what is wrong with its command line, or its port', async () => {
     const [typo, clash] = [run('main.ts', '--port', 'abc'), run('main.ts', '--port', `${server.port}`)];
     expect(await Promise.all([typo, clash].map(async ({ child }) => (await once(child, 'close'))[0]))).toEqual([2, 1]);
     expect(typo.output).toContain('--port is "abc" but must be a whole number from 1 to 65535.');
     expect(clash.output).toMatch(/could not start: .*EADDRINUSE/);
+  });
+});
+
+describe('a room that ends', () => {
+  let server: Awaited<ReturnType<typeof startServer>>;
+  beforeAll(async () => void (server = await startServer()));
+
+  /** The `over` message, and the tick that the client's state showed when it came. */
+  const ending = (room: Room<RaidState>) =>
+    new Promise((resolve) => room.onMessage('over', (over) => resolve({ ...over, shown: room.state.tick })));
+
+  test.each(['snapshot$', 'event', 'patch', 'state'])('by a fault in its %s takes no other with it', async (fault) => {
+    const bystander = await seated(server.client.create('raid'));
+    const room = await server.client.create<RaidState>('raid', { fault });
+    room.onMessage('event', () => {});
+    const over = ending(room);
+    await new Promise((resolve) => room.onLeave(resolve));
+    expect(await Promise.race([over, 'no message'])).toMatchObject({ outcome: 'error' });
+    await bystander.ticksPass(20);
+    await eventually(() => expect(server.output).toContain(`Room ${room.roomId} failed: Error: planted in ${fault}`));
+    await bystander.room.leave();
+  });
+
+  test('shows its clients the last tick before it says that it is over', async () => {
+    const brief = await startServer('--seconds', '1');
+    const room = await brief.client.create<RaidState>('raid');
+    room.onMessage('event', () => {});
+    expect(await ending(room)).toMatchObject({ outcome: 'out of time', tick: 60, shown: 60 });
+  });
+
+  test('because the server is stopped shows its clients the last tick', async () => {
+    const { room, closed } = await seated(server.client.create('raid', { fault: 'rare patches' }));
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    server.child.kill('SIGTERM');
+    await closed;
+    const last = await expectReplayToMatch(room.roomId, () => server.output);
+    expect(last.tick).toBeGreaterThan(0);
+    expect(room.state.tick).toBe(last.tick);
   });
 });
 
