@@ -10,8 +10,10 @@ import type { Motion } from '../world';
 import type { PhysicsBody } from '../world';
 import type { PhysicsEngine } from '../world';
 import { describePart } from './colliders';
+import { FastBodies } from './fast-bodies';
 import { toVector } from './module';
 import type * as Rapier from './module';
+import { Nearby } from './nearby';
 import { meet, touchOf, type Solid } from './solid';
 
 /** What a few steps of 32-bit rounding can add to a coordinate, as a share of it. */
@@ -40,6 +42,8 @@ export class RapierEngine implements PhysicsEngine {
   readonly #movers = new Set<Solid>();
   /** By slot. Changes wait for a step, because when they arrive depends on who has queried a snapshot. */
   readonly #changes = new Map<number, PhysicsBody | undefined>();
+  readonly #nearby: Nearby;
+  readonly #fastBodies: FastBodies;
 
   constructor(
     private readonly rapier: Rapier.RapierModule,
@@ -49,6 +53,16 @@ export class RapierEngine implements PhysicsEngine {
     this.#world = settings.world ?? new rapier.World({ x: 0, y: 0, z: 0 });
     this.#events = settings.events ?? new rapier.EventQueue(true);
     if (settings.lengthUnit) this.#world.lengthUnit = settings.lengthUnit;
+    this.#nearby = new Nearby(space.dimensions, this.#bySlot);
+    this.#fastBodies = new FastBodies({
+      rapier,
+      world: this.#world,
+      isPrivate: !settings.world,
+      hooks: settings.world && settings.hooks,
+      nearby: this.#nearby,
+      byCollider: this.#byCollider,
+      dimensions: space.dimensions,
+    });
     if (settings.world) return;
     // Velocities are set afresh for each step. Substeps would repeat the impulse that stops them, and shake a crowd.
     this.#world.numSolverIterations = 1;
@@ -69,21 +83,28 @@ export class RapierEngine implements PhysicsEngine {
     const dt = isPrivate ? 1 : motion.dt;
     const skin = SKIN * world.lengthUnit;
     let stride = skin;
+    for (const solid of this.#movers) this.#noteWish(solid, motion);
     for (const solid of this.#movers) {
-      const distance = this.#launch(solid, motion, dt);
+      const distance = Math.sqrt(dot(solid.travel, solid.travel, this.space.dimensions));
       // Contacts that are foreseen stop a body at a surface, where others would let it sink in. Foreseeing them by
       // velocity misses those within a queue whose head is about to stop, so it is kept for when distance will not do.
       const isFast = distance > solid.shape.thickness;
       const isByVelocity = isFast || !isPrivate;
       solid.body.setSoftCcdPrediction(isByVelocity ? distance : 0);
       // Rapier 0.19 foresees nothing on the first tick of a dash.
-      solid.body.enableCcd(isFast && solid.definition.body === 'dynamic');
+      const needsCcd = isFast && solid.definition.body === 'dynamic' && this.#fastBodies.plan(solid, motion);
+      solid.body.enableCcd(needsCcd);
+      this.#launch(solid, motion, dt);
       if (!isByVelocity) stride = Math.max(stride, distance);
     }
     if (isPrivate) world.integrationParameters.normalizedPredictionDistance = (2 * stride) / world.lengthUnit;
     world.timestep = dt;
     world.step(this.#events, this.#hooks);
-    for (const solid of this.#movers) if (solid.definition.body === 'dynamic') this.#land(solid, motion);
+    for (const solid of this.#movers) {
+      if (solid.definition.body !== 'dynamic') continue;
+      this.#land(solid, motion);
+      if (!isPrivate && this.#fastBodies.review(solid, motion)) this.#place(solid, motion.end);
+    }
     for (const solid of this.#movers) {
       for (const [other, wasPushed] of this.#neighbours(solid)) {
         const contact = touchOf(solid, other, motion, wasPushed, skin);
@@ -115,6 +136,7 @@ export class RapierEngine implements PhysicsEngine {
     // The rigid body outlasts a death or a new mask, and with it whatever the game has attached.
     if (solid && definition && IDENTITY.every((field) => solid.definition[field] === definition[field])) {
       solid.definition = definition;
+      this.#nearby.update(solid);
       solid.body.setTranslation(toVector(definition.position, 0, this.space.dimensions), true);
       return;
     }
@@ -142,7 +164,8 @@ export class RapierEngine implements PhysicsEngine {
         body,
       ),
     );
-    const solid = { slot, definition, shape, body, colliders, travel: scratch() };
+    const solid = { slot, definition, shape, body, colliders, travel: scratch(), struck: new Set<Solid>() };
+    this.#nearby.update(solid);
     this.#bySlot.set(slot, solid);
     for (const { handle } of colliders) this.#byCollider.set(handle, solid);
     if (kind !== 'static') this.#movers.add(solid);
@@ -153,18 +176,30 @@ export class RapierEngine implements PhysicsEngine {
     this.#bySlot.delete(solid.slot);
     for (const { handle } of solid.colliders) this.#byCollider.delete(handle);
     this.#movers.delete(solid);
+    this.#nearby.remove(solid);
     this.#world.removeRigidBody(solid.body);
   }
 
-  /** Returns how far the body wants to go. */
-  #launch({ slot, body, travel }: Solid, { start, end }: Motion, dt: number): number {
+  #noteWish(solid: Solid, { start, end }: Motion): void {
     const { dimensions } = this.space;
-    for (let i = 0, at = slot * dimensions; i < dimensions; i++, at++) travel[i] = end[at]! - start[at]!;
+    for (let i = 0, at = solid.slot * dimensions; i < dimensions; i++, at++) solid.travel[i] = end[at]! - start[at]!;
+    if (solid.struck.size > 0) solid.struck.clear();
+    this.#nearby.update(solid);
+  }
+
+  #place({ slot, body }: Solid, positions: readonly number[]): void {
+    const { dimensions } = this.space;
+    body.setTranslation(toVector(positions, slot * dimensions, dimensions), true);
+  }
+
+  #launch(solid: Solid, { start, end }: Motion, dt: number): void {
+    const { dimensions } = this.space;
     // Rapier looks along a body's path only if it finds the body moved, so it goes to its start by way of its end.
-    body.setTranslation(toVector(end, slot * dimensions, dimensions), true);
-    body.setTranslation(toVector(start, slot * dimensions, dimensions), true);
-    body.setLinvel({ x: travel[0]! / dt, y: travel[1]! / dt, z: travel[2]! / dt }, true);
-    return Math.sqrt(dot(travel, travel, dimensions));
+    this.#place(solid, end);
+    this.#place(solid, start);
+    const at = solid.slot * dimensions;
+    const [from, to] = [toVector(start, at, dimensions), toVector(end, at, dimensions)];
+    solid.body.setLinvel({ x: (to.x - from.x) / dt, y: (to.y - from.y) / dt, z: (to.z - from.z) / dt }, true);
   }
 
   /** Where Rapier differs from the wish by rounding alone, the wish stands, so that free movement keeps 64 bits. */
@@ -178,16 +213,18 @@ export class RapierEngine implements PhysicsEngine {
     }
   }
 
-  /** The solids near a mover, each pair once, and whether Rapier pushed the two apart. */
+  /** The solids near a mover, each pair once, and whether the two were pushed apart. */
   #neighbours(solid: Solid): Map<Solid, boolean> {
     const world = this.#world;
     const found = new Map<Solid, boolean>();
+    const isReportedBy = (other: Solid): boolean => this.#movers.has(other) && other.slot <= solid.slot;
+    for (const other of solid.struck) if (!isReportedBy(other)) found.set(other, true);
     for (const own of solid.colliders) {
       const near: Rapier.Collider[] = [];
       world.contactPairsWith(own, (collider) => near.push(collider));
       for (const collider of near) {
         const other = this.#byCollider.get(collider.handle);
-        if (!other || (this.#movers.has(other) && other.slot <= solid.slot)) continue;
+        if (!other || isReportedBy(other)) continue;
         if (!meet(solid.definition, other.definition)) continue;
         let impulse = 0;
         world.contactPair(own, collider, (manifold) => {

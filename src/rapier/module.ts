@@ -10,10 +10,12 @@ export interface Vector {
   z?: number;
 }
 
+/** An angle in 2D and a quaternion in 3D. */
+export type Rotation = number | (Vector & { w: number });
+
 export interface ColliderDesc {
   setTranslation(x: number, y: number, z: number): ColliderDesc;
-  /** An angle in 2D and a quaternion in 3D. */
-  setRotation(rotation: number | (Vector & { w: number })): ColliderDesc;
+  setRotation(rotation: Rotation): ColliderDesc;
   setFriction(friction: number): ColliderDesc;
   setMass(mass: number): ColliderDesc;
   setActiveHooks(hooks: number): ColliderDesc;
@@ -22,6 +24,40 @@ export interface ColliderDesc {
 
 export interface Collider {
   readonly handle: number;
+  readonly shape: object;
+  parent(): RigidBody | null;
+  translationWrtParent(): Vector | null;
+  translation(): Vector;
+  rotation(): Rotation;
+  shapeType(): number;
+  /** Of a cuboid. */
+  halfExtents(): Vector | null;
+  castRayAndGetNormal(
+    ray: { origin: Vector; dir: Vector },
+    maxTime: number,
+    isSolid: boolean,
+  ): { timeOfImpact: number; normal: Vector } | null;
+  contactShape(shape: object, position: Vector, rotation: Rotation, prediction: number): { distance: number } | null;
+  castShape(
+    velocity: Vector,
+    shape: object,
+    shapePosition: Vector,
+    shapeRotation: Rotation,
+    shapeVelocity: Vector,
+    targetDistance: number,
+    maxTime: number,
+    stopAtPenetration: boolean,
+  ): ShapeCastHit | null;
+  isEnabled(): boolean;
+  isSensor(): boolean;
+  collisionGroups(): number;
+  solverGroups(): number;
+}
+
+export interface ShapeCastHit {
+  readonly time_of_impact: number;
+  /** Out of the collider that was hit, in its own axes. */
+  readonly normal1: Vector;
 }
 
 export interface RigidBodyDesc {
@@ -32,6 +68,10 @@ export interface RigidBodyDesc {
 }
 
 export interface RigidBody {
+  readonly handle: number;
+  isDynamic(): boolean;
+  isEnabled(): boolean;
+  linvel(): Vector;
   translation(): Vector;
   setTranslation(position: Vector, wakeUp: boolean): void;
   setLinvel(velocity: Vector, wakeUp: boolean): void;
@@ -63,6 +103,7 @@ export interface World {
   createCollider(description: ColliderDesc, parent?: RigidBody): Collider;
   removeRigidBody(body: RigidBody): void;
   step(events?: EventQueue, hooks?: Hooks): void;
+  collidersWithAabbIntersectingAabb(middle: Vector, halfSize: Vector, visit: (collider: Collider) => boolean): void;
   contactPairsWith(collider: Collider, visit: (other: Collider) => void): void;
   contactPair(first: Collider, second: Collider, visit: (manifold: Manifold) => void): void;
   free(): void;
@@ -84,6 +125,7 @@ export interface RapierModule {
   };
   readonly ActiveHooks: { readonly FILTER_CONTACT_PAIRS: number };
   readonly ActiveCollisionTypes: Readonly<Record<'DEFAULT' | 'KINEMATIC_FIXED' | 'KINEMATIC_KINEMATIC', number>>;
+  readonly ShapeType: { readonly Cuboid: number };
   readonly SolverFlags: { readonly COMPUTE_IMPULSE: number };
   version(): string;
 }

@@ -17,6 +17,8 @@ export interface Solid {
   readonly colliders: readonly Rapier.Collider[];
   /** How far it wants to go in this tick. */
   readonly travel: Doubles;
+  /** The solids that it was stopped at in this tick without Rapier's knowing, or that were stopped at it. */
+  readonly struck: Set<Solid>;
 }
 
 const poseA = /* @__PURE__ */ new Pose();
