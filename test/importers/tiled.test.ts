@@ -532,6 +532,36 @@ it('custom properties of every type read the same from TMX and JSON', () => {
   expect(objects([{ visible: false, properties: json }])).toEqual(fromXml);
 });
 
+describe('an oblique map', () => {
+  const skewed = { orientation: 'oblique', tileheight: 8, skewx: 4, skewy: -2 };
+
+  it('shears objects, but leaves a tile object upright', () => {
+    const place = { x: 32, y: 16, width: 16, height: 8 };
+    const [rectangle, tile] = objects([place, { ...place, gid: 1 }], {}, skewed);
+    expect([boundsOf(rectangle), areaOf(rectangle)]).toEqual([[40, 10, 60, 20], 136]);
+    expect([boundsOf(tile), tile.shape.type]).toEqual([[40, 4, 56, 12], 'box']);
+  });
+
+  it("merges cells into parallelograms, and stands a tile's shapes on its cell's bottom left corner", () => {
+    const tilesets = [tileset({ tiles: [shapedTile(1, [{ x: 0, y: 12, width: 4, height: 4 }])] })];
+    const entities = fromTiled(
+      map(
+        [
+          tileLayer([
+            [1, 1],
+            [0, 2],
+          ]),
+        ],
+        { ...skewed, tilesets },
+      ),
+    );
+    expect(entities.map(boundsOf)).toEqual([
+      [0, -4, 36, 8],
+      [24, 10, 28, 14],
+    ]);
+  });
+});
+
 describe('what cannot be read or represented is named', () => {
   const withObject = (object) => map([objectLayer([object])]);
   const withData = (fields) => map([tileLayer([[1, 1]], fields)]);
@@ -541,10 +571,17 @@ describe('what cannot be read or represented is named', () => {
   };
 
   it.each([
+    [map([], { orientation: 'oblique', skewx: 16, skewy: 16 }), {}, /the skew, 16 by 16, flattens the map/],
+    [external, { path: `${'folder/'.repeat(60)}map.tmx` }, /template "….*folder\/a.tx": the file is outside/],
     [
-      withObject({ polygon: points([0, 0], [4, 4], [4, 0], [0, 4]) }),
+      map([tileLayer([[1]])], { tilesets: [{ firstgid: 1, source: 'rock.tsj' }] }),
+      { read: () => tileset({ tiles: [shapedTile(0, [{ x: 'a' }])] }) },
+      /tileset "rock.tsj", a collision shape of tile 0: object.x/,
+    ],
+    [
+      map([tileLayer([[0]], { chunks: [{ x: -16, y: 32, width: 2, height: 1, data: [0, -1] }] })]),
       {},
-      /layer "Things", object 1: its polygon.*must not cross/,
+      /layer "Walls": cell \(-15, 32\), data\[1\] is -1/,
     ],
     [withObject({ width: 'wide' }), {}, /object 1: object.width is "wide" but must be a finite number/],
     [withObject({ id: undefined, x: 'a' }), {}, /objects\[0\]: object.x/],
@@ -555,7 +592,11 @@ describe('what cannot be read or represented is named', () => {
     ],
     [withObject(SQUARE), { layers: { things: 'solid' } }, /names "things", which is not a layer. Use one of "Things"/],
     [withObject(SQUARE), { classes: { A: 'wall' } }, /options.classes.A is "wall" but must be one of/],
-    [map([tileLayer([[1]])], { tilesets: [] }), {}, /layer "Walls": the tile 1 is in none of the tilesets/],
+    [
+      map([tileLayer([[1]])], { tilesets: [] }),
+      {},
+      /layer "Walls", cell \(0, 0\): the tile 1 is in none of the tilesets/,
+    ],
     [map([tileLayer([[1]])], { tilesets: [tileset({ tiles: { 0: 5 } })] }), {}, /tiles.0 is 5 but must be an object/],
     [withData({ data: [1] }), {}, /data has 1 cells but must have 2 × 1/],
     [withData({ data: [1, -1] }), {}, /data\[1\] is -1 but must be a tile id/],
@@ -574,7 +615,7 @@ describe('what cannot be read or represented is named', () => {
       /not one whole frame/,
     ],
     [withData({ compression: 'lzma' }), {}, /compression is "lzma" but must be one of/],
-    [map([], { orientation: 'oblique' }), {}, /orientation is "oblique" but must be one of/],
+    [map([], { orientation: 'round' }), {}, /orientation is "round" but must be one of/],
     [map([], { orientation: 'hexagonal', hexsidelength: 17 }), {}, /hexsidelength is 17/],
     [map([], { orientation: 'staggered', tilewidth: 1 }), {}, /tile size is 1 but must be 2 or more/],
     [external, {}, /template "a.tx": the file is outside the map. Pass read/],

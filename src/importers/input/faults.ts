@@ -16,6 +16,13 @@ export function field<T>(key: string, parser: Parser<T>, value: unknown): T {
   return parseAt(key, parser, value, { dimensions: 2 });
 }
 
+const MAX_PATH_LENGTH = 260;
+
+/** A path for a message. One that is too long loses its start, since the file's name is at its end. */
+export function showPath(path: string): string {
+  return JSON.stringify(path.length > MAX_PATH_LENGTH ? `…${path.slice(-MAX_PATH_LENGTH)}` : path);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,10 +1,11 @@
 /** Turns Tiled's figures into the library's shapes. A body's shape does not turn, so each is built already turned. */
 import type { Shape } from '../../geometry/shapes';
-import { cornersOf } from '../../geometry/shapes/outline';
+import { cornersOf, findCrossing } from '../../geometry/shapes/outline';
+import { fault } from '../input/faults';
 import { apply, inTurn, linear, moving, scaling, swapping, type Affine, type Pair } from './affine';
+import { boundsOf, centreOf, type Bounds } from './bounds';
 import type { MapObject } from './model';
-
-export type Bounds = [left: number, top: number, right: number, bottom: number];
+import type { Repairs } from './repair';
 
 /** A shape and its centre, in pixels. With no shape it is a point. */
 export interface Body {
@@ -14,30 +15,25 @@ export interface Body {
   readonly bounds: Bounds;
 }
 
-/** In pixels. */
+/** How figures become shapes. */
 export interface Precision {
+  /** In pixels. */
   readonly tolerance: number;
+  /** In pixels. */
   readonly wallThickness: number;
+  /** World units to a pixel. */
+  readonly scale: number;
+  readonly repairs: Repairs;
 }
 
 /** Rounding errors are far smaller than this, and anything that an editor can draw is far larger. */
 const NEGLIGIBLE = 1e-9;
 
+/** The most that a polygon shape may have. */
+const MAX_POINTS = 10_000;
+
 /** Halving eight arcs this often gives 8,192 corners, just within what a polygon may have. */
 const MAX_HALVINGS = 10;
-
-export function boundsOf(points: readonly Pair[]): Bounds {
-  const bounds: Bounds = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [x, y] of points) {
-    bounds[0] = Math.min(bounds[0], x);
-    bounds[1] = Math.min(bounds[1], y);
-    bounds[2] = Math.max(bounds[2], x);
-    bounds[3] = Math.max(bounds[3], y);
-  }
-  return bounds;
-}
-
-export const centreOf = ([left, top, right, bottom]: Bounds): Pair => [(left + right) / 2, (top + bottom) / 2];
 
 export const pointAt = ([x, y]: Pair): Body => ({ position: [x, y], bounds: [x, y, x, y] });
 
@@ -78,6 +74,25 @@ export function filled(points: readonly Pair[]): Body {
     shape: { type: 'polygon', points: points.map((point) => [point[0] - x, point[1] - y]) },
     bounds,
   };
+}
+
+/** Whether the world will take a body's outline. Rounding can decide that, so it is asked of the scaled points. */
+function isSimple({ shape }: Body, scale: number): boolean {
+  if (shape?.type !== 'polygon') return true;
+  const corners = cornersOf(shape.points.map(([x, y]): Pair => [x * scale, y * scale]));
+  return corners.length >= 3 && !findCrossing(corners);
+}
+
+/** A drawn polygon, in several pieces if it crosses or touches itself. One that encloses nothing is a closed line. */
+function polygonsOf(object: MapObject, points: readonly Pair[], map: Affine, precision: Precision): Body[] {
+  if (points.length > MAX_POINTS) {
+    throw fault('its polygon', `has ${points.length} points but can have ${MAX_POINTS} at most. Split it.`, RangeError);
+  }
+  const whole = filled(points);
+  if (isSimple(whole, precision.scale)) return [whole];
+  const placed = (piece: readonly Pair[]): Body => filled(piece.map(([x, y]) => apply(map, x, y)));
+  const pieces = precision.repairs.piecesOf(object, (piece) => isSimple(placed(piece), precision.scale)).map(placed);
+  return pieces.length > 0 ? pieces : walls([...points, points[0]!], precision);
 }
 
 function lengthOf([x, y]: Pair): number {
@@ -133,7 +148,7 @@ export function bodiesOf(object: MapObject, map: Affine, precision: Precision): 
   if (drawn?.length) {
     const points = drawn.map(({ x, y }) => apply(map, x, y));
     const hasArea = object.polygon && cornersOf(drawn.map(({ x, y }): Pair => [x, y])).length >= 3;
-    return hasArea ? [filled(points)] : walls(points, precision);
+    return hasArea ? polygonsOf(object, points, map, precision) : walls(points, precision);
   }
   const corners = [apply(map, 0, 0), apply(map, width, 0), apply(map, width, height), apply(map, 0, height)];
   if (width === 0 || height === 0) return walls([corners[0]!, corners[2]!], precision);

@@ -18,7 +18,10 @@ function fromList(items: readonly unknown[], chunk: Chunk): Uint32Array {
   const gids = new Uint32Array(items.length);
   for (let i = 0; i < items.length; i++) {
     const item = items[i];
-    if (typeof item !== 'number' || item !== item >>> 0) field(`data[${i}]`, gid, item);
+    if (typeof item !== 'number' || item !== item >>> 0) {
+      const { x = 0, y = 0, width } = chunk;
+      field(`cell (${x + (i % width)}, ${y + Math.floor(i / width)}), data[${i}]`, gid, item);
+    }
     gids[i] = item as number;
   }
   return gids;

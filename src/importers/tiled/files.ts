@@ -1,7 +1,7 @@
 /** Opens a map and the files that it refers to, in either format. */
 import { isPlainObject, mustBe, show } from '../../check';
 import type { Budget } from '../input/budget';
-import { at, fault, messageOf } from '../input/faults';
+import { at, fault, messageOf, showPath } from '../input/faults';
 import { parseJson } from '../input/json';
 import { isFileContents, textOf } from '../input/text';
 import type { TiledOptions } from './options';
@@ -49,7 +49,7 @@ export function withFile<T>(
   budget: Budget,
   use: (document: Document) => T,
 ): T {
-  const place = `fromTiled: ${kind} ${show(path)}`;
+  const place = `fromTiled: ${kind} ${showPath(path)}`;
   return at(place, () => {
     if (!read)
       throw fault('the file', "is outside the map. Pass read: (path) => the file's text, or embed it in Tiled.");

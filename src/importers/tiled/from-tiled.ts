@@ -51,7 +51,7 @@ function flatten(layers: readonly unknown[], options: TiledOptions): Found[] {
 function addLayer({ raw, layer, setting }: Found, level: Level, isInfinite: boolean): void {
   if (setting.verdict.role === 'ignore') return;
   const place = `fromTiled: layer ${show(setting.name)}`;
-  if (layer.type === 'tilelayer') at(place, () => new TileLayer(setting, level).read(raw, layer, isInfinite));
+  if (layer.type === 'tilelayer') at(place, () => new TileLayer(setting, level, place).read(raw, layer, isInfinite));
   layer.objects?.forEach((object, i) => {
     const which = isPlainObject(object) && object.id !== undefined ? `object ${show(object.id)}` : `objects[${i}]`;
     at(`${place}, ${which}`, () => addObject(object, setting, level));
@@ -59,12 +59,12 @@ function addLayer({ raw, layer, setting }: Found, level: Level, isInfinite: bool
 }
 
 /**
- * Makes entity definitions of a Tiled map, in any of the four orientations. Positions are the pixels that the editor
+ * Makes entity definitions of a Tiled map, in any of the five orientations. Positions are the pixels that the editor
  * shows, with y down.
  *
  * Objects become static solids, triggers or spawn points, by class and custom properties. Solid tile layers and the
  * collision shapes of tiles become static bodies, merged where they line up. `data.tiled` says where each came from.
- * Whatever cannot be represented, such as a polygon that crosses itself, is an error that names it.
+ * A polygon that crosses itself becomes the pieces that the editor fills. Whatever cannot be read is an error that names it.
  *
  * @param map - The text or bytes of a TMX or JSON map, or the parsed JSON.
  * @example fromTiled(text, { read: (path) => files[path], classes: { Lava: 'trigger' } })

@@ -1,7 +1,9 @@
 /** Where cells and objects are on the screen, in each of Tiled's orientations. All in pixels, with y down. */
 import { mustBe } from '../../check';
+import { fault } from '../input/faults';
 import { apply, moving, type Affine, type Pair } from './affine';
-import { filled, type Body, type Bounds } from './bodies';
+import { filled, type Body } from './bodies';
+import type { Bounds } from './bounds';
 import type { TiledMap } from './model';
 
 /** Numbers cells that are not rectangles, so that a rectangle of those numbers is one polygon. */
@@ -19,7 +21,7 @@ export interface Grid {
   readonly height: number;
   /** Takes an object's coordinates to the screen. */
   readonly projection: Affine;
-  /** The top left of the rectangle round a cell. */
+  /** The top left of that rectangle, in which a tile of the grid's size is drawn. */
   readonly cornerOf: (column: number, row: number) => Pair;
   /** Missing when the cells are plain rectangles. */
   readonly lattice?: Lattice;
@@ -33,6 +35,10 @@ export function isometricProjection(width: number, height: number, originX: numb
   return [width / height / 2, 0.5, -width / height / 2, 0.5, originX, 0];
 }
 
+function parallelogram(map: Affine, [left, top, right, bottom]: Bounds): Body {
+  return filled([apply(map, left, top), apply(map, right, top), apply(map, right, bottom), apply(map, left, bottom)]);
+}
+
 function diamonds(width: number, height: number, cornerOf: Grid['cornerOf']): Lattice {
   const [originX, originY] = cornerOf(0, 0);
   const toScreen: Affine = [width / 2, height / 2, -width / 2, height / 2, originX + width / 2, originY];
@@ -43,14 +49,7 @@ function diamonds(width: number, height: number, cornerOf: Grid['cornerOf']): La
       const [across, down] = [(x - originX) / width, (y - originY) / height];
       return [Math.round(down + across), Math.round(down - across)];
     },
-    bodiesOver: ([left, top, right, bottom]) => [
-      filled([
-        apply(toScreen, left, top),
-        apply(toScreen, right, top),
-        apply(toScreen, right, bottom),
-        apply(toScreen, left, bottom),
-      ]),
-    ],
+    bodiesOver: (block) => [parallelogram(toScreen, block)],
   };
 }
 
@@ -92,6 +91,30 @@ function staggered(map: TiledMap): Grid {
   return { orientation, width, height, projection: moving(0, 0), cornerOf, lattice };
 }
 
+/** A sheared grid. Cells and objects lean with it, while a tile's image stands upright on its cell's bottom left corner. */
+function oblique({ orientation, tilewidth: width, tileheight: height, skewx = 0, skewy = 0 }: TiledMap): Grid {
+  if (skewx * skewy === width * height) {
+    throw fault(
+      `the skew, ${skewx} by ${skewy},`,
+      'flattens the map to a line. Change it in Map Properties.',
+      RangeError,
+    );
+  }
+  const toScreen: Affine = [width, skewy, skewx, height, 0, 0];
+  return {
+    orientation,
+    width,
+    height,
+    projection: [1, skewy / width, skewx / height, 1, 0, 0],
+    cornerOf: (column, row) => [column * width + (row + 1) * skewx, row * height + column * skewy],
+    lattice: {
+      stacks: true,
+      coordinatesOf: (column, row) => [column, row],
+      bodiesOver: (block) => [parallelogram(toScreen, block)],
+    },
+  };
+}
+
 export function gridOf(map: TiledMap): Grid {
   const { orientation, tilewidth: width, tileheight: height } = map;
   if (orientation === 'orthogonal') {
@@ -103,6 +126,7 @@ export function gridOf(map: TiledMap): Grid {
       cornerOf: (column, row) => [column * width, row * height],
     };
   }
+  if (orientation === 'oblique') return oblique(map);
   if (orientation !== 'isometric') return staggered(map);
   // The top corner of the first cell is placed so that the map's left corner is at x = 0.
   const originX = Math.floor(((map.height ?? 0) * width) / 2);

@@ -1,17 +1,19 @@
 /** Gathers the entities of a map, and holds what its layers share while they are read. */
-import { Problem, type Json } from '../../check';
+import type { Json } from '../../check';
 import { shape as shapeParser, type Shape } from '../../geometry/shapes';
 import { vector, type Vec } from '../../geometry/vector';
 import type { EntityDefinition } from '../../world';
 import { bodyProblem } from '../../world/model/body';
 import { Budget } from '../input/budget';
-import { fault, field } from '../input/faults';
+import { field } from '../input/faults';
 import { UniqueNames } from '../input/unique';
 import type { Pair } from './affine';
-import type { Body, Bounds, Precision } from './bodies';
+import type { Body, Precision } from './bodies';
+import type { Bounds } from './bounds';
 import type { Grid } from './grid';
 import type { Library, Scope } from './library';
 import type { TiledOptions } from './options';
+import { Repairs } from './repair';
 import type { Described, Verdict } from './roles';
 
 /** The `data` of an entity from a Tiled map. */
@@ -94,7 +96,8 @@ export class Level {
     readonly scope: Scope,
     readonly options: TiledOptions,
   ) {
-    this.precision = { tolerance: options.tolerance ?? 0.25, wallThickness: options.wallThickness ?? 1 };
+    const { tolerance = 0.25, wallThickness = 1, scale = 1 } = options;
+    this.precision = { tolerance, wallThickness, scale, repairs: new Repairs() };
   }
 
   /** Counts bodies that were built, whether or not they become entities. */
@@ -141,13 +144,8 @@ export class Level {
   }
 
   #shapeOf(shape: Shape<2>, scale: number): Shape<2> {
-    try {
-      if (!this.#checked.has(shape))
-        this.#checked.set(shape, field('shape', shapeParser, scaled(shape, scale)) as Shape<2>);
-      return this.#checked.get(shape)!;
-    } catch (error) {
-      if (!(error instanceof Problem) || shape.type !== 'polygon') throw error;
-      throw fault('its polygon, measured from its centre,', error.complaint, error.type);
-    }
+    if (!this.#checked.has(shape))
+      this.#checked.set(shape, field('shape', shapeParser, scaled(shape, scale)) as Shape<2>);
+    return this.#checked.get(shape)!;
   }
 }

@@ -1,7 +1,7 @@
 /** A map's tilesets and templates. Each is read once, when something first uses it. */
-import { optional, show } from '../../check';
+import { optional } from '../../check';
 import { Budget } from '../input/budget';
-import { at, fault, field } from '../input/faults';
+import { at, fault, field, showPath } from '../input/faults';
 import type { Pair } from './affine';
 import { resolve, withFile } from './files';
 import {
@@ -20,6 +20,8 @@ import type { Described } from './roles';
 export interface Tile extends Described {
   readonly tileset: Tileset;
   readonly size: Pair;
+  /** How an error in one of its collision shapes begins. */
+  readonly place: string;
   /** Its collision shapes, from its top left. */
   readonly shapes: () => readonly Resolved[];
 }
@@ -66,7 +68,8 @@ export class Library {
       .map((raw, i) => {
         this.#files.spend(1);
         const { firstgid, source } = field(`tilesets[${i}]`, tilesetReference, raw);
-        const embedded = (): ((id: number) => Tile) => at(`fromTiled: tilesets[${i}]`, () => this.#tilesOf(raw, path));
+        const embedded = (): ((id: number) => Tile) =>
+          at(`fromTiled: tilesets[${i}]`, () => this.#tilesOf(raw, path, `tilesets[${i}]`));
         return { firstgid, tiles: once(() => (source ? this.#external(resolve(source, path)) : embedded())) };
       })
       .sort((a, b) => b.firstgid - a.firstgid);
@@ -113,11 +116,7 @@ export class Library {
       const trouble = chain.includes(path)
         ? 'refer to each other in a cycle'
         : `pass the limit of ${MAX_TEMPLATE_DEPTH} in a chain`;
-      throw fault(
-        'templates',
-        `${trouble}: ${[...chain, path].map((one) => show(one)).join(' → ')}. Detach one.`,
-        RangeError,
-      );
+      throw fault('templates', `${trouble}: ${[...chain, path].map(showPath).join(' → ')}. Detach one.`, RangeError);
     }
     if (!this.#templates.has(path)) {
       this.#files.spend(1);
@@ -133,19 +132,23 @@ export class Library {
     if (!this.#tilesets.has(path)) {
       this.#tilesets.set(
         path,
-        withFile(this.read, 'tileset', path, this.characters, (file) => this.#tilesOf(file, path)),
+        withFile(this.read, 'tileset', path, this.characters, (file) =>
+          this.#tilesOf(file, path, `tileset ${showPath(path)}`),
+        ),
       );
     }
     return this.#tilesets.get(path)!;
   }
 
-  #tilesOf(raw: unknown, path: string): (id: number) => Tile {
+  #tilesOf(raw: unknown, path: string, label: string): (id: number) => Tile {
     const set = field('tileset', tileset, raw);
     const entries = new Map(set.tiles?.map((entry) => [entry.id, entry]));
     const scope = this.scopeOf(path, []);
     const tiles = new Map<number, Tile>();
+    const placeOf = ({ id }: TileEntry): string => `fromTiled: ${label}, a collision shape of tile ${id}`;
     const tileFrom = (entry: TileEntry): Tile => ({
       tileset: set,
+      place: placeOf(entry),
       class: entry.class || entry.type || '',
       properties: {
         ...field('tileproperties', optional(properties), set.tileproperties?.[entry.id]),
@@ -153,9 +156,7 @@ export class Library {
       },
       size: [entry.width || entry.imagewidth || set.tilewidth, entry.height || entry.imageheight || set.tileheight],
       shapes: once(() =>
-        (entry.objectgroup?.objects ?? []).map((shape) =>
-          at(`fromTiled: a collision shape of tile ${entry.id}`, () => this.resolve(shape, scope)),
-        ),
+        (entry.objectgroup?.objects ?? []).map((shape) => at(placeOf(entry), () => this.resolve(shape, scope))),
       ),
     });
     const plain = tileFrom({ id: -1 });

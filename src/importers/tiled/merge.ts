@@ -1,5 +1,5 @@
 import type { Budget } from '../input/budget';
-import type { Bounds } from './bodies';
+import type { Bounds } from './bounds';
 
 /** Edges this close, in pixels, are one edge. */
 const SEAM = 1e-6;

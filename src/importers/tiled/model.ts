@@ -114,7 +114,7 @@ interface TilesetReference {
 }
 
 export interface TiledMap {
-  readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal';
+  readonly orientation: 'orthogonal' | 'isometric' | 'staggered' | 'hexagonal' | 'oblique';
   readonly tilewidth: number;
   readonly tileheight: number;
   readonly height?: number;
@@ -122,6 +122,9 @@ export interface TiledMap {
   readonly staggeraxis?: 'x' | 'y';
   readonly staggerindex?: 'odd' | 'even';
   readonly hexsidelength?: number;
+  /** In an oblique map, the pixels by which each row moves right and each column moves down. */
+  readonly skewx?: number;
+  readonly skewy?: number;
   readonly tilesets?: readonly unknown[];
   readonly layers: readonly unknown[];
 }
@@ -246,7 +249,7 @@ export const tilesetReference: Parser<TilesetReference> = picking<TilesetReferen
 });
 
 export const tiledMap: Parser<TiledMap> = picking<TiledMap>({
-  orientation: oneOf('orthogonal', 'isometric', 'staggered', 'hexagonal'),
+  orientation: oneOf('orthogonal', 'isometric', 'staggered', 'hexagonal', 'oblique'),
   tilewidth: integerFrom(1),
   tileheight: integerFrom(1),
   height: optional(integerFrom(0)),
@@ -254,6 +257,8 @@ export const tiledMap: Parser<TiledMap> = picking<TiledMap>({
   staggeraxis: optional(oneOf('x', 'y')),
   staggerindex: optional(oneOf('odd', 'even')),
   hexsidelength: optional(integerFrom(0)),
+  skewx: optional(finite),
+  skewy: optional(finite),
   tilesets: unread,
   layers: list(anything),
 });

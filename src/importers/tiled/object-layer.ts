@@ -1,6 +1,7 @@
-/** Turns one object into entities: one, unless it is a polyline or a tile with several collision shapes. */
+/** Turns one object into entities: one, unless it is a polyline, a repaired polygon or a tile with several collision shapes. */
 import { moving, turning } from './affine';
-import { bodiesOf, boundsOf, centreOf, pointAt, type Body, type Bounds } from './bodies';
+import { bodiesOf, pointAt, type Body } from './bodies';
+import { boundsOf, centreOf, type Bounds } from './bounds';
 import type { Identity, Level, Setting } from './level';
 import type { Resolved } from './library';
 import { frameOf, partsOf, tileObjectFrame, type Part } from './placing';
@@ -9,7 +10,7 @@ import { over, verdictOn, type Role, type Verdict } from './roles';
 /** The object's own outline, and its tile's collision shapes. */
 function figureOf({ object, tile }: Resolved, { grid, precision }: Level): { outline: Body[]; parts: Part[] } {
   if (!tile) {
-    // Text stays upright in an isometric map.
+    // Text stays upright in an isometric or oblique map.
     const frame = frameOf(object, grid.projection, object.text && moving(0, 0));
     return { outline: bodiesOf(object, frame, precision), parts: [] };
   }

@@ -1,4 +1,5 @@
 /** Where Tiled draws an object, and where it draws a tile and so the tile's collision shapes. */
+import { at } from '../input/faults';
 import { apply, inTurn, linear, moving, scaling, swapping, turning, type Affine, type Pair } from './affine';
 import { bodiesOf, type Body, type Precision } from './bodies';
 import { isometricProjection, type Grid } from './grid';
@@ -66,9 +67,11 @@ export function partsOf(tile: Tile, frame: Affine, precision: Precision): Part[]
         )
       : moving(0, 0);
   return tile.shapes().flatMap((source) =>
-    bodiesOf(source.object, inTurn(frameOf(source.object, projection), frame), precision).map((body) => ({
-      source,
-      body,
-    })),
+    at(tile.place, () => bodiesOf(source.object, inTurn(frameOf(source.object, projection), frame), precision)).map(
+      (body) => ({
+        source,
+        body,
+      }),
+    ),
   );
 }

@@ -1,5 +1,5 @@
 /** Turns the cells of a tile layer into bodies. Rectangles merge if they have the same role, class and properties. */
-import { field } from '../input/faults';
+import { at, field } from '../input/faults';
 import { inTurn, moving, type Pair } from './affine';
 import { boxOver, pointAt, type Body } from './bodies';
 import { gidsOf, isBlank } from './cells';
@@ -31,6 +31,8 @@ export class TileLayer {
   constructor(
     private readonly layer: Setting,
     private readonly level: Level,
+    /** How an error in this layer begins. */
+    private readonly place: string,
   ) {}
 
   read(raw: unknown, parsed: Layer, isInfinite: boolean): void {
@@ -58,7 +60,7 @@ export class TileLayer {
   }
 
   #fill(gid: number, column: number, row: number): void {
-    const stamps = this.#stamps.get(gid) ?? this.#stampsOf(gid);
+    const stamps = this.#stamps.get(gid) ?? at(`${this.place}, cell (${column}, ${row})`, () => this.#stampsOf(gid));
     if (stamps.length === 0) return;
     const { level } = this;
     level.cellShapes.spend(stamps.length);
