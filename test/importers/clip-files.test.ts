@@ -28,6 +28,22 @@ const byCell = (change) =>
     .join('\n');
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 
+describe('an error in a sheet is blamed on the cell that caused it', () => {
+  it.each([
+    ['from,to,width,height,damage', '0.1,0.2,,8,5', 'column D ("width") is missing'],
+    ['from,to,width,height,damage', '0.1,0.2,,,5', 'column D ("width") is missing'],
+    ['from,to,radius,width,height', '0.1,0.2,,,8', 'column E ("width") is missing'],
+    ['from,to,width,height,depth', '0.1,0.2,,8,5', 'column D ("width") is missing'],
+    ['from,to,range,fov', '0.1,0.2,,80', 'column D ("range") is missing'],
+    ['from,to,radius', '0.1,0.2,', 'column D ("radius") is missing'],
+    ['from,to,radius', '0.1,-3,4', 'column C ("to") is -3'],
+    ['type,name,from', 'marker,step,', 'column D ("from") is missing'],
+    ['from,to,radius,fps', '20,5,4,60', 'column C ("to") is "5", which in seconds is 0.08333 but must be later'],
+  ])('%s: %s', (headings, cells, message) => {
+    expect(() => parseClips(`clip,${headings}\njab,${cells}`)).toThrow(`row 2, ${message}`);
+  });
+});
+
 describe('a sheet reads the same', () => {
   it.each([
     ['when clean', CLEAN],

@@ -14,6 +14,7 @@ type Fields = Record<string, unknown>;
 type Track = (typeof TRACKS)[keyof typeof TRACKS];
 
 const TEXT_COLUMNS: readonly Key[] = ['clip', 'name', 'damageType', 'tags', 'group', 'mask', 'into'];
+const SHAPE_COLUMNS: readonly Column[] = ['radius', ...SIDES, ...MEASURES.cone];
 const SHAPE_ALIASES: Readonly<Record<string, string>> = { circle: 'sphere', rect: 'box', rectangle: 'box' };
 
 function conventionsOf(table: Table, options: ParseClipsOptions): Conventions {
@@ -55,7 +56,7 @@ function checkUnitIsClear(readers: readonly RowReader[], { table, unit, fps }: C
   );
 }
 
-function typeOf(reader: RowReader): RowType {
+function typeOf(reader: RowReader, { headings }: Table): RowType {
   const stated = reader.read('type', (cell) => {
     const type = rowTypeNamed(cell);
     if (!type) throw mustBe(cell, `one of ${listOf(['clip', ...Object.keys(TRACKS)])}`);
@@ -66,22 +67,30 @@ function typeOf(reader: RowReader): RowType {
   if (hasAny('multiplier')) return 'hurtbox';
   if (hasAny('damage', 'shape', 'radius', 'width', 'range')) return 'hitbox';
   if (!hasAny('to')) return hasAny('name', 'from') ? 'marker' : 'clip';
+  // A window with its measure left empty, where the fault is that cell's rather than the type's.
+  const hasShapes = !headings.has('type') && SHAPE_COLUMNS.some((column) => headings.has(column));
+  if (hasShapes || hasAny(...SHAPE_COLUMNS)) return 'hitbox';
   throw reader.blame(
     'type',
     mustBe(undefined, `one of ${listOf(Object.keys(TRACKS))}`, 'For a hitbox, a radius will also do.'),
   );
 }
 
-function shapeOf(reader: RowReader, dimensions: number): unknown {
+/** The kind of shape that a row's cells imply. If the telling cell is empty, the sheet's columns say which was meant. */
+function impliedShape(reader: RowReader, { headings }: Table): string {
+  if (reader.has('width')) return 'box';
+  if (reader.has('range')) return 'cone';
+  if (reader.has('radius')) return reader.has('height') ? 'capsule' : 'sphere';
+  if (reader.has('fovDegrees')) return 'cone';
+  if (reader.has('depth')) return 'box';
+  if (reader.has('height')) return headings.has('radius') && !headings.has('width') ? 'capsule' : 'box';
+  if (headings.has('radius')) return 'sphere';
+  return SIDES.some((side) => headings.has(side)) ? 'box' : headings.has('range') ? 'cone' : 'sphere';
+}
+
+function shapeOf(reader: RowReader, { table, dimensions = 2 }: Conventions): unknown {
   if (reader.row.cells.get('shape')?.startsWith('{')) return reader.json('shape');
-  const implied = reader.has('width')
-    ? 'box'
-    : reader.has('range')
-      ? 'cone'
-      : reader.has('height')
-        ? 'capsule'
-        : 'sphere';
-  const word = reader.word('shape') ?? implied;
+  const word = reader.word('shape') ?? impliedShape(reader, table);
   const type = getOwn(SHAPE_ALIASES, word) ?? word;
   if (type === 'box' && dimensions < 4)
     return { type, size: SIDES.slice(0, dimensions).map((side) => reader.number(side)) };
@@ -91,7 +100,7 @@ function shapeOf(reader: RowReader, dimensions: number): unknown {
   throw reader.blame('shape', mustBe(word, `one of ${listOf(['box', ...Object.keys(MEASURES)])}`, advice));
 }
 
-function entryOf(reader: RowReader, type: keyof typeof TRACKS, dimensions: number, fps: number | undefined): Fields {
+function entryOf(reader: RowReader, type: keyof typeof TRACKS, sheet: Conventions, fps: number | undefined): Fields {
   const from = reader.time('from', fps);
   if (type === 'marker') return { name: reader.text('name'), at: from, data: reader.data() };
   const span = { from, to: reader.time('to', fps) };
@@ -100,7 +109,7 @@ function entryOf(reader: RowReader, type: keyof typeof TRACKS, dimensions: numbe
   if (type === 'cancel')
     return { ...span, into: reader.list('into'), on: reader.word('on'), priority: reader.number('priority') };
 
-  const parts = AXES.slice(0, dimensions).map((axis) => reader.number(axis));
+  const parts = AXES.slice(0, sheet.dimensions).map((axis) => reader.number(axis));
   const vector = parts.some((part) => part !== undefined) ? parts.map((part) => part ?? 0) : undefined;
   const turn = reader.word('turn');
   if (type === 'motion') return { ...span, move: vector, turn };
@@ -108,7 +117,7 @@ function entryOf(reader: RowReader, type: keyof typeof TRACKS, dimensions: numbe
   const placed = {
     ...span,
     name,
-    shape: shapeOf(reader, dimensions),
+    shape: shapeOf(reader, sheet),
     offset: vector,
     turn,
     offsets: reader.json('offsets'),
@@ -135,7 +144,10 @@ function blameField(reader: RowReader, [key, ...inner]: readonly (string | numbe
     return reader.blame(part === 'size' ? SIDES[index as number]! : ((part ?? 'shape') as Column), problem);
   }
   const path = inner.map((step, i) => (typeof step === 'number' ? `[${step}]` : i === 0 ? step : `.${step}`)).join('');
-  return reader.blame(columnFor(key as string), new Problem(`${path} ${problem.complaint}`.trimStart(), problem.type));
+  return reader.blameValue(
+    columnFor(key as string),
+    new Problem(`${path} ${problem.complaint}`.trimStart(), problem.type),
+  );
 }
 
 /** One value for a whole clip, which any of its rows may state so long as they agree. */
@@ -172,9 +184,9 @@ function clipOf(
   let latest = 0;
 
   for (const reader of readers) {
-    const type = typeOf(reader);
+    const type = typeOf(reader, sheet.table);
     if (type !== 'clip') {
-      const entry = entryOf(reader, type, sheet.dimensions!, fps);
+      const entry = entryOf(reader, type, sheet, fps);
       (tracks[TRACKS[type]] ??= []).push({ reader, entry });
       // A marker on the last frame is at that frame's start, and the clip lasts to its end.
       const end = entry.to ?? reader.time('from', fps, 'end');
@@ -196,15 +208,20 @@ function clipOf(
   }
 
   for (const [track, entries] of Object.entries(tracks)) fields[track] = entries.map(({ entry }) => entry);
-  try {
-    return clip({ ...fields, duration: stated ?? (latest || undefined) }, reading);
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    const [key, index, ...rest] = error.path;
-    const reader = getOwn(tracks, key as string)?.[index as number]?.reader;
-    if (reader) throw blameField(reader, rest, error);
-    throw (readers.find((one) => one.has(key as Column)) ?? readers[0]!).blame(key as Column, error);
-  }
+  const checked = (duration: number | undefined): Clip => {
+    try {
+      return clip({ ...fields, duration }, reading);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      const [key, index, ...rest] = error.path;
+      const reader = getOwn(tracks, key as string)?.[index as number]?.reader;
+      if (reader) throw blameField(reader, rest, error);
+      throw (readers.find((one) => one.has(key as Column)) ?? readers[0]!).blameValue(key as Column, error);
+    }
+  };
+  // If the rows give the clip no length, a fault in their own times is the cause, and comes first.
+  if (stated === undefined && latest === 0) checked(1);
+  return checked(stated ?? (latest || undefined));
 }
 
 const declaresClip = ({ row }: RowReader): boolean => rowTypeNamed(row.cells.get('type') ?? '') === 'clip';

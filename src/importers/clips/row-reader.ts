@@ -39,6 +39,8 @@ function flagFrom(typed: string): boolean {
 
 export class RowReader {
   readonly #unread: Set<Key>;
+  /** The times that were not typed in seconds. */
+  readonly #converted = new Set<Key>();
 
   constructor(
     readonly row: Row,
@@ -55,6 +57,14 @@ export class RowReader {
   blame(key: Key, { complaint, type }: Problem): Problem {
     const column = this.sheet.table.headings.get(key)?.label ?? `column ${show(key)}`;
     return fault(`row ${this.row.number}, ${column}`, complaint, type);
+  }
+
+  /** The same for a value that was read from a cell. A time in another unit is shown as it was typed, too. */
+  blameValue(key: Key, problem: Problem): Problem {
+    if (!this.#converted.has(key)) return this.blame(key, problem);
+    const inSeconds = problem.complaint.replace(/\d+\.\d{5,}/g, (long) => String(Number(Number(long).toPrecision(4))));
+    const complaint = `is ${show(this.row.cells.get(key))}, which in seconds ${inSeconds.replace(' Times are in seconds.', '')}`;
+    return this.blame(key, new Problem(complaint, problem.type));
   }
 
   read<T>(key: Key, convert: (cell: string) => T): T | undefined {
@@ -106,6 +116,7 @@ export class RowReader {
       const unit = stated ?? table.headings.get(column)!.unit ?? this.sheet.unit ?? (fps ? 'frames' : 'seconds');
       const amount = numberFrom(digits, this.sheet.decimal);
       if (amount === undefined) throw mustBe(cell, 'a time', 'Write it as 0.25, 0.25s, 250ms or, in frames, 15f.');
+      if (unit !== 'seconds') this.#converted.add(column);
       if (unit !== 'frames') return unit === 'seconds' ? amount : amount / 1000;
       if (!fps)
         throw new Problem(
