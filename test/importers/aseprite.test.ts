@@ -51,6 +51,79 @@ describe('a tag', () => {
   });
 });
 
+describe('a tag with a repeat count plays all its passes inside a longer one', () => {
+  const inner = (from, to, repeat, direction = 'forward') => tag('inner', from, to, { repeat, direction });
+
+  it.each([
+    [{ repeat: '1' }, [inner(1, 2, '3')], [0, 1, 2, 1, 2, 1, 2, 3]],
+    [{ repeat: '2' }, [inner(1, 2, '2')], [0, 1, 2, 1, 2, 3, 0, 1, 2, 1, 2, 3]],
+    [{}, [inner(0, 1, '2'), inner(2, 3, '1', 'reverse')], [0, 1, 0, 1, 3, 2]],
+    [{}, [inner(1, 2, '2', 'pingpong')], [0, 1, 2, 1, 3]],
+    [{}, [inner(0, 2, '2'), inner(1, 1, '2')], [0, 1, 1, 2, 0, 1, 1, 2, 3]],
+    [{ direction: 'reverse' }, [inner(1, 2, '2')], [3, 2, 1, 2, 1, 0]],
+    [{ direction: 'reverse' }, [inner(1, 2, '1', 'reverse')], [3, 1, 2, 0]],
+    [{ direction: 'pingpong' }, [inner(1, 2, '2')], [0, 1, 2, 1, 2, 3, 2, 1, 2, 1]],
+    [{}, [inner(1, 2, undefined, 'reverse')], [0, 1, 2, 3]],
+    [{}, [inner(0, 3, '2'), inner(3, 4, '2')], [0, 1, 2, 3]],
+  ])('%j round %j shows %j', (outer, others, order) => {
+    const [{ frames }] = fromAseprite(sheet(5, [tag('outer', 0, 3, outer), ...others]));
+    // One window may hold several showings of a frame, and frame i lasts 10 × (i + 1) ms.
+    const shown = frames.flatMap(({ frame, from, to }) =>
+      Array(Math.round(((to - from) * 100) / (frame + 1))).fill(frame),
+    );
+    expect(shown).toEqual(order);
+  });
+
+  it("when the outer tag is exported alone, but not in another sprite's tag", () => {
+    const tags = [tag('outer', 0, 2), inner(1, 2, '2')];
+    expect(framesOf(fromAseprite(sheet(numbered('h #outer', 0, 1, 2), tags)))).toEqual({ outer: [0, 1, 2, 1, 2] });
+    const two = [...numbered('a #outer', 0, 1, 2), ...numbered('b #inner', 0, 1)];
+    expect(framesOf(fromAseprite(sheet(two, tags))).outer).toEqual([0, 1, 2]);
+  });
+});
+
+describe('an export may have', () => {
+  it('raw line breaks and tabs in user data and names', () => {
+    const data = 'damage=8\n\t"heavy" \\';
+    const clean = sheet(2, [tag('a\tb', 0, 1, { data })], [slice('hitbox', { 0: BOX })]);
+    const frames = Object.fromEntries(clean.frames.map((one) => [one.filename, one]));
+    const raw = JSON.stringify({ ...clean, frames }, null, 1)
+      .replaceAll('\\n', '\r\n')
+      .replaceAll('\\t', '\t');
+    expect(fromAseprite(raw)).toMatchObject([
+      { name: 'a\tb', data: { aseprite: { data } }, hitboxes: [{ damage: 8 }] },
+    ]);
+  });
+
+  it('a slice with no keys', () => {
+    expect(fromAseprite(sheet(2, [], [{ name: 'hitbox' }]))[0].hitboxes).toBeUndefined();
+  });
+});
+
+describe('firstFrame settles what frame names cannot', () => {
+  const tags = [tag('idle', 0, 1), tag('attack', 2, 5)];
+
+  it('a frame range, or empty frames left out at the end', () => {
+    expect(() => fromAseprite(sheet(4, tags))).toThrow(/"attack" runs to frame 5.*frame range.*pass firstFrame/);
+    expect(framesOf(fromAseprite(sheet(4, tags), { firstFrame: 2 }))).toEqual({ attack: [0, 1, 2, 3] });
+    expect(framesOf(fromAseprite(sheet(4, tags), { firstFrame: 0 }))).toEqual({ idle: [0, 1], attack: [2, 3] });
+    expect(() => fromAseprite(sheet(4, tags), { firstFrame: 6 })).toThrow(/has no frame that is in one of its tags/);
+  });
+
+  it('numbers from 1, or an empty first frame', () => {
+    const file = sheet(['h_1', 'h_2', 'h_3', 'h_4', 'h_5'], tags);
+    expect(() => fromAseprite(file)).toThrow(/numbers its frames from 1.*pass firstFrame/);
+    expect(framesOf(fromAseprite(file, { firstFrame: 1 }))).toEqual({ idle: [0], attack: [1, 2, 3, 4] });
+  });
+
+  it('which part of a split tag a slice is on', () => {
+    const file = sheet(numbered('h #attack', 0, 1), tags, [slice('hitbox', { 5: BOX })]);
+    expect(() => fromAseprite(file)).toThrow(/only part of its tag "attack".*pass firstFrame/);
+    expect(spans(fromAseprite(file, { firstFrame: 4 })[0].hitboxes)).toEqual([[0.01, 0.03]]);
+    expect(() => fromAseprite(file, { firstFrame: 5 })).toThrow(/options.firstFrame is 5 but must be from 2 to 4/);
+  });
+});
+
 describe('a hash of frames', () => {
   it('is read in the order of the file, even with keys that are numbers or repeated', () => {
     const entry = (key, duration) => `"${key}": { "duration": ${duration}, "sourceSize": { "w": 8, "h": 8 } }`;
@@ -95,12 +168,7 @@ describe('frame names repair', () => {
     ['tags that step back', two, [tag('die', 1, 1), tag('idle', 0, 0)], { die: [1], idle: [2] }],
     ['tags named after their sprite', two, [tag('orc_idle', 0, 0)], { orc_idle: [2] }],
     ['empty frames left out', numbered('hero', 1, 2, 4), [tag('a', 0, 2), tag('b', 3, 4)], { a: [0, 1], b: [2] }],
-    [
-      'empty frames left out at the end',
-      numbered('hero', 0, 1, 2),
-      [tag('a', 0, 1), tag('b', 2, 4)],
-      { a: [0, 1], b: [2] },
-    ],
+    ['tags called by numbers', two, [tag('1', 0, 1), tag('2', 0, 2)], { 1: [0, 1], 2: [2, 3, 4] }],
     ['numbers that count from 1', ['h_001.png', 'h_002.png', 'h_003.png'], [tag('a', 0, 1)], { a: [0, 1] }],
     ['one tag exported alone', numbered('hero #b', 0, 1), [tag('a', 0, 1), tag('b', 2, 3)], { b: [0, 1] }],
     [
@@ -166,6 +234,11 @@ describe('frame names repair', () => {
     expect(() => fromAseprite(sheet(2, [tag('a', 0, 1), tag('b', 2, 3)]))).toThrow(
       /has 2 frames, but its tag "b" runs to frame 3/,
     );
+  });
+
+  it('no sheet in which Aseprite 1.2 may have closed the gaps in the tags', () => {
+    const { frames, meta } = sheet(numbered('hero', 0, 1, 3, 4), [tag('a', 0, 1), tag('b', 2, 3)]);
+    expect(() => fromAseprite({ frames, meta: { ...meta, version: '1.2.17' } })).toThrow(/may have renumbered/);
   });
 
   it('slice keys too, and give each slice to its own sprite', () => {

@@ -7,7 +7,9 @@ import { Budget } from '../input/budget';
 import { at, fault, field } from '../input/faults';
 import type { FileContents } from '../input/text';
 import { UniqueNames } from '../input/unique';
-import { locate, type Animation } from './locate';
+import type { Animation } from './animation';
+import { locate } from './locate';
+import { groupBy } from './lists';
 import { asepriteOptions, type AsepriteClipOptions, type AsepriteOptions, type SliceSettings } from './options';
 import { readSheet, type AsepriteBounds, type Sheet, type Slice } from './sheet';
 import { dataOf, isPresent, keyAt, numberIn, rolesOf, type Roles } from './slices';
@@ -29,11 +31,12 @@ class ClipBuilder {
   constructor(
     private readonly sheet: Sheet,
     private readonly animation: Animation,
+    repeating: readonly Animation[],
     private readonly roles: Roles,
     private readonly options: AsepriteOptions,
     private readonly budget: Budget,
   ) {
-    this.#timeline = timelineOf(animation, sheet.frames, budget);
+    this.#timeline = timelineOf(animation, repeating, sheet.frames, budget);
   }
 
   build(name: string, extras: AsepriteClipOptions): Clip<2> {
@@ -162,7 +165,12 @@ export function fromAseprite(sheet: FileContents | object, options: AsepriteOpti
     const settings = field('options', asepriteOptions, options);
     const read = readSheet(sheet);
     const budget = new Budget(MAX_STEPS, 'frames, counting each repeat and each slice', 'Split the sheet.');
-    const animations = locate(read, budget).filter(({ pictures }) => pictures.length > 0);
+    const located = locate(read, settings.firstFrame);
+    const repeating = groupBy(
+      located.filter(({ tag }) => tag.repeat).sort((a, b) => a.tag.from - b.tag.from || b.tag.to - a.tag.to),
+      ({ sprite }) => sprite,
+    );
+    const animations = located.filter(({ pictures }) => pictures.length > 0);
     const roles = rolesOf(read, animations, settings, budget);
     const unique = new UniqueNames(animations.map(({ tag }) => tag.name));
     const names = animations.map(({ tag }) => unique.take(tag.name || 'unnamed'));
@@ -175,7 +183,14 @@ export function fromAseprite(sheet: FileContents | object, options: AsepriteOpti
     }
     return animations.map((animation, i) => {
       const name = names[i]!;
-      const builder = new ClipBuilder(read, animation, roles.get(animation.sprite)!, settings, budget);
+      const builder = new ClipBuilder(
+        read,
+        animation,
+        repeating.get(animation.sprite) ?? [],
+        roles.get(animation.sprite)!,
+        settings,
+        budget,
+      );
       return field(`the clip ${show(name)}`, clip, builder.build(name, getOwn(extras, name) ?? {})) as Clip<2>;
     });
   });

@@ -86,6 +86,11 @@ export interface AsepriteOptions {
   readonly turn?: 'rotate' | 'mirror';
   /** `'held'` (the default): a slice's key lasts until its next, as in the editor. `'keyed'`: it lasts one frame. */
   readonly sliceKeys?: 'held' | 'keyed';
+  /**
+   * The number in the sprite, from 0, of the sheet's first frame: 4 after `--frame-range 4,9`. Needed only when the frame
+   * names leave it in doubt, and an error then asks for it.
+   */
+  readonly firstFrame?: number;
   /** Additions by clip name, such as hitboxes by frame number for a sheet with no slices. */
   readonly clips?: Readonly<Record<string, AsepriteClipOptions>>;
 }
@@ -126,6 +131,7 @@ export const asepriteOptions: Parser<AsepriteOptions> = object<AsepriteOptions>(
   facing: optional(oneOf('right', 'left')),
   turn,
   sliceKeys,
+  firstFrame: optional(integerFrom(0)),
   clips: optional(
     dictionary(
       object<AsepriteClipOptions>({

@@ -67,6 +67,7 @@ export interface Slice extends UserData {
 export interface Sheet {
   readonly frames: readonly Frame[];
   readonly image?: string;
+  readonly version?: string;
   readonly frameTags?: readonly Tag[];
   readonly slices?: readonly Slice[];
 }
@@ -128,12 +129,14 @@ const keys = upToLimit(
 
 const slice = picking<Slice>({
   name: text,
-  keys: (value, reading) => [...keys(value, reading)].sort((a, b) => a.frame - b.frame),
+  // Aseprite writes no list for a slice that has no keys.
+  keys: (value, reading) => [...keys(value ?? [], reading)].sort((a, b) => a.frame - b.frame),
   ...userData,
 });
 
 const meta = picking<Omit<Sheet, 'frames'>>({
   image: optional(text),
+  version: (value) => (typeof value === 'string' ? value : undefined),
   frameTags: optional(upToLimit(tag)),
   slices: optional(upToLimit(slice)),
 });
@@ -145,9 +148,25 @@ function entriesOf(hash: Record<string, unknown>, source: string | undefined): [
   return membersOf(frames).map(([filename, value]) => [filename, JSON.parse(value)]);
 }
 
+/**
+ * Aseprite escapes only quotes and backslashes, so a line break or a tab in user data or a name is written raw, which
+ * JSON forbids. If the text is no JSON even with those escaped, it is left alone, so that the error has the right line.
+ */
+function parseExport(text: string): { source: string; root: unknown } {
+  let isInString = false;
+  const source = text.replace(/\\.|"|\p{Cc}/gu, (token) => {
+    if (token === '"') isInString = !isInString;
+    return isInString && token < ' ' ? JSON.stringify(token).slice(1, -1) : token;
+  });
+  try {
+    return { source, root: JSON.parse(source) };
+  } catch {
+    return { source: text, root: parseJson(text, EXPORT) };
+  }
+}
+
 export function readSheet(input: unknown): Sheet {
-  const source = isFileContents(input) ? textOf(input) : undefined;
-  const root = source === undefined ? input : parseJson(source, EXPORT);
+  const { source, root } = isFileContents(input) ? parseExport(textOf(input)) : { source: undefined, root: input };
   if (!isPlainObject(root)) throw mustBe(root, "an Aseprite export's text, bytes or object", EXPORT).within('the file');
   let { frames } = root;
   if (isPlainObject(frames)) {

@@ -2,7 +2,8 @@
 import { getOwn, listOf, nonNegative, optional, show, type Json, type Problem } from '../../check';
 import type { Budget } from '../input/budget';
 import { fault, field } from '../input/faults';
-import type { Animation } from './locate';
+import type { Animation } from './animation';
+import { countWhile } from './lists';
 import type { AsepriteOptions, HitboxSettings, HurtboxSettings, SliceSettings } from './options';
 import type { Sheet, Slice, SliceKey, UserData } from './sheet';
 
@@ -118,13 +119,7 @@ export function rolesOf(
 
 /** The last key at or before a frame. */
 export function keyAt({ keys }: Slice, number: number): SliceKey | undefined {
-  let [low, high] = [0, keys.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (keys[middle]!.frame <= number) low = middle + 1;
-    else high = middle;
-  }
-  return keys[low - 1];
+  return keys[countWhile(keys, ({ frame }) => frame <= number) - 1];
 }
 
 /** A number that an artist gave a tag or slice: as a property, or in its user data as `key=2`, `key: 2` or JSON. */

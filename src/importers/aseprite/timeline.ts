@@ -1,7 +1,8 @@
 /** Lays a tag's frames out in time, as Aseprite plays them. */
 import type { Span } from '../../world';
 import type { Budget } from '../input/budget';
-import type { Animation, Picture } from './locate';
+import type { Animation, Picture } from './animation';
+import { orderOf } from './playback';
 import type { Frame } from './sheet';
 
 /** One showing of a frame. Times are whole milliseconds, whose sums are exact. */
@@ -10,21 +11,14 @@ export interface Showing extends Picture {
   readonly end: number;
 }
 
-function orderOf({ tag, pictures }: Animation, budget: Budget): Picture[] {
-  const { direction = 'forward', repeat = 0 } = tag;
-  const out = direction.endsWith('reverse') ? [...pictures].reverse() : [...pictures];
-  const turns = direction.startsWith('pingpong') && out.length > 1;
-  const back = [...out].reverse();
-  budget.spend(out.length * (repeat || 2));
-  // A frame at which the direction turns is shown once.
-  if (repeat === 0) return turns ? [...out, ...back.slice(1, -1)] : out;
-  const later = turns ? [out.slice(1), back.slice(1)] : [out, out];
-  return Array.from({ length: repeat }, (_, pass) => (pass === 0 ? out : later[pass % 2]!)).flat();
-}
-
-export function timelineOf(animation: Animation, frames: readonly Frame[], budget: Budget): Showing[] {
+export function timelineOf(
+  animation: Animation,
+  repeating: readonly Animation[],
+  frames: readonly Frame[],
+  budget: Budget,
+): Showing[] {
   let time = 0;
-  return orderOf(animation, budget).map(({ index, number }) => {
+  return orderOf(animation, repeating, budget).map(({ index, number }) => {
     const start = time;
     time += frames[index]!.duration;
     return { index, number, start, end: time };
