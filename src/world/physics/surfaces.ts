@@ -2,7 +2,8 @@
  * The static surfaces that one body touches where it stands, with the seams between them smoothed over.
  *
  * Flush tiles hide each other's sides, yet each taken alone may answer with one. So a surface takes its neighbour's
- * normal whenever clearing the neighbour would clear it too.
+ * normal whenever clearing the neighbour would clear it too. In a corridor, the corners on both sides can agree in that
+ * way on a wall across it, so a normal is then dropped if all the surfaces that have it can do without it.
  */
 import { addScaled, copy, dot, magnitudeOf, normalize, scale, scratch, toleranceAt } from '../../geometry/arithmetic';
 import { doubles, withCapacity, type Doubles } from '../../geometry/buffers';
@@ -22,6 +23,11 @@ export interface Surface {
 
 /** How far ahead to look, in thicknesses, to tell which face of a corner a body is heading onto. */
 const PROBE = 1e-3;
+
+/** Normals whose dot product is above this face the same way. */
+const ALIKE = 1 - 1e-12;
+/** A movement only brushes a surface if no more than this share of it points inwards. */
+const BRUSHING = 1e-12;
 
 const probePose = /* @__PURE__ */ new Pose();
 const probeContact = /* @__PURE__ */ new Contact();
@@ -82,6 +88,10 @@ export class Surfaces {
   readonly #pair = new Pair();
   readonly #face = new Contact();
   #planes = doubles(0);
+  /** For {@link #dropIfFalse}: the normal in doubt, the movement without it, and by surface the normal in its place. */
+  readonly #doubted = scratch();
+  readonly #freed = scratch();
+  readonly #instead: Contact[] = [];
 
   constructor(solids: Solids) {
     this.#solids = solids;
@@ -143,13 +153,106 @@ export class Surfaces {
       const { slot, own, part, contact } = list[i]!;
       faceForward(own, this.pose, motion, part, this.poseOf(slot), contact);
     }
-    for (let i = 0; i < count && count > 1; i++) {
+    if (count < 2) return;
+    let isInDoubt = false;
+    for (let i = 0; i < count; i++) {
       const { slot, own, part, contact } = list[i]!;
       const cover = this.coverOf(own, part, this.poseOf(slot), contact) ?? this.#sharedFace(list[i]!);
-      if (!cover) continue;
-      copy(contact.normal, cover.normal, this.#dimensions);
-      contact.distance = gapAlong(own, this.pose, part, this.poseOf(slot), cover.normal);
+      if (cover) this.#turn(list[i]!, cover.normal);
+      isInDoubt ||= cover === this.#face;
     }
+    // Pressing on a floor of tiles, which is the commonest case, gives one normal and ends here.
+    for (let i = 1; i < count; i++) isInDoubt ||= !this.#faces(i, list[0]!.contact.normal);
+    if (!isInDoubt && dot(motion, list[0]!.contact.normal, this.#dimensions) > 0) return;
+    // The normals that are in the way go first, so that a false one cannot take over a true one that is not.
+    this.#dropFalseNormals(motion, true);
+    // Among the rest that can happen, and a second look then finds the false one alone.
+    if (this.#dropFalseNormals(motion, false)) this.#dropFalseNormals(motion, false);
+  }
+
+  /** Returns whether it dropped any. */
+  #dropFalseNormals(motion: Doubles, inTheWay: boolean): boolean {
+    let hasDropped = false;
+    for (let i = 0; i < this.count; i++) {
+      const { normal } = this.list[i]!.contact;
+      // What takes the place of a false normal may be false too, once for each axis.
+      for (let tries = 0; tries < this.#dimensions; tries++) {
+        let first = 0;
+        while (first < i && !this.#faces(first, normal)) first++;
+        if (first < i || dot(motion, normal, this.#dimensions) > 0 !== inTheWay || !this.#dropIfFalse(i, motion)) break;
+        hasDropped = true;
+      }
+    }
+    return hasDropped;
+  }
+
+  #faces(index: number, normal: Doubles): boolean {
+    return dot(this.list[index]!.contact.normal, normal, this.#dimensions) > ALIKE;
+  }
+
+  #turn({ slot, own, part, contact }: Surface, normal: Doubles): void {
+    copy(contact.normal, normal, this.#dimensions);
+    contact.distance = gapAlong(own, this.pose, part, this.poseOf(slot), normal);
+  }
+
+  /**
+   * Replaces the normal of one surface, and of the later ones that share it, if each of them lies behind some other
+   * surface or is only brushed by the movement that the others allow. One true face among them keeps it.
+   */
+  #dropIfFalse(first: number, motion: Doubles): boolean {
+    const { list, count, pose } = this;
+    const dimensions = this.#dimensions;
+    const doubted = this.#doubted;
+    const freed = this.#freed;
+    copy(doubted, list[first]!.contact.normal, dimensions);
+    let isFreed = false;
+    let isPressed = true;
+    for (let i = first; i < count; i++) {
+      if (!this.#faces(i, doubted)) continue;
+      const { slot, own, part, contact } = list[i]!;
+      const { normal } = (this.#instead[i] ??= new Contact());
+      let cover: Contact | undefined;
+      for (let other = 0; other < count && !cover; other++) {
+        if (this.#faces(other, doubted)) continue;
+        const candidate = list[other]!.contact;
+        const gap = gapAlong(own, pose, part, this.poseOf(slot), candidate.normal);
+        if (gap >= Math.min(candidate.distance, 0) - this.tolerance) cover = candidate;
+      }
+      copy(normal, (cover ?? contact).normal, dimensions);
+      if (cover) continue;
+      if (!isFreed) {
+        // A body that is not heading that way may yet be pushed there.
+        isPressed = dot(motion, doubted, dimensions) > 0;
+        copy(freed, isPressed ? motion : doubted, dimensions);
+        this.confine(freed, false, doubted);
+        isFreed = true;
+      }
+      const rounding = BRUSHING * magnitudeOf(freed, dimensions);
+      if (dot(freed, doubted, dimensions) <= rounding) return false;
+      this.#instead[i]!.distance = contact.distance;
+      faceForward(own, pose, freed, part, this.poseOf(slot), this.#instead[i]!);
+      if (dot(freed, normal, dimensions) > rounding) return false;
+    }
+    if (!isPressed && !this.#isMouth(first, motion)) return false;
+    for (let i = first; i < count; i++) if (this.#faces(i, doubted)) this.#turn(list[i]!, this.#instead[i]!.normal);
+    return true;
+  }
+
+  /** Whether each new normal that would replace the doubted one has an opposite, as at the mouth of a corridor. */
+  #isMouth(first: number, motion: Doubles): boolean {
+    const dimensions = this.#dimensions;
+    for (let i = first; i < this.count; i++) {
+      if (!this.#faces(i, this.#doubted)) continue;
+      const { normal } = this.#instead[i]!;
+      let isAccounted = false;
+      for (let other = 0; other < this.count && !isAccounted; other++) {
+        const isDoubted = other >= first && this.#faces(other, this.#doubted);
+        const cosine = dot((isDoubted ? this.#instead[other]! : this.list[other]!.contact).normal, normal, dimensions);
+        isAccounted = cosine < -ALIKE || (cosine > ALIKE && !isDoubted);
+      }
+      if (!isAccounted || dot(motion, normal, dimensions) > BRUSHING * magnitudeOf(motion, dimensions)) return false;
+    }
+    return true;
   }
 
   /** A surface that a part lies wholly behind, other than one that faces the same way as `except`. */
@@ -170,7 +273,7 @@ export class Surfaces {
     if (own.radius + part.radius > 0) return undefined;
     for (let i = 0; i < this.count; i++) {
       const other = this.list[i]!;
-      if (dot(other.contact.normal, contact.normal, dimensions) > 1 - 1e-12) continue;
+      if (this.#faces(i, contact.normal)) continue;
       scale(this.#away, other.contact.normal, -1, dimensions);
       copy(face.normal, contact.normal, dimensions);
       faceForward(own, this.pose, this.#away, part, this.poseOf(slot), face);
@@ -180,17 +283,22 @@ export class Surfaces {
     return undefined;
   }
 
-  /** Cuts a movement down to what goes no deeper into any surface, or with `isOut` to what also leaves them all. */
-  confine(motion: Doubles, isOut: boolean): boolean {
+  /**
+   * Cuts a movement down to what goes no deeper into any surface, or with `isOut` to what also leaves them all.
+   * @param ignored - The surfaces with this normal do not count.
+   */
+  confine(motion: Doubles, isOut: boolean, ignored?: Doubles): boolean {
     const dimensions = this.#dimensions;
     const length = this.count * (dimensions + 1);
     if (length > this.#planes.length) this.#planes = withCapacity(this.#planes, length);
     const planes = this.#planes;
-    for (let i = 0, at = 0; i < this.count; i++) {
+    let at = 0;
+    for (let i = 0; i < this.count; i++) {
+      if (ignored && this.#faces(i, ignored)) continue;
       const { normal, distance } = this.list[i]!.contact;
       for (let axis = 0; axis < dimensions; axis++) planes[at++] = normal[axis]!;
       planes[at++] = isOut ? distance : 0;
     }
-    return confine(motion, planes, 0, length, dimensions);
+    return confine(motion, planes, 0, at, dimensions);
   }
 }
