@@ -93,3 +93,12 @@ spec('an order that cannot be followed is rejected', (marbles) => {
     reasons: [world.rejected$.pipe(map((e) => e.reason)), 'sngsx', { s: 'static', n: 'no speed', g: 'gone', x: 'not external' }],
   });
 });
+
+spec('with haltOnDeath the dead stop where they are, and still fall', (marbles) => {
+  const world = arena([walker({ velocity: [60, 0], haltOnDeath: true })], { gravity: [0, 3600] });
+  marbles(world, {
+    input: ['-k-', { k: cmd.damage({ target: 'ball', amount: 1 }) }],
+    at:    [world.snapshot$.pipe(map((s) => s.get('ball')?.position.join())), 'abc', { a: '1,1', b: '1,3', c: '1,6' }],
+  });
+  expect(arena([walker()]).snapshot.get('ball')).not.toHaveProperty('haltOnDeath');
+});

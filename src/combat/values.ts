@@ -33,13 +33,20 @@ export function withNotes(data: Json | undefined, notes: Readonly<Record<string,
   return isPlainObject(data) ? { ...data, ...notes } : { value: data, ...notes };
 }
 
+/** As in the world, a product stops at 1e15. It is NaN if it overflowed before a 0, and the 0 wins. */
+function bounded(product: number): number {
+  return Math.min(product, 1e15) || 0;
+}
+
 /** The product of one field of `data` over all of an entity's modifiers. */
 export function multiplierOf(where: string, entity: Entity | undefined, field: string): number {
   const modifiers = Object.values(entity?.modifiers ?? {});
-  return modifiers.reduce((product, { data }) => product * (numberIn(where, data, field) ?? 1), 1);
+  return bounded(modifiers.reduce((product, { data }) => product * (numberIn(where, data, field) ?? 1), 1));
 }
 
 /** An entity's own `timeScale` times those of its modifiers. */
 export function timeScaleOf({ timeScale, modifiers }: Entity): number {
-  return Object.values(modifiers).reduce((product, modifier) => product * (modifier.timeScale ?? 1), timeScale);
+  return bounded(
+    Object.values(modifiers).reduce((product, modifier) => product * (modifier.timeScale ?? 1), timeScale),
+  );
 }

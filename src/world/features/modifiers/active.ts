@@ -1,4 +1,5 @@
 /** The modifiers that are on each entity, and what they add up to. */
+import { MAX_MAGNITUDE } from '../../../check';
 import { CachePart, Hook, ListPerEntity, State, TickContext, traitsOf, type EntityRecord } from '../../kernel';
 import { ticksFor } from '../../model';
 import { compareText } from '../../store';
@@ -19,18 +20,23 @@ export const modified = new Hook<[context: TickContext, slot: number]>();
 
 export const withModifiers = new CachePart((cache) => cache.entitiesWith(activeModifiers));
 
+/** A product of factors stops at the largest that one may be. It is NaN if it overflowed before a 0, and the 0 wins. */
+function bounded(product: number): number {
+  return product > MAX_MAGNITUDE ? MAX_MAGNITUDE : product || 0;
+}
+
 /** The entity's own time scale times those of its modifiers. */
 export function timeScaleOf(state: State, record: EntityRecord): number {
   let scale = traitsOf<ModifierTypes['traits']>(record).timeScale;
   for (const { modifier } of activeModifiers.get(state, record.slot)) scale *= modifier.timeScale ?? 1;
-  return scale;
+  return bounded(scale);
 }
 
 /** What its modifiers multiply its own movement by. */
 export function paceOf(state: State, slot: number): number {
   let pace = 1;
   for (const { modifier } of activeModifiers.get(state, slot)) pace *= modifier.speed ?? 1;
-  return pace;
+  return bounded(pace);
 }
 
 function replace(context: TickContext, slot: number, all: readonly ActiveModifier[]): void {

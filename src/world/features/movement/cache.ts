@@ -7,7 +7,7 @@ import { falls, movementTraits, orders } from './state';
 /** The places in a row. `rate` is what the entity's modifiers and time scale make of its speed. */
 export const Field = { speed: 0, within: 1, rate: 2, flags: 3, point: 4 } as const;
 
-export const Flag = { faces: 1, falls: 2, chases: 4 } as const;
+export const Flag = { faces: 1, falls: 2, chases: 4, endsOnTouch: 8 } as const;
 
 export const ROW = 8;
 
@@ -63,10 +63,13 @@ export class MovementCache {
     const { to } = order;
     const chases = typeof to === 'string';
     rows[at + Field.speed] = order.speed ?? movementTraits(record).speed ?? 0;
-    rows[at + Field.within] = order.within;
+    rows[at + Field.within] = order.within ?? 0;
     rows[at + Field.rate] = paceOf(state, slot) * timeScaleOf(state, record);
     rows[at + Field.flags] =
-      (order.face ? Flag.faces : 0) | (falls(record) ? Flag.falls : 0) | (chases ? Flag.chases : 0);
+      (order.face ? Flag.faces : 0) |
+      (falls(record) ? Flag.falls : 0) |
+      (chases ? Flag.chases : 0) |
+      (order.within === undefined ? Flag.endsOnTouch : 0);
     if (chases) rows[at + QUARRY] = -1;
     else for (let axis = 0; axis < to.length; axis++) rows[at + Field.point + axis] = to[axis]!;
   }

@@ -71,11 +71,13 @@ export function moveTo(context: TickContext, slot: number, command: Made<'moveTo
   if (record.traits.body === 'static' || record.traits.body === 'external') return record.traits.body;
   if (!record.alive) return 'dead';
   if ((speed ?? movementTraits(record).speed) === undefined) return 'no speed';
-  let touching = 0;
+  let touching: number | undefined = 0;
   if (typeof to === 'string') {
     const other = state.find(to);
     if (!other) return 'gone';
-    for (const { traits } of [record, other]) touching += colliderOf(traits.shape, state.constants.space).reach;
+    const own = colliderOf(record.traits.shape, state.constants.space);
+    const theirs = colliderOf(other.traits.shape, state.constants.space);
+    touching = own.isBall && theirs.isBall ? own.reach + theirs.reach : undefined;
   }
   endOrder(context, slot, 'interrupted');
   orders.set(state, slot, { to, speed, within: command.within ?? touching, face });
@@ -96,4 +98,10 @@ export function changeMovement(
   if (body === 'static' || body === 'external') endOrder(context, slot, 'interrupted');
   if (body === 'static') state.velocity.set(slot, AT_REST);
   context.caches.present.trails.cut(slot);
+}
+
+/** Follows up a death or a despawn. */
+export function retireMovement(context: TickContext, slot: number, reason: 'died' | 'despawned'): void {
+  endOrder(context, slot, reason);
+  if (reason === 'died' && movementTraits(context.state.at(slot)).haltOnDeath) standStill(context.state, slot);
 }

@@ -5,7 +5,7 @@ import { amount, changed, expect, onEntity, retired, savedAsIs, spawned, toEntit
 import type { Feature } from '../../kernel';
 import type { BodyDefinition } from '../../model';
 import { movementCache } from './cache';
-import { changeMovement, endOrder, face, halt, moveTo, setVelocity, sync, teleport } from './commands';
+import { changeMovement, face, halt, moveTo, retireMovement, setVelocity, sync, teleport } from './commands';
 import { move } from './move';
 import { homes, orders, syncTargets, type Order } from './state';
 import type { MovementTypes, MoveOptions } from './types';
@@ -19,8 +19,17 @@ const goal: Parser<Vec | string> = (to, reading) => (typeof to === 'string' ? na
 const state = { home: homes, order: orders, syncTo: syncTargets };
 
 export const movement = {
-  fields: { speed: optional(nonNegative), home: optional(vector), gravityScale: optional(nonNegative) },
-  traits: { speed: ({ speed }) => speed, gravityScale: ({ gravityScale = 1 }) => gravityScale },
+  fields: {
+    speed: optional(nonNegative),
+    home: optional(vector),
+    gravityScale: optional(nonNegative),
+    haltOnDeath: optional(flag),
+  },
+  traits: {
+    speed: ({ speed }) => speed,
+    gravityScale: ({ gravityScale = 1 }) => gravityScale,
+    haltOnDeath: ({ haltOnDeath }) => haltOnDeath,
+  },
   view: {
     home: (state, { slot }) => homes.get(state, slot)!,
     destination: (state, { slot }) => orders.get(state, slot)?.to,
@@ -29,11 +38,13 @@ export const movement = {
   saved: {
     home: savedAsIs(homes, vector),
     order: onEntity({
-      parser: optional(object<Order>({ to: goal, speed: optional(positive), within: amount, face: flag })),
+      parser: optional(object<Order>({ to: goal, speed: optional(positive), within: optional(amount), face: flag })),
       write: (state, slot) => orders.get(state, slot),
       read(state, slot, order) {
         const { body } = state.at(slot).traits;
         expect(!order || body === 'dynamic' || body === 'kinematic', order, `absent for a ${body} body`);
+        const isComplete = !order || order.within !== undefined || typeof order.to === 'string';
+        expect(isComplete, undefined, 'a number, for an order to a point', 'within');
         orders.set(state, slot, order);
       },
     }),
@@ -69,6 +80,6 @@ export const movement = {
       homes.set(state, slot, home ?? position ?? ZEROS[state.constants.space.dimensions]);
     }),
     changed.on(changeMovement),
-    retired.on(endOrder),
+    retired.on(retireMovement),
   ],
 } satisfies Feature<MovementTypes, typeof state>;

@@ -1,4 +1,5 @@
 /** Works out where each body wants to go, lets the physics decide where it gets to, and writes that to the state. */
+import { clamp } from '../../../geometry/arithmetic';
 import { unit } from '../../../geometry/unit';
 import { QueryCache, TickContext } from '../../kernel';
 import { PAGE_BITS } from '../../store';
@@ -12,6 +13,13 @@ import { along, finishOrders, steer } from './steer';
 
 /** A fall slower than this, after landing, is rounding. */
 const RESTING_SPEED = 1e-6;
+
+/** The largest coordinate that a save can hold. Space ends there. */
+const EDGE = 1e30;
+/** Doubles near the edge are further apart than this, so no shorter move can cross it. */
+const LEAP = 1e13;
+/** A fall gets no faster along any axis. It leaves room below the largest saved number for turning the velocity. */
+const TOP_SPEED = 1e29;
 
 /** Moves a body that gravity, a time scale, a modifier or the game has a say in. */
 function drift({ state }: TickContext, cache: QueryCache, slot: number, down: readonly number[] | undefined): void {
@@ -32,13 +40,13 @@ function drift({ state }: TickContext, cache: QueryCache, slot: number, down: re
   if (down && falls(record)) {
     const pull = (movementTraits(record).gravityScale * scale) / tickRate;
     for (let axis = 0; axis < dimensions; axis++)
-      velocity.write(slot, axis, velocity.values[at + axis]! + gravity![axis]! * pull);
+      velocity.write(slot, axis, clamp(velocity.values[at + axis]! + gravity![axis]! * pull, -TOP_SPEED, TOP_SPEED));
     fall = along(velocity.values, slot, down);
   }
   for (let axis = 0; axis < dimensions; axis++) {
     let speed = velocity.values[at + axis]! * pace + (fall === 0 ? 0 : fall * down![axis]! * (1 - pace));
     for (const { modifier } of activeModifiers.get(state, slot)) speed += modifier.push?.[axis] ?? 0;
-    position.values[at + axis]! += (speed * scale) / tickRate;
+    position.values[at + axis] = clamp(position.values[at + axis]! + (speed * scale) / tickRate, -EDGE, EDGE);
   }
 }
 
@@ -113,6 +121,13 @@ function noteMoves({ dimensions, position, trails, movers: { slots } }: QueryCac
   return furthest;
 }
 
+/** Brings back those whom a plain velocity, root motion or a push took over the edge of space. */
+function keepInSpace({ dimensions, position: { values }, movers }: QueryCache): void {
+  for (const slot of movers.slots) {
+    for (let at = slot * dimensions; at < (slot + 1) * dimensions; at++) values[at] = clamp(values[at]!, -EDGE, EDGE);
+  }
+}
+
 export function move(context: TickContext, cache: QueryCache, rootMotion: RootMotion): void {
   const { state } = context;
   const physics = physicsEngine.get(context)!;
@@ -139,6 +154,7 @@ export function move(context: TickContext, cache: QueryCache, rootMotion: RootMo
   fallers.forEach((slot, i) => breakFall(cache, slot, wanted[i]!, down!, tickRate));
 
   const travel = noteMoves(cache);
+  if (travel > LEAP) keepInSpace(cache);
   position.publish(state.position);
   cache.velocity.publish(state.velocity);
   cache.facing.publish(state.facing);

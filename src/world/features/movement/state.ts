@@ -6,7 +6,8 @@ import type { MovementTypes } from './types';
 export interface Order {
   readonly to: Vec | string;
   readonly speed: number | undefined;
-  readonly within: number;
+  /** Between the centres. It is absent if the order ends on touching, and one of the two shapes is not a ball. */
+  readonly within: number | undefined;
   readonly face: boolean;
 }
 

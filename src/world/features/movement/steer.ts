@@ -1,12 +1,10 @@
 /** Standing `moveTo` orders. Everybody steers by where the others are before anyone moves, so nobody goes first. */
-import { flatten } from '../../../geometry/arithmetic';
+import { dot, flatten } from '../../../geometry/arithmetic';
 import { doubles, type Doubles } from '../../../geometry/buffers';
 import { QueryCache, TickContext } from '../../kernel';
+import { aimAtShape, ARRIVAL_TOLERANCE, hasReached } from './approach';
 import { Field, Flag, MovementCache, movementCache, ROW } from './cache';
 import { endOrder } from './commands';
-
-/** Solids are kept apart to within rounding, and must still count as having arrived at each other. */
-const ARRIVAL_TOLERANCE = 1e-6;
 
 /** What remains of an order, across any fall, and in the last place its length: −1 if its entity has gone. */
 const way = doubles(5);
@@ -39,6 +37,15 @@ function findWay(
   way[LENGTH] = Math.sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2] + way[3] * way[3]);
 }
 
+/** For an order that ends on touching, once {@link findWay} has run: whether it has. If not, it may correct the way. */
+function isTouching(cache: QueryCache, own: MovementCache, slot: number, down: readonly number[] | undefined): boolean {
+  if (way[LENGTH]! < 0) return false;
+  const quarry = own.quarryOf(slot);
+  const fall = own.rows[slot * ROW + Field.flags]! & Flag.falls ? down : undefined;
+  if (aimAtShape(cache, slot, quarry, way, fall)) way[LENGTH] = Math.sqrt(dot(way, way, cache.dimensions));
+  return way[LENGTH]! <= ARRIVAL_TOLERANCE || hasReached(cache, slot, quarry, way, fall);
+}
+
 /** Sets the velocity and the facing of everyone under orders. Returns the slots that were already there. */
 export function steer(cache: QueryCache, tickRate: number, down: readonly number[] | undefined): number[] {
   const { dimensions, velocity, facing } = cache;
@@ -52,9 +59,10 @@ export function steer(cache: QueryCache, tickRate: number, down: readonly number
     const rate = rows[slot * ROW + Field.rate]!;
     const flags = rows[slot * ROW + Field.flags]!;
     findWay(cache, own, slot, down);
+    const touches = flags & Flag.endsOnTouch && isTouching(cache, own, slot, down);
     const distance = way[LENGTH]!;
     let speed = 0;
-    if (distance > within + ARRIVAL_TOLERANCE) {
+    if (distance > within + ARRIVAL_TOLERANCE && !touches) {
       // Stopping short of an entity by exactly `within` would leave a chaser for ever one step behind.
       const furthest = flags & Flag.chases ? distance : distance - within;
       speed = Math.min(rows[slot * ROW + Field.speed]!, (furthest * tickRate) / rate);
@@ -85,7 +93,8 @@ export function finishOrders(
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i]!;
     findWay(cache, own, slot, down);
-    if (way[LENGTH]! <= rows[slot * ROW + Field.within]! + ARRIVAL_TOLERANCE) finished.push(slot);
+    const touches = rows[slot * ROW + Field.flags]! & Flag.endsOnTouch && isTouching(cache, own, slot, down);
+    if (touches || way[LENGTH]! <= rows[slot * ROW + Field.within]! + ARRIVAL_TOLERANCE) finished.push(slot);
   }
   // One who is listed twice has no order left to end the second time.
   for (const slot of cache.sort(finished)) {

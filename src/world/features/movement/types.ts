@@ -30,10 +30,13 @@ export interface MovementTypes<D extends Dimensions = Dimensions> extends Featur
     readonly home?: Vec<D>;
     /** Multiplies the world's gravity for this dynamic body. Default: 1. */
     readonly gravityScale?: number;
+    /** Whether it stops when it dies, as by `cmd.halt`, so that only its fall goes on. Default: it keeps its velocity. */
+    readonly haltOnDeath?: boolean;
   };
   traits: {
     readonly speed: number | undefined;
     readonly gravityScale: number;
+    readonly haltOnDeath?: boolean;
   };
   view: {
     readonly home: Vec<D>;
