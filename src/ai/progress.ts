@@ -15,6 +15,15 @@ export interface Moving {
   readonly speed: number;
   /** With a path function: where it is going in the end, the waypoints after `to`, and when they were found. */
   readonly plan?: { readonly goal: Vec | string; readonly ahead: readonly Vec[]; readonly madeOn: number };
+  /** Only once other walkers have held it up. */
+  readonly crowd?: {
+    /** A waypoint that it passed without reaching, to go back to if that leaves it behind a wall. */
+    readonly skipped?: Vec;
+    /** It gives way until this tick. */
+    readonly yieldsUntil?: number;
+    /** How often it has been found blocked at the front of a crowd. */
+    readonly tries?: number;
+  };
 }
 
 /** How far a running node has got. Times are deadlines in ticks, so that waiting writes nothing. */

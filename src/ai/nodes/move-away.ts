@@ -2,7 +2,17 @@ import { vec } from '../../geometry';
 import { object, optional, parseArgument, positive } from '../../parsers';
 import type { Given, Place } from '../context';
 import { defineNode, reader, type Node } from '../node';
-import { follow, isImmobile, place, setOff, travelFields, type TravelOptions } from './travel';
+import {
+  follow,
+  giveUp,
+  isImmobile,
+  isLeashed,
+  place,
+  setOff,
+  travelFields,
+  waiting,
+  type TravelOptions,
+} from './travel';
 
 export interface MoveAwayOptions extends TravelOptions {
   /** It succeeds when the centres are this far apart. Default: it goes on until it is interrupted. */
@@ -22,6 +32,7 @@ export function moveAway(from: Given<Place>, options: MoveAwayOptions = {}): Nod
     const progress = turn.resume('move', saved);
     const going = progress && follow(turn, progress, moving);
     if (going === 'failed') return going;
+    if (going === 'blocked') return giveUp(turn, progress!);
     const watch = going === 'arrived' ? undefined : going;
     const threat = read(turn);
     const isAimed = watch && threat && !turn.isDue(turn.after(AIM_EVERY, watch.since));
@@ -34,6 +45,7 @@ export function moveAway(from: Given<Place>, options: MoveAwayOptions = {}): Nod
       return isSafe ? 'succeeded' : 'failed';
     }
     if (isAimed) return watch;
+    if (isLeashed(turn)) return waiting(saved);
     const { position, facing, speed = 0 } = turn.self;
     const away = vec.distance(position, danger) > 0 ? vec.normalize(vec.subtract(position, danger)) : facing;
     return setOff(turn, vec.add(position, vec.scale(away, (moving.speed ?? speed) * LOOK_AHEAD)), moving, 0, watch);

@@ -3,9 +3,11 @@ import { callable, list, nonNegative, nullable, object, optional, parseArgument,
 import type { Fields } from '../../parsers';
 import type { BehaviorContext, Given, Place } from '../context';
 import { defineNode, reader, type Node, type Outcome, type Step } from '../node';
-import type { Moving } from '../progress';
+import { IDLE, type Moving } from '../progress';
 import { isSamePlace, type Turn } from '../turn';
-import { follow, isImmobile, place, point, setOff, travelFields, turnTowards, type TravelOptions } from './travel';
+import { canPass, giveWay, hasClearWay, isLate, walkersAgainst } from './crowd';
+import { follow, giveUp, isImmobile, isLeashed, place, point, setOff, travelFields, turnTowards } from './travel';
+import { waiting, type TravelOptions } from './travel';
 
 /**
  * Finds the waypoints to pass on the way between two points, or nothing if there is no way. It need not list either
@@ -35,8 +37,16 @@ const ARRIVAL_TOLERANCE = 1e-6;
 
 type Plan = NonNullable<Moving['plan']>;
 
-/** A step that goes where `read` says. It reads a point once, and an id on every turn. */
-export function journey(where: string, read: (turn: Turn) => Place, options: MoveToOptions): Step {
+/**
+ * A step that goes where `read` says. It reads a point once, and an id on every turn.
+ * @param onward - Where it will go afterwards, if its goal is itself only a waypoint.
+ */
+export function journey(
+  where: string,
+  read: (turn: Turn) => Place,
+  options: MoveToOptions,
+  onward?: (turn: Turn) => Vec,
+): Step {
   const { path, within, replan = 0.5 } = options;
   const waypoints = optional(nullable(list(point)));
 
@@ -59,6 +69,7 @@ export function journey(where: string, read: (turn: Turn) => Place, options: Mov
       return 'succeeded';
     }
     if (isImmobile(turn, options)) return 'failed';
+    if (isLeashed(turn, goal)) return IDLE;
     if (!path) return setOff(turn, goal!, options, within, previous);
     const found = parseArgument(where, 'the path', waypoints, path(turn.position, end, turn), end.length);
     if (!found) return 'failed';
@@ -72,9 +83,41 @@ export function journey(where: string, read: (turn: Turn) => Place, options: Mov
     return outcome;
   }
 
+  /** What to do about other walkers in the way to a point, for one who is late or blocked. With none, nothing. */
+  function getThrough(turn: Turn, progress: Moving, to: Vec, isBlocked: boolean): Outcome | undefined {
+    const { plan } = progress;
+    const others = walkersAgainst(turn);
+    if (others.length === 0) return undefined;
+    const isGoal = !plan || isSamePlace(to, plan.goal);
+    const next = isGoal ? onward?.(turn) : turn.locate(plan.ahead[0] ?? plan.goal);
+    if (next && canPass(turn, others, to, next, isBlocked, isGoal && !!path)) {
+      if (!isGoal) return { ...nextLeg(turn, plan), crowd: { skipped: to } };
+      turn.stop(progress);
+      return 'succeeded';
+    }
+    return giveWay(turn, progress, others, options, { isBlocked, isEnd: !next });
+  }
+
+  /** Gives the order of a leg again. */
+  function resume(turn: Turn, { to, plan, crowd }: Moving): Moving {
+    const leg = setOff(turn, to, options, !plan || isSamePlace(to, plan.goal) ? within : 0);
+    return { ...leg, plan, crowd: { skipped: crowd?.skipped } };
+  }
+
+  /** One that passed a waypoint in a crowd may have been pushed behind a wall, and then goes back to it. */
+  function goBack(turn: Turn, progress: Moving): Outcome {
+    const { to, plan, crowd } = progress;
+    if (!plan || !crowd?.skipped || hasClearWay(turn, turn.locate(to)!)) return giveUp(turn, progress);
+    const ahead = isSamePlace(to, plan.goal) ? [] : [to as Vec, ...plan.ahead];
+    return { ...setOff(turn, crowd.skipped, options, 0), plan: { ...plan, ahead } };
+  }
+
   return (turn, saved) => {
     const progress = turn.resume('move', saved);
-    if (!progress) return start(turn, read(turn));
+    if (!progress) {
+      const outcome = start(turn, read(turn));
+      return outcome === IDLE ? waiting(saved) : outcome;
+    }
     const { to, plan } = progress;
     const goal = plan?.goal ?? to;
     const isChasing = typeof goal === 'string';
@@ -82,9 +125,27 @@ export function journey(where: string, read: (turn: Turn) => Place, options: Mov
       const wanted = read(turn);
       if (wanted !== goal) return restart(turn, wanted, progress);
     }
+    const yieldsUntil = progress.crowd?.yieldsUntil;
+    if (
+      yieldsUntil !== undefined &&
+      isSamePlace(turn.entity.destination, to) &&
+      !isLeashed(turn, goal) &&
+      !isImmobile(turn, options)
+    )
+      return turn.isDue(yieldsUntil) ? resume(turn, progress) : progress;
     const going = follow(turn, progress, options, isChasing ? undefined : (to as Vec));
     if (going === 'failed') return going;
     if (going === 'arrived' && isSamePlace(to, goal)) return 'succeeded';
+    if (isLeashed(turn, goal)) return giveUp(turn, progress);
+    if (going !== 'arrived' && (plan || onward) && typeof to !== 'string') {
+      const isBlocked = going === 'blocked';
+      const outcome =
+        isBlocked || isLate(turn, going, to, options)
+          ? getThrough(turn, isBlocked ? progress : going, to, isBlocked)
+          : undefined;
+      if (outcome) return outcome;
+    }
+    if (going === 'blocked') return goBack(turn, progress);
     if (plan && isChasing && turn.isDue(turn.after(replan, plan.madeOn)))
       return restart(turn, goal, progress, going === 'arrived' ? undefined : going);
     return going === 'arrived' ? nextLeg(turn, plan!) : going;

@@ -3,6 +3,7 @@ import { list, mustBe, nonNegative, object, optional, parseArgument, refine } fr
 import type { Given } from '../context';
 import { defineNode, inside, isRunning, reader, type Node } from '../node';
 import { IDLE, type Progress } from '../progress';
+import type { Turn } from '../turn';
 import { inOrder, wait } from './flow';
 import { journey, moveToFields, type MoveToOptions } from './move-to';
 import { point } from './travel';
@@ -23,14 +24,11 @@ export function patrol(points: Given<readonly Vec[]>, options: PatrolOptions = {
   return defineNode((outer) => {
     const site = inside(outer, 'patrol');
     const { path } = site;
-    const walk = journey(
-      'b.patrol',
-      (turn) => {
-        const all = read(turn);
-        return all[(turn.memory?.[path] ?? 0) % all.length];
-      },
-      moving,
-    );
+    const pointAfter = (legs: number) => (turn: Turn) => {
+      const all = read(turn);
+      return all[((turn.memory?.[path] ?? 0) + legs) % all.length]!;
+    };
+    const walk = journey('b.patrol', pointAfter(0), moving, pointAfter(1));
     const leg = pause > 0 ? inOrder('b.patrol', [defineNode(() => walk), wait(pause)])(site) : walk;
 
     return (turn, saved) => {
@@ -39,7 +37,7 @@ export function patrol(points: Given<readonly Vec[]>, options: PatrolOptions = {
       // It may stand on every one of its points at once, so one round is all that a turn tries.
       for (let reached = 0; ; reached++) {
         const outcome = leg(turn, progress);
-        if (isRunning(outcome)) return outcome;
+        if (isRunning(outcome)) return isStanding && outcome === IDLE ? saved : outcome;
         const { length } = read(turn);
         turn.remember(path, ((turn.memory?.[path] ?? 0) + 1) % length);
         if (outcome === 'failed') return outcome;

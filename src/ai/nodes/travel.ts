@@ -3,7 +3,7 @@ import { vec, type Vec } from '../../geometry';
 import { finite, flag, list, mustBe, nonNegative, optional, positive, type Fields, type Parser } from '../../parsers';
 import { cmd, type MoveOptions } from '../../world';
 import type { Place } from '../context';
-import type { Moving } from '../progress';
+import { IDLE, type Moving, type Progress } from '../progress';
 import { isSamePlace, type Turn } from '../turn';
 
 export interface TravelOptions extends Omit<MoveOptions, 'within'> {
@@ -34,12 +34,13 @@ const LEAST_HEADWAY = 0.1;
 function speedOf({ entity: { speed, timeScale, modifiers } }: Turn, options: TravelOptions): number {
   let actual = (options.speed ?? speed ?? 0) * timeScale;
   for (const key in modifiers) actual *= (modifiers[key]!.speed ?? 1) * (modifiers[key]!.timeScale ?? 1);
-  return actual;
+  // It is NaN if it overflowed before a 0. A save can hold neither that nor Infinity.
+  return Math.min(actual, Number.MAX_VALUE) || 0;
 }
 
 type Watch = Pick<Moving, 'from' | 'checkAt' | 'speed'>;
 
-function watchFromHere(turn: Turn, options: TravelOptions): Watch {
+export function watchFromHere(turn: Turn, options: TravelOptions): Watch {
   return { from: turn.position, checkAt: turn.after(options.patience ?? 1), speed: speedOf(turn, options) };
 }
 
@@ -55,11 +56,28 @@ export function isImmobile(turn: Turn, options: TravelOptions): boolean {
   return (options.speed ?? turn.entity.speed) === 0;
 }
 
+/** Whether a leash is walking it home, so that a move to anywhere else must wait. */
+export function isLeashed({ entity: { modifiers, speed, home } }: Turn, goal?: Place): boolean {
+  // A game may have an `evading` modifier of its own, such as a dodge. The leash's is known by its tags.
+  const tags = modifiers['evading']?.tags;
+  return !!tags && !!speed && tags.includes('evading') && tags.includes('immune:taunt') && !isSamePlace(goal, home);
+}
+
+/** The progress of a move that waits to start. */
+export function waiting(saved: Progress | undefined): Progress {
+  return saved?.node === 'idle' ? saved : IDLE;
+}
+
 /**
- * How an order is going. One that was rejected, replaced or blocked has failed.
+ * How an order is going. One that was rejected or replaced has failed. One that is blocked is still in force.
  * @param aim - The fixed point that it must get nearer to. With none, any movement is headway.
  */
-export function follow(turn: Turn, progress: Moving, options: TravelOptions, aim?: Vec): Moving | 'arrived' | 'failed' {
+export function follow(
+  turn: Turn,
+  progress: Moving,
+  options: TravelOptions,
+  aim?: Vec,
+): Moving | 'arrived' | 'blocked' | 'failed' {
   if (turn.member.arrivedOn === turn.tick) return 'arrived';
   if (!isSamePlace(turn.entity.destination, progress.to)) return 'failed';
   if (!isImmobile(turn, options)) {
@@ -73,7 +91,12 @@ export function follow(turn: Turn, progress: Moving, options: TravelOptions, aim
       aim && !snapshot.gravity ? vec.distance(from, aim) - vec.distance(position, aim) : vec.distance(from, position);
     if (headway >= LEAST_HEADWAY * speed * (options.patience ?? 1))
       return { ...progress, ...watchFromHere(turn, options) };
+    return 'blocked';
   }
+  return giveUp(turn, progress);
+}
+
+export function giveUp(turn: Turn, progress: Moving): 'failed' {
   turn.stop(progress);
   return 'failed';
 }
