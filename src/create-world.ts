@@ -84,8 +84,15 @@ function behaviorRulesOf({ behaviors = {} }: WorldOptions): (readonly [string, R
   return Object.entries(behaviors).map(([name, behavior]) => [`behaviors.${name}`, behavior.toRule(name)]);
 }
 
-/** While a world emits `restore$`, what it was given. That tells a step back along a timeline from a jump off it. */
-export const restoreSources = /* @__PURE__ */ new WeakMap<object, unknown>();
+/** What netcode may know of a world, and games may not. */
+interface Internals {
+  /** While the world emits `restore$`, what it was given. That tells a step back along a timeline from a jump off it. */
+  restoring?: unknown;
+  /** Warns unless its physics replays exactly after a restore. */
+  needExactRestores(by: string): void;
+}
+
+export const internals = /* @__PURE__ */ new WeakMap<object, Internals>();
 
 /**
  * Makes a world at tick 0.
@@ -123,6 +130,15 @@ export function createWorld<D extends Dimensions, Data = unknown>(options: World
   /** The part of a tick that `advance` has yet to run. */
   let owed = 0;
 
+  const own: Internals = {
+    needExactRestores(by) {
+      if (simulation.restoresExactly) return;
+      const complaint = `${by} rolls back, but this world's physics cannot restore exactly, so peers will drift apart.`;
+      warnings.warn('inexactPhysics', `${complaint} Leave out the physics option, to use the built-in physics.`);
+      warnings.throwIfStrict();
+    },
+  };
+
   const controls: Omit<World, Exclude<keyof Streams, 'tick'>> = {
     get tick() {
       return runtime.snapshot.tick;
@@ -149,9 +165,9 @@ export function createWorld<D extends Dimensions, Data = unknown>(options: World
     restore(saved, options) {
       runtime.assertIdle('restore');
       const state = stateToRestore(saving, saved, () => runtime.needs.declarations, options);
-      restoreSources.set(world, saved);
+      own.restoring = saved;
       runtime.restore(state);
-      restoreSources.delete(world);
+      own.restoring = undefined;
     },
     registerClip(clip) {
       runtime.assertIdle('registerClip');
@@ -163,5 +179,6 @@ export function createWorld<D extends Dimensions, Data = unknown>(options: World
   };
   const world = createStreams(observers, 0, controls) as unknown as World<D, Data>;
   runtime.rules.serve(world);
+  internals.set(world, own);
   return world;
 }

@@ -6,6 +6,7 @@
  * turn read something that may change at any time, such as a position, until the next tick.
  */
 import { merge, Observable, type Subscriber } from 'rxjs';
+import { show } from '../parsers';
 import type { RuleContext, TableStore } from '../streams';
 import { cmd, defineEvent, type Command, type Commands, type EventFields } from '../world';
 import { Inbox } from './inbox';
@@ -27,6 +28,7 @@ class Runner {
   readonly scheduler: Scheduler;
   readonly inbox: Inbox;
   readonly #minds: TableStore<Mind>;
+  #firstWithoutSpeed: string | undefined;
 
   constructor(
     private readonly program: Program,
@@ -51,6 +53,7 @@ class Runner {
       }
       member.heard = undefined;
     }
+    if (turn.lacksSpeed !== undefined) this.#warnOfSpeed(turn.lacksSpeed);
     if (errors.length > 0) this.out.error(errors[0]);
   }
 
@@ -60,6 +63,12 @@ class Runner {
     if (mind?.behavior === this.program.name) this.#commit(id, mind, undefined, []);
     const member = this.scheduler.find(id);
     if (member) member.mind = undefined;
+  }
+
+  /** It names only the first such entity, so that a whole army of them is one warning. */
+  #warnOfSpeed(id: string): void {
+    const complaint = `The behaviour ${show(this.program.name)} moves ${show((this.#firstWithoutSpeed ??= id))}, which has no speed.`;
+    this.rule.warn('noSpeed', `${complaint} Give the entity a speed, or give one in the node's options.`);
   }
 
   /** Returns whether it is still a member. */

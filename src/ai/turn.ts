@@ -24,6 +24,8 @@ export class Turn implements BehaviorContext {
   event: unknown;
   commands: Command[] = [];
   wakeAt = Infinity;
+  /** The first entity of this tick that was sent somewhere without a speed. */
+  lacksSpeed: string | undefined;
   /** For what cannot change before a known deadline. Reading `snapshot` instead asks for a turn on the next tick. */
   readonly world: Snapshot;
   #self: Entity | undefined;

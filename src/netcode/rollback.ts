@@ -7,6 +7,7 @@
 import { Subject, take } from 'rxjs';
 import { listOf, mustBe, parseArgument, refine, type Json, type Parser } from '../check';
 import type { World } from '../create-world';
+import { flatten } from '../streams/rulebook';
 import type { Command, Snapshot } from '../world';
 import { Ledger } from './ledger';
 import { input as inputParser, packet as packetParser, PROTOCOL, type Checkpoint, type Packet } from './packet';
@@ -181,7 +182,7 @@ export class Rollback {
       this.#attempt(() => {
         const commands = this.options.toCommands(inputs[i], player, world.snapshot);
         world.dispatch(commands);
-        fromPlayers += [commands].flat().length;
+        fromPlayers += flatten([commands]).length;
       }),
     );
     if (!this.#queued) {

@@ -49,6 +49,7 @@ function plainStreams(world: World, closed$: Observable<unknown>): PlainStreams 
     snapshot$: untilClosed(world.snapshot$),
     restore$: untilClosed(world.restore$),
     input$: untilClosed(world.input$),
+    warning$: untilClosed(world.warning$),
   };
 }
 

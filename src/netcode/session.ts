@@ -1,6 +1,6 @@
 import { ReplaySubject, Subscription, type Observable } from 'rxjs';
 import { parseArgument } from '../check';
-import type { World } from '../create-world';
+import { internals, type World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
 import type { Snapshot } from '../world';
 import { idleWorld } from './parsers';
@@ -60,6 +60,7 @@ export function createRollbackSession<D extends Dimensions, Data, Input>(
   options: SessionOptions<D, Data, Input>,
 ): RollbackSession<D, Data, Input> {
   const driven = parseArgument('createRollbackSession', 'world', idleWorld, world);
+  internals.get(driven)?.needExactRestores('createRollbackSession');
   const rollback = new Rollback(driven, {
     predict: (last) => last,
     inputDelayTicks: 2,

@@ -1,6 +1,6 @@
 /** Tells a restore that steps back along a world's own past, as a rollback does, from one that jumps elsewhere. */
 import { Subscription } from 'rxjs';
-import { restoreSources, type World } from '../create-world';
+import { internals, type World } from '../create-world';
 import type { State } from '../world/kernel/state';
 import { Snapshot } from '../world/snapshot/snapshot';
 
@@ -45,7 +45,7 @@ export function followTimeline(world: World, span: number, follower: Follower): 
   );
   subscription.add(
     world.restore$.subscribe((snapshot) => {
-      const source = restoreSources.get(world);
+      const source = internals.get(world)?.restoring;
       const serial = source instanceof Snapshot && serialOf.get(Snapshot.stateOf(source));
       if (!serial || snapshot.tick > lastTick || serials[placeOf(snapshot.tick)] !== serial) return jump(snapshot);
       note(snapshot, serial);

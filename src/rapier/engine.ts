@@ -34,6 +34,7 @@ export interface Settings {
 }
 
 export class RapierEngine implements PhysicsEngine {
+  readonly restoresExactly = false;
   readonly #world: Rapier.World;
   /** Rapier calls hooks only in a step that has an event queue. */
   readonly #events: Rapier.EventQueue;

@@ -2,7 +2,8 @@
 import { isObservable, map, merge, type Observable } from 'rxjs';
 import { show } from '../check';
 import { createWorld, type World } from '../create-world';
-import type { Rule, RuleContext } from '../streams/rule';
+import type { NestedRule, Rule, RuleContext } from '../streams/rule';
+import { flatten } from '../streams/rulebook';
 import { cmd, type Command, type Commands, type Snapshot } from '../world';
 import type { WorldOptions } from '../world-options';
 
@@ -47,7 +48,7 @@ function watchCommand(who: string, command: Command, note: Note): Command {
 }
 
 /** The same rule, with its commands and its writes noted. */
-function watchRule(who: string, rule: Rule, note: Note): Rule {
+function watchRule(who: string, rule: NestedRule, note: Note): Rule {
   const watchStore = (open: (definition: never) => { set(...values: never[]): void }) => (definition: never) => {
     const store = open(definition);
     const set = (...values: never[]): void => {
@@ -62,7 +63,9 @@ function watchRule(who: string, rule: Rule, note: Note): Rule {
       Reflect.get(Object.hasOwn(stores, key) ? stores : target, key);
     const commands$ = rule(new Proxy(context, { get }));
     if (!isObservable(commands$)) return commands$;
-    return commands$.pipe(map((commands) => [commands].flat().map((command) => watchCommand(who, command, note))));
+    return commands$.pipe(
+      map((commands) => flatten([commands]).map((command) => watchCommand(who, command as Command, note))),
+    );
   };
 }
 
@@ -71,13 +74,15 @@ function watchStages<Stage extends (...args: never[]) => unknown>(
   stages: Readonly<Record<string, Stage>> | undefined,
   note: Note,
 ): Record<string, Stage> | undefined {
-  const watch =
-    (stage: Stage, name: string) =>
-    (...args: never[]) => {
+  const watch = (stage: Stage, name: string): unknown => {
+    const watched = (...args: never[]): unknown => {
       const result = stage(...args);
       note(`${kind} stage ${show(name)}`, 'returned', result);
       return result;
     };
+    // It keeps any label from `defineStage`.
+    return Object.assign(watched, stage);
+  };
   return stages && (mapValues(stages, watch) as Record<string, Stage>);
 }
 

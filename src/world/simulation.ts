@@ -68,6 +68,10 @@ export class Simulation {
     }
   }
 
+  get restoresExactly(): boolean {
+    return this.#physics.restoresExactly ?? true;
+  }
+
   /** Carries on from a state that is at the end of a tick. */
   restore(state: State): Snapshot {
     this.context.restart(state);

@@ -1,7 +1,7 @@
 /** What the nodes that move share: giving a standing order, and telling how it is going. */
 import { vec, type Vec } from '../../geometry';
 import { finite, flag, list, mustBe, nonNegative, optional, positive, type Fields, type Parser } from '../../parsers';
-import { cmd, type MoveOptions } from '../../world';
+import { cmd, ifPossible, type MoveOptions } from '../../world';
 import type { Place } from '../context';
 import { IDLE, type Moving, type Progress } from '../progress';
 import { isSamePlace, type Turn } from '../turn';
@@ -47,11 +47,14 @@ export function watchFromHere(turn: Turn, options: TravelOptions): Watch {
 /** Gives an order. With `watch` it goes on judging its headway from there, so that new orders never hide a block. */
 export function setOff(turn: Turn, to: Vec | string, options: TravelOptions, within?: number, watch?: Watch): Moving {
   const { from, checkAt, speed } = watch ?? watchFromHere(turn, options);
-  turn.commands.push(cmd.moveTo(turn.id, to, { speed: options.speed, face: options.face, within }));
+  const order = cmd.moveTo(turn.id, to, { speed: options.speed, face: options.face, within });
+  const hasSpeed = (options.speed ?? turn.entity.speed) !== undefined;
+  if (!hasSpeed) turn.lacksSpeed ??= turn.id;
+  turn.commands.push(hasSpeed ? ifPossible(order) : order);
   return { node: 'move', to, since: turn.tick, from, checkAt, speed };
 }
 
-/** One that stands still for good would never arrive. One with no speed at all is left to `rejected$` to explain. */
+/** One that stands still for good would never arrive. One with no speed at all gets a warning instead. */
 export function isImmobile(turn: Turn, options: TravelOptions): boolean {
   return (options.speed ?? turn.entity.speed) === 0;
 }
@@ -106,5 +109,5 @@ export function turnTowards(turn: Turn, target: Vec): void {
   const { position, facing } = turn.self;
   const direction = vec.normalize(vec.subtract(target, position));
   if (vec.dot(direction, facing) < 1 - 1e-12 && vec.length(direction) > 0)
-    turn.commands.push(cmd.face(turn.id, direction));
+    turn.commands.push(ifPossible(cmd.face(turn.id, direction)));
 }

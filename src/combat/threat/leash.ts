@@ -95,6 +95,17 @@ export function leash<D extends Dimensions = Dimensions, Data = unknown>(
       return [];
     }
 
-    return merge(rule.aggro$.pipe(map(track)), rule.think$.pipe(map(() => tethers.entries().flatMap(review))));
+    /** One that is revived before its death has been reviewed must not go on evading. */
+    function release({ entity }: EventOf<'revive'>): Command[] {
+      if (tethers.get(entity)?.until === undefined) return [];
+      tethers.set(entity, undefined);
+      return [cmd.unmodify(entity, EVADING)];
+    }
+
+    return merge(
+      rule.aggro$.pipe(map(track)),
+      rule.revive$.pipe(map(release)),
+      rule.think$.pipe(map(() => tethers.entries().flatMap(review))),
+    );
   });
 }

@@ -97,8 +97,8 @@ export interface AsepriteOptions {
 
 const sliceKeys = optional(oneOf('held', 'keyed'));
 
-const { group, rehitEvery, mask } = hitboxFields;
-const settings: Fields<HitboxSettings> = { turn, ...attackFields, group, rehitEvery, mask };
+const { group, rehitEvery, mask, stoppedBy } = hitboxFields;
+const settings: Fields<HitboxSettings> = { turn, ...attackFields, group, rehitEvery, mask, stoppedBy };
 
 function namesOr<T>(item: Parser<T>): Parser<readonly string[] | Readonly<Record<string, T>>> {
   return (value, reading) =>

@@ -7,7 +7,7 @@ export const COLUMNS = [
   'clip', 'type', 'name', 'from', 'to', 'duration', 'fps', 'loop',
   'shape', 'radius', 'width', 'height', 'depth', 'range', 'fovDegrees',
   'x', 'y', 'z', 'w', 'turn', 'offsets',
-  'damage', 'damageType', 'tags', 'priority', 'group', 'rehitEvery', 'mask', 'multiplier',
+  'damage', 'damageType', 'tags', 'priority', 'group', 'rehitEvery', 'mask', 'stoppedBy', 'multiplier',
   'into', 'on', 'sprite', 'emptyTracks', 'data',
 ] as const;
 

@@ -13,7 +13,7 @@ import { tableOf, type Key, type Table } from './table';
 type Fields = Record<string, unknown>;
 type Track = (typeof TRACKS)[keyof typeof TRACKS];
 
-const TEXT_COLUMNS: readonly Key[] = ['clip', 'name', 'damageType', 'tags', 'group', 'mask', 'into'];
+const TEXT_COLUMNS: readonly Key[] = ['clip', 'name', 'damageType', 'tags', 'group', 'mask', 'stoppedBy', 'into'];
 const SHAPE_COLUMNS: readonly Column[] = ['radius', ...SIDES, ...MEASURES.cone];
 const SHAPE_ALIASES: Readonly<Record<string, string>> = { circle: 'sphere', rect: 'box', rectangle: 'box' };
 
@@ -132,6 +132,7 @@ function entryOf(reader: RowReader, type: keyof typeof TRACKS, sheet: Convention
     group: reader.text('group'),
     rehitEvery: reader.time('rehitEvery', fps),
     mask: reader.list('mask'),
+    stoppedBy: reader.list('stoppedBy'),
     data: reader.data(),
   };
 }

@@ -51,6 +51,8 @@ export interface Motion {
 export interface PhysicsEngine {
   /** @internal Whether `touch` is always given a static second, and otherwise the lower id first. */
   readonly ordersPairs?: boolean;
+  /** Make it false if a step depends on earlier ones, as with cached contacts. A rollback session then warns. */
+  readonly restoresExactly?: boolean;
   /** Adds or replaces the solid in a slot, or with `undefined` removes it. */
   setBody(slot: number, body: PhysicsBody | undefined): void;
   step(motion: Motion): void;

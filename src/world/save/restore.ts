@@ -56,7 +56,7 @@ function sameSpace({ context }: SavingWorld): Parser<SavedSpace> {
 }
 
 function finishedState(snapshot: unknown, expectation: string): State {
-  if (!(snapshot instanceof Snapshot)) throw mustBe(snapshot, expectation);
+  if (!Snapshot.is(snapshot)) throw mustBe(snapshot, expectation);
   const state = Snapshot.stateOf(snapshot);
   if (state.head.phase === Phase.done) return state;
   const complaint = `is from the middle of tick ${snapshot.tick}. Use a value of snapshot$.`;

@@ -47,7 +47,7 @@ function isListed(state: State, record: EntityRecord, filter: ListFilter): boole
 
 /** @internal */
 export const aSnapshot: Parser<Snapshot> = (value) => {
-  if (!(value instanceof Snapshot)) throw mustBe(value, 'a snapshot');
+  if (!Snapshot.is(value)) throw mustBe(value, 'a snapshot');
   return value;
 };
 
@@ -55,6 +55,12 @@ const randomKeys = list((key) => {
   if (typeof key !== 'string' && !Number.isFinite(key)) throw mustBe(key, 'a string or a finite number');
   return key;
 });
+
+const BRAND = Symbol.for('rx-combat/snapshot');
+
+const TWO_COPIES =
+  'This snapshot is from another copy of rx-combat: two copies are loaded, such as the CommonJS one and the ES module. ' +
+  'Load every entry point in the same way, with import or with require, and install one version.';
 
 /**
  * The whole world at one moment. It never changes, and every query works on it however old it is.
@@ -85,7 +91,17 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
 
   /** @internal */
   static stateOf(snapshot: Snapshot): State {
-    return snapshot.#state;
+    if (#state in snapshot) return snapshot.#state;
+    throw new TypeError(TWO_COPIES);
+  }
+
+  /** @internal Whether it is a snapshot, even of another copy of the library. */
+  static is(value: unknown): value is Snapshot {
+    return typeof value === 'object' && value !== null && BRAND in value;
+  }
+
+  static {
+    Object.defineProperty(this.prototype, BRAND, { value: true });
   }
 
   /** Seconds since tick 0. */
@@ -156,7 +172,7 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
    * The filter keeps those that pass it in either snapshot. It costs what changed, not what exists.
    */
   changedSince(earlier: Snapshot<D, Data>, filter?: ListFilter): string[] {
-    const since = this.#check('changedSince', 'earlier', aSnapshot, earlier).#state;
+    const since = Snapshot.stateOf(this.#check('changedSince', 'earlier', aSnapshot, earlier));
     const checked = this.#options('changedSince', listFilter, filter);
     return changedIds(this.#state, since, (state, record) => isListed(state, record, checked));
   }

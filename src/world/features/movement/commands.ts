@@ -1,7 +1,9 @@
+import { show } from '../../../check';
 import { colliderOf } from '../../../geometry/shapes';
 import { unit } from '../../../geometry/unit';
 import { State, TickContext } from '../../kernel';
-import type { BodyTraits } from '../../model';
+import type { BodyDefinition, BodyTraits } from '../../model';
+import { movementCache } from './cache';
 import { falls, homes, movementTraits, orders, syncTargets } from './state';
 import type { Made, MovementTypes } from './types';
 
@@ -104,4 +106,28 @@ export function changeMovement(
 export function retireMovement(context: TickContext, slot: number, reason: 'died' | 'despawned'): void {
   endOrder(context, slot, reason);
   if (reason === 'died' && movementTraits(context.state.at(slot)).haltOnDeath) standStill(context.state, slot);
+}
+
+/** Those who were chasing an entity do not chase the one that has taken its id. */
+export function loseQuarry(context: TickContext, slot: number, last: 'dead' | 'gone'): void {
+  if (last === 'dead') return;
+  const { state } = context;
+  const { slots } = movementCache.of(context.cache()).ordered;
+  const chasers = slots.filter((other) => orders.get(state, other)?.to === state.at(slot).id);
+  for (const chaser of state.inIdOrder(chasers)) endOrder(context, chaser, 'lost');
+}
+
+/** What an entity's facing turns, if it has them. */
+const TURNED = ['sensors', 'hurtboxes', 'behavior'];
+
+/** A game that gives a bare wall a facing most likely expects the wall to turn. */
+export function checkFacing(context: TickContext, definition: BodyDefinition): void {
+  const { body, shape, facing } = definition;
+  if (body !== 'static' || shape?.type !== 'box' || !facing?.slice(1).some((part) => part !== 0)) return;
+  if (Object.entries(definition).some(([field, value]) => value && TURNED.includes(field))) return;
+  const fix = 'Swap its sides for a quarter turn, use a polygon in 2D, or leave facing out.';
+  context.warn(
+    'facingIgnored',
+    `A static box has the facing ${show(facing)}, which does not turn a body's shape. ${fix}`,
+  );
 }

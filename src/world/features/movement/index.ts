@@ -1,11 +1,34 @@
 /** Velocity, gravity, standing orders and teleports, and the move that the physics has the last word on. */
 import { flag, name, nonNegative, object, optional, positive, type Parser } from '../../../check';
 import { direction, vector, type Vec } from '../../../geometry/vector';
-import { amount, changed, expect, onEntity, retired, savedAsIs, spawned, toEntity, ZEROS } from '../../kernel';
-import type { Feature } from '../../kernel';
+import {
+  amount,
+  changed,
+  checkingFields,
+  expect,
+  onEntity,
+  renewed,
+  retired,
+  savedAsIs,
+  spawned,
+  toEntity,
+  ZEROS,
+  type Feature,
+} from '../../kernel';
 import type { BodyDefinition } from '../../model';
 import { movementCache } from './cache';
-import { changeMovement, face, halt, moveTo, retireMovement, setVelocity, sync, teleport } from './commands';
+import {
+  changeMovement,
+  checkFacing,
+  face,
+  halt,
+  loseQuarry,
+  moveTo,
+  retireMovement,
+  setVelocity,
+  sync,
+  teleport,
+} from './commands';
 import { move } from './move';
 import { homes, orders, syncTargets, type Order } from './state';
 import type { MovementTypes, MoveOptions } from './types';
@@ -81,5 +104,7 @@ export const movement = {
     }),
     changed.on(changeMovement),
     retired.on(retireMovement),
+    renewed.on(loseQuarry),
+    checkingFields.on(checkFacing),
   ],
 } satisfies Feature<MovementTypes, typeof state>;
