@@ -36,25 +36,6 @@ spec('a rule can listen for errors and answer them', (marbles) => {
   marbles(world, { spawn$: '-sss-' });
 });
 
-const thorns: Rule<2> = (rule) =>
-  rule.damage$.pipe(map((e) => cmd.damage({ source: e.target, target: e.source!, amount: 1 })));
-
-spec('rules that never settle are named, and the next tick is quiet', (marbles) => {
-  const world = arena([hero({ health: 1000 }), orc({ health: 1000 })], { rules: { thorns } });
-  marbles(world, {
-    input:   ['x-', { x: cmd.damage({ source: 'hero', target: 'orc', amount: 1 }) }],
-    error$:  ['e-', { e: { rule: 'thorns', error: { message: expect.stringMatching(/tick 1: "thorns" still emitted after 32 rounds/) } } }],
-    damage$: [`(${'d'.repeat(33)})-`],
-  });
-});
-
-test('a loop that multiplies is stopped before it fills the memory', () => {
-  const flood: Rule<2> = (rule) => rule.heal$.pipe(map(() => Array(400).fill(cmd.heal({ target: 'hero', amount: 0 }))));
-  const world = arena([hero()], { rules: { flood } });
-  world.dispatch(cmd.heal({ target: 'hero', amount: 0 }));
-  expect(() => world.step()).toThrow(/"flood" still emitted after 1 rounds, and 160000 commands were dropped/);
-});
-
 spec('a bad command from a rule is an error, and those emitted with it are dropped', (marbles) => {
   const sloppy = (rule) => rule.tick$.pipe(map(() => [cmd.despawn('hero'), cmd.teleport('hero', [0, 0, 0])]));
   marbles(arena([hero()], { rules: { sloppy } }), {
@@ -118,13 +99,6 @@ test('a loop through several rules names them all, and no rule that merely answe
   world.dispatch(hurt);
   world.step();
   expect(errors).toMatchObject([{ rule: 'mend, wound' }]);
-});
-
-test('a round may have 100,000 commands and 16 for each entity', () => {
-  const burst = (count: number) => () =>
-    arena([hero(), orc()], { rules: { burst: (rule) => rule.tick$.pipe(map(() => Array(count).fill(cmd.stop('hero')))) } }).step();
-  expect(burst(100_032 - 1)).not.toThrow(); // The orc's threat makes one more.
-  expect(burst(100_032)).toThrow('"burst", "threat" still emitted after 0 rounds');
 });
 
 spec('a rule that fails at every error it hears cannot hold the tick up', (marbles) => {

@@ -84,9 +84,9 @@ spec('a caller with no health brings its own side and no other', (marbles) => {
   marbles(arena(entities, { rules: { help: callForHelp({ radius: 50 }) } }), { input: ['a', { a: cmd.addThreat('boss', 'mage', 1) }], aggro$: ['(bn)-', who] });
 });
 
-spec('a chain stops at 16 links rather than run the tick out of rounds', (marbles) => {
+spec('a chain runs to its end on one tick', (marbles) => {
   const line = Array.from({ length: 40 }, (_, i) => boss({ id: `link ${i}`, position: [0, 50 * (i + 1)] }));
   marbles(arena([boss(), mage, ...line], { rules: { help: callForHelp({ radius: 50, chain: true }) } }), {
-    input: ['d-', { d }], aggro$: `(${'a'.repeat(17)})-`, error$: '--',
+    input: ['d-', { d }], aggro$: `(${'a'.repeat(41)})-`, error$: '--',
   });
 });

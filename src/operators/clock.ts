@@ -2,7 +2,7 @@
 import { isObservable, type Observable } from 'rxjs';
 import { callable, mustBe, name, optional, parseArgument, type Fields } from '../check';
 import type { RuleContext, TableStore } from '../streams/rule';
-import { isInsideRuleOf } from '../streams/rulebook';
+import { isInsideRule } from '../streams/rulebook';
 
 /**
  * A `world` or a `rule`. With a world, an operator keeps its state in the subscription, like any RxJS operator.
@@ -64,7 +64,7 @@ export function storesOf<T>(
     return () => clock.table({ name: table, perEntity });
   }
   return () => {
-    if (!isInsideRuleOf(clock)) return localStore();
+    if (!isInsideRule(clock)) return localStore();
     throw new Error(
       `${operator}: clock is a world, but this is inside a rule, whose state a restore would then lose. ` +
         `Pass the rule and a key: ${operator}(…, rule, { key: 'name' }).`,

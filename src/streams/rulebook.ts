@@ -44,9 +44,16 @@ export function flatten(commands: readonly unknown[]): readonly unknown[] {
 
 const rulebooks = /* @__PURE__ */ new WeakMap<object, Rulebook>();
 
-/** Whether the code of one of a world's own rules is running now. */
-export function isInsideRuleOf(world: object): boolean {
-  return (rulebooks.get(world)?.running ?? 0) > 0;
+/** How many rules are being subscribed, each inside the last. It follows the call stack, and is 0 between calls. */
+let starting = 0;
+
+/**
+ * Whether an operator that is subscribed now, with this world as its clock, is part of a rule's pipe. A rule may run
+ * another world to look ahead, so that is taken for a mistake only as the rule starts, and if it did not make the world.
+ */
+export function isInsideRule(world: object): boolean {
+  const own = rulebooks.get(world);
+  return starting > (own?.madeWithin ?? 0) || (own?.running ?? 0) > 0;
 }
 
 export class Rulebook {
@@ -56,6 +63,8 @@ export class Rulebook {
   });
   /** How many calls into the rules are under way. */
   running = 0;
+  /** How many rules were being subscribed as its world was made. */
+  readonly madeWithin = starting;
   readonly #loops: LoopBreaker;
   /** The event being delivered, to rules or to observers. Rules may act only while there is one. */
   event: Cause['event'] | undefined;
@@ -76,7 +85,7 @@ export class Rulebook {
     this.#loops = new LoopBreaker(host.context);
   }
 
-  /** Lets {@link isInsideRuleOf} know whose rules these are. */
+  /** Lets {@link isInsideRule} know whose rules these are. */
   serve(world: object): void {
     rulebooks.set(world, this);
   }
@@ -140,6 +149,7 @@ export class Rulebook {
     };
     entry.declared = this.host.needs.open(entry.name);
     this.running++;
+    starting++;
     try {
       const commands$ = entry.rule(entry.context);
       if (!isObservable(commands$)) {
@@ -151,6 +161,7 @@ export class Rulebook {
     } catch (thrown) {
       error(thrown);
     }
+    starting--;
     this.running--;
     isStarting = false;
   }

@@ -1,18 +1,15 @@
 /** Applies a patch to a save: to its text where a name is all that changes, and by commands where something must end. */
-import { getOwn, isPlainObject, mustBe, Problem, type Json } from '../../check';
+import { getOwn, isPlainObject, mustBe, type Json } from '../../check';
 import { behaviorOf } from '../features/behaviors';
 import { plays } from '../features/clips';
 import { cmd, type Command } from '../features/cmd';
 import { entityFields, type EntityDefinition } from '../features/entity';
-import { defineTable, rowsOf } from '../features/tables';
+import { defineTable } from '../features/tables';
 import type { ByName, State } from '../kernel';
 import type { Clip } from '../model';
 import { Snapshot } from '../snapshot/snapshot';
 import { toDocument, type SavedEntity } from './document';
 import type { Migration, NamePatch, RestoreOptions } from './patch';
-
-/** The tables of the combat kit that only their own rule can wind up. */
-const KIT_TABLES = { effects: 'combat/effects', abilities: 'combat/casts', projectiles: 'combat/flights' };
 
 /** A waiting command under today's names, or `undefined` if it is dropped. It has yet to be checked. */
 function renameCommand(command: unknown, patch: NamePatch, migrations: readonly Migration[]): unknown {
@@ -76,11 +73,6 @@ export function renameClip(clip: Clip, patch: NamePatch): Clip {
 
 /** The commands that rename the behaviours, and stop the clips and behaviours that are dropped. */
 export function windUp(state: State, patch: NamePatch): Command[] {
-  for (const [kind, table] of Object.entries(KIT_TABLES)) {
-    const isOrphan = !patch.present.has(kind) && rowsOf(state, table)?.isEmpty === false;
-    if (isOrphan)
-      throw new Problem(`are under way, and only their rule can end them. Add ${kind}([]) to rules.`).within(kind);
-  }
   return state.slots.entries().flatMap(([id, slot]) => {
     const clip = plays.get(state, slot)?.clip.name;
     const commands: Command[] = clip && patch.translate('clips', clip) === undefined ? [cmd.stop(id)] : [];

@@ -109,6 +109,16 @@ function savedState(world: SavingWorld, patch: NamePatch, migrations: readonly M
   });
 }
 
+/** The contents of tables belong to their rules, so only a rule's reading them can show that they are damaged. */
+function migrated(migrate: Migration['migrate'], saved: Snapshot, patch: NamePatch): Commands {
+  try {
+    return migrate?.(saved, patch) ?? [];
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    throw new Problem(`include a row that its rule cannot read (${(error as Error).message}).`).within('tables');
+  }
+}
+
 /** The state behind what a caller passed to `restore`, provided that this world can carry on from it. */
 export function stateToRestore(
   world: SavingWorld,
@@ -140,7 +150,7 @@ export function stateToRestore(
         (saved) => takeOver(saved, context.snapshot() as Snapshot, options.keep, patch),
         (saved) => windUp(Snapshot.stateOf(saved), patch),
         ...[...new Set(migrations.map(({ migrate }) => migrate))].map(
-          (migrate) => (saved: Snapshot) => migrate?.(saved, patch) ?? [],
+          (migrate) => (saved: Snapshot) => migrated(migrate, saved, patch),
         ),
       ],
     );

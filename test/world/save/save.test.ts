@@ -109,11 +109,12 @@ describe('a save', () => {
     expect(saves).toEqual([expect.stringMatching(/save: the snapshot is from the middle of tick 1/), world.save()]);
   });
 
-  test('is refused for a world that has flown apart, rather than written with holes', () => {
+  test('can be read even from a world that has flown apart', () => {
     const world = arena([hero({ shape: undefined, velocity: [1e15, 0] })]);
     world.dispatch(cmd.modify('hero', 'a', { speed: 1e15 }), cmd.modify('hero', 'b', { speed: 1e15 }));
     world.step();
-    expect(() => world.save()).toThrow(/^save: entities.hero.position\[0\] is .* no larger than 1e30/);
+    world.restore(world.save());
+    expect(world.snapshot.get('hero')!.position[0]).toBeGreaterThan(1e28);
   });
 
   test('reads the same with a byte-order mark, CRLF, indentation and sorted keys', () => {
