@@ -98,7 +98,9 @@ export const internals = /* @__PURE__ */ new WeakMap<object, Internals>();
  * Makes a world at tick 0.
  * @throws If an option is bad, with a message that names the field, the value and the fix.
  */
-export function createWorld<D extends Dimensions, Data = unknown>(options: WorldOptions<D, Data>): World<D, Data> {
+export function createWorld<D extends Dimensions, Data = unknown>(
+  options: WorldOptions<D, Data, NestedRule<NoInfer<D>, NoInfer<Data>>>,
+): World<D, Data> {
   const checked = parse('createWorld', worldOptions, options);
   const { dimensions, tickRate = 60, maxCatchUp = 0.25, gravity } = checked;
   const warnings = new Warnings(checked.strict ?? false);

@@ -19,12 +19,13 @@ import {
   type Parser,
 } from './check';
 import { direction, vector, type Dimensions, type Vec } from './geometry/vector';
-import type { Behavior, NestedRule, Rule } from './streams/rule';
+import type { Behavior, Rule } from './streams/rule';
 import type { Clip, EntityDefinition, Physics, Stages } from './world';
 import { entityDefinition } from './world/features/entity';
 import { clip } from './world/model/clip';
 
-export interface WorldOptions<D extends Dimensions = Dimensions, Data = unknown> {
+/** @typeParam R - The type of its rules. `createWorld` also takes those that emit nested lists. */
+export interface WorldOptions<D extends Dimensions = Dimensions, Data = unknown, R = Rule<NoInfer<D>, NoInfer<Data>>> {
   /** 2, 3 or 4. A vector of another length is a type error. */
   readonly dimensions: D;
   /** Ticks a second. Default: 60. */
@@ -45,7 +46,7 @@ export interface WorldOptions<D extends Dimensions = Dimensions, Data = unknown>
   /** The entities of tick 0. They are there from the start, so `spawn$` does not report them. */
   readonly entities?: readonly EntityDefinition<NoInfer<D>, Data>[];
   /** Merged over `standardRules`: a name replaces that rule, and `false` removes it. */
-  readonly rules?: Readonly<Record<string, NestedRule<NoInfer<D>, NoInfer<Data>> | false>>;
+  readonly rules?: Readonly<Record<string, R | false>>;
   /** Stages that change or stop a hit or a damage before it lands. */
   readonly resolve?: Stages<NoInfer<D>, NoInfer<Data>>;
   /** By the names that entities give as their `behavior`. */
