@@ -50,7 +50,9 @@ export interface Migration {
 
 export function restoreOptions(ownKinds: Iterable<string>): Parser<RestoreOptions> {
   const byKind = <T>(parser: Parser<T>): Parser<ByKind<T>> =>
-    object<Record<string, T | undefined>>(Object.fromEntries([...KINDS, ...ownKinds].map((kind) => [kind, optional(parser)])));
+    object<Record<string, T | undefined>>(
+      Object.fromEntries([...KINDS, ...ownKinds].map((kind) => [kind, optional(parser)])),
+    );
   return object<RestoreOptions>({
     rename: optional(byKind(dictionary(name))),
     drop: optional((value, reading) => (typeof value === 'boolean' ? value : byKind(names)(value, reading))),

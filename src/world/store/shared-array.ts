@@ -118,8 +118,9 @@ export class SharedArray<T> {
     const forks = this.#log.indexOf(previous.#log[0]!);
     let count = 0;
     for (let fork = 0; fork < forks; fork++) count += this.#log[fork]!.length;
-    // Many writes are likely to repeat each other.
-    if (forks === 1 || (forks > 1 && count < this.#flat.items.length / 2)) {
+    // Many writes are likely to repeat each other, as when a threat table gains a thousand rows in one round.
+    const { length } = this.#flat.items;
+    if (forks > 0 && count < (forks === 1 ? LEAF + 2 * length : length / 2)) {
       for (let fork = 0; fork < forks; fork++) for (const index of this.#log[fork]!) visit(index, this.get(index));
       return;
     }
