@@ -36,7 +36,7 @@ test('a pooled entity that takes the id of one just hit gets neither its damage 
   expect(world.snapshot.get('imp')).toMatchObject({ health: { current: 100 }, tags: [] });
 });
 
-spec('a cast, a combo and a chase end with the life that they were aimed at', (marbles) => {
+spec('a cast and a combo end with the life that they were aimed at', (marbles) => {
   const hex = defineAbility({ name: 'hex', target: 'any', castTime: 1 });
   for (const end of [kill, replace]) {
     marbles(arena([gun, imp], { rules: { raise, abilities: abilities([hex]), combos: combos({ grace: 1 }) } }), {
@@ -45,10 +45,6 @@ spec('a cast, a combo and a chase end with the life that they were aimed at', (m
       combo$:   ['h-e', { h: { type: 'hit' }, e: { type: 'end' } }],
     });
   }
-  marbles(arena([gun, imp]), {
-    input:    ['m-e', { m: cmd.moveTo('hero', 'imp', { speed: 1 }), e: replace }],
-    moveEnd$: ['--l', { l: { reason: 'lost' } }],
-  });
 });
 
 const die = defineClip({ name: 'die', duration: 2 / 60 });

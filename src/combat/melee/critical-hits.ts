@@ -28,7 +28,8 @@ export function criticalHits<D extends Dimensions = Dimensions, Data = unknown>(
     const attacker = snapshot.get(source);
     // The pellets of one shot differ only in their order.
     const pellet = earlier.filter((other) => other.source === source).length;
-    const roll = context.roll('critical', source ?? '', target, hitbox ?? '', pellet);
+    const keys = ['critical', source ?? '', target, hitbox ?? '', pellet];
+    const roll = context.roll?.(...keys) ?? snapshot.random(...keys);
     if (roll >= (attacker ? chanceOf(attacker) : withoutAttacker)) return hit;
     return { ...hit, attack: { ...attack, damage: attack.damage * multiplier, tags: [...attack.tags, 'critical'] } };
   });

@@ -25,8 +25,11 @@ export interface StageContext<Attempt, D extends Dimensions = Dimensions, Data =
   readonly earlier: readonly Attempt[];
   /** Those of `batch` that are aimed at one entity, without the cost of searching the rest. */
   against(target: string): readonly Attempt[];
-  /** Like `snapshot.random`, but keys that any stage has already rolled on this tick get a new number. */
-  roll(...keys: readonly (string | number)[]): number;
+  /**
+   * Like `snapshot.random`, but keys that any stage has already rolled on this tick get a new number.
+   * A world always gives it. Only a context that a test makes by hand may lack it.
+   */
+  readonly roll?: (...keys: readonly (string | number)[]) => number;
 }
 
 /** A pure function that passes an attempt on, changed or not, or blocks it. */

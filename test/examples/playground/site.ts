@@ -4,6 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { preview } from 'vite';
 
@@ -14,12 +15,23 @@ export interface Site {
   close(): Promise<void>;
 }
 
+/** Vite allows one build of a project at a time, and several test files need one. So each waits its turn. */
+async function build(outDir: string): Promise<void> {
+  try {
+    await promisify(execFile)('npm', ['run', 'playground:build', '--', '--outDir', outDir], {
+      cwd: repository,
+      env: { ...process.env, NODE_ENV: 'production' },
+    });
+  } catch (error) {
+    if (!String(error).includes('Found another Vite build process')) throw error;
+    await setTimeout(500 + Math.random() * 1500);
+    await build(outDir);
+  }
+}
+
 export async function serveSite(): Promise<Site> {
   const outDir = await mkdtemp(join(tmpdir(), 'playground-'));
-  await promisify(execFile)('npm', ['run', 'playground:build', '--', '--outDir', outDir], {
-    cwd: repository,
-    env: { ...process.env, NODE_ENV: 'production' },
-  });
+  await build(outDir);
   // Under a folder, where only relative paths work.
   const server = await preview({
     configFile: false,

@@ -3,7 +3,6 @@ import { colliderOf } from '../../../geometry/shapes';
 import { unit } from '../../../geometry/unit';
 import { State, TickContext } from '../../kernel';
 import type { BodyDefinition, BodyTraits } from '../../model';
-import { movementCache } from './cache';
 import { falls, homes, movementTraits, orders, syncTargets } from './state';
 import type { Made, MovementTypes } from './types';
 
@@ -106,15 +105,6 @@ export function changeMovement(
 export function retireMovement(context: TickContext, slot: number, reason: 'died' | 'despawned'): void {
   endOrder(context, slot, reason);
   if (reason === 'died' && movementTraits(context.state.at(slot)).haltOnDeath) standStill(context.state, slot);
-}
-
-/** Those who were chasing an entity do not chase the one that has taken its id. */
-export function loseQuarry(context: TickContext, slot: number, last: 'dead' | 'gone'): void {
-  if (last === 'dead') return;
-  const { state } = context;
-  const { slots } = movementCache.of(context.cache()).ordered;
-  const chasers = slots.filter((other) => orders.get(state, other)?.to === state.at(slot).id);
-  for (const chaser of state.inIdOrder(chasers)) endOrder(context, chaser, 'lost');
 }
 
 /** What an entity's facing turns, if it has them. */

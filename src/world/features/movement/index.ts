@@ -7,7 +7,6 @@ import {
   checkingFields,
   expect,
   onEntity,
-  renewed,
   retired,
   savedAsIs,
   spawned,
@@ -22,7 +21,6 @@ import {
   checkFacing,
   face,
   halt,
-  loseQuarry,
   moveTo,
   retireMovement,
   setVelocity,
@@ -104,7 +102,6 @@ export const movement = {
     }),
     changed.on(changeMovement),
     retired.on(retireMovement),
-    renewed.on(loseQuarry),
     checkingFields.on(checkFacing),
   ],
 } satisfies Feature<MovementTypes, typeof state>;
