@@ -1,7 +1,7 @@
 /**
  * Walkers that share a waypoint. They cannot all stand on it, and as they push equally, often none of them can.
  *
- * Nothing here applies until a walker is late or blocked and also touches another, so one alone is never affected.
+ * Nothing here applies until a walker is late or blocked, and touches another that is heading for the same point.
  * It then passes the waypoint if its body has a clear way on. If not, it gives way to whoever is nearer, with ties to
  * the lower id, and so they go round a corner or through a door one by one.
  */
@@ -95,8 +95,9 @@ function isTaken(turn: Turn, point: Vec): boolean {
   return there.some((id) => isWalker(snapshot.get(id)!));
 }
 
-function isContested(turn: Turn, others: readonly Entity[], point: Vec): boolean {
-  return others.some(({ destination }) => isSamePlace(destination, point)) || isTaken(turn, point);
+/** One who merely passes over the point, or fights on it, is an obstacle like any other. */
+function isContested(others: readonly Entity[], point: Vec): boolean {
+  return others.some(({ destination }) => isSamePlace(destination, point));
 }
 
 /**
@@ -113,7 +114,7 @@ export function canPass(
   findsWay: boolean,
 ): boolean {
   const isOpposed = isBlocked && others.some(({ destination }) => isSamePlace(destination, next));
-  return (isOpposed || isContested(turn, others, to)) && hasClearWay(turn, findsWay ? to : next);
+  return (isOpposed || isContested(others, to)) && hasClearWay(turn, findsWay ? to : next);
 }
 
 /**
@@ -129,7 +130,8 @@ export function giveWay(
 ): Moving | undefined {
   const { plan, crowd } = progress;
   const to = progress.to as Vec;
-  if (isEnd ? !isBlocked || isTaken(turn, to) : !crowd && !isContested(turn, others, to)) return undefined;
+  if (!crowd && !isContested(others, to)) return undefined;
+  if (isEnd && (!isBlocked || isTaken(turn, to))) return undefined;
   const left = distanceLeft(turn, turn.position, to);
   const isBehind = others.some(({ id, position, destination }) => {
     const lead = left - distanceLeft(turn, position, to);
