@@ -51,14 +51,6 @@ export type EventOf<Kind extends EventKind, D extends Dimensions = Dimensions, D
 export interface DamageEvent<D extends Dimensions = Dimensions, Data = unknown>
   extends EventBase<'damage', D, Data>, HealthFields<D> {}
 
-/** Bodies have moved and clips have advanced. */
-export interface TickEvent<D extends Dimensions = Dimensions, Data = unknown> extends EventBase<'tick', D, Data> {
-  /** Seconds. */
-  readonly dt: number;
-  /** The animation, arrival, collision, trigger and sensor events of that step, without the stay events. */
-  readonly events: readonly WorldEvent<D, Data>[];
-}
-
 export type HitEvent<D extends Dimensions = Dimensions, Data = unknown> = EventOf<'hit', D, Data>;
 
 /** Any event on `events$`. A game's own events pass there too, under their own `kind`. */

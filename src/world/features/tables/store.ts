@@ -8,7 +8,7 @@ export interface Table {
 }
 
 /** Tables by name. Forks share the map of them until the first write, and each table until its own. */
-class Tables implements Store {
+export class Tables implements Store {
   /** The tables that have been written since the last fork. */
   #own: Set<string> | undefined;
 
