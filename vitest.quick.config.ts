@@ -6,7 +6,11 @@ const include = [
   'test/{create-world,compatibility/{golden,formats}}.test.ts',
   'test/{ai,check,combat,world/{kernel,store}}/*.test.ts',
 ];
-const exclude = ['marbles/{collision,engines}.spec.ts', '**/properties.test.ts'];
+const exclude = [
+  'marbles/{collision,engines,loops,ai/crowds}.spec.ts',
+  'test/combat/{costs,fighter}.test.ts',
+  '**/properties.test.ts',
+];
 
 // One copy of the library for each worker, and not for each file, saves most of the time.
 export default { ...config, test: { ...config.test, include, exclude, isolate: false } };
