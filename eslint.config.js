@@ -11,7 +11,7 @@ const layers = [
   ...featureFolders(),
   ...['features', 'snapshot', 'save', 'tick', 'simulation', 'index'].map((folder) => `world/${folder}`),
   ...['streams', 'operators', 'combat', 'ai', 'world-options', 'create-world', 'index'],
-  ...['testing', 'importers', 'netcode', 'rapier', 'debug'],
+  ...['testing', 'importers', 'gltf', 'navigation', 'netcode', 'rapier', 'debug'],
 ];
 
 /** ECMAScript leaves the last bits of these to the engine. */

@@ -1,6 +1,6 @@
 import { defineConfig } from 'tsup';
 
-const entryPoints = ['parsers', 'testing', 'importers', 'netcode', 'rapier', 'debug'];
+const entryPoints = ['parsers', 'testing', 'importers', 'gltf', 'navigation', 'netcode', 'rapier', 'debug'];
 
 export default defineConfig({
   entry: { index: 'src/index.ts', ...Object.fromEntries(entryPoints.map((name) => [name, `src/${name}/index.ts`])) },
