@@ -1,6 +1,7 @@
 /** Delivers each event to the listeners of its kind, and by key to those of the entities that it names. */
 import { Observable, type Subscriber } from 'rxjs';
 import { CUSTOM_ROUTES } from '../world/kernel/events';
+import { channelOf } from '../world/kernel/namesakes';
 import { isStay, ROUTES } from '../world/snapshot/events';
 
 interface Listener {
@@ -57,7 +58,7 @@ export class Hub {
   }
 
   deliver(event: { readonly kind: string }): void {
-    const channel = this.#channel(event.kind);
+    const channel = this.#channel(channelOf(event));
     this.#deliverOn(this.#every, event, channel.routes);
     if (!isStay(event.kind)) this.#deliverOn(this.#changes, event, channel.routes);
     this.#deliverOn(channel, event, channel.routes);

@@ -136,11 +136,7 @@ export class Runtime implements RuleHost, Settler {
 
   settleBeforeMove(): void {
     if (!this.rules.hub.isHeard(BEFORE_MOVE)) return;
-    const event = this.#phaseEvent('act');
-    this.snapshot = event.snapshot;
-    this.rules.event = event;
-    this.rules.feed(event, BEFORE_MOVE);
-    this.rules.event = undefined;
+    this.#announcePhase(this.#phaseEvent('act'), BEFORE_MOVE);
     this.#runRounds();
   }
 
@@ -178,11 +174,11 @@ export class Runtime implements RuleHost, Settler {
     return this.#isHeard(kind) || this.#isHeard('events') || (!isStay(kind) && this.#isHeard('changes'));
   }
 
-  #announcePhase(event: TickEvent | ThinkEvent | ActEvent): void {
+  #announcePhase(event: TickEvent | ThinkEvent | ActEvent, channel: string = event.kind): void {
     this.snapshot = event.snapshot;
     this.rules.event = event;
-    this.rules.feed(event, event.kind);
-    this.observers.send(event.kind, event);
+    this.rules.feed(event, channel);
+    this.observers.send(channel, event);
     this.rules.event = undefined;
   }
 

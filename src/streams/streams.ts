@@ -11,6 +11,7 @@ import type {
   TickEvent,
   WorldEvent,
 } from '../world';
+import { emittedChannel } from '../world/kernel/namesakes';
 import { ROUTES } from '../world/snapshot/events';
 import type { Hub } from './hub';
 
@@ -57,7 +58,7 @@ class HubStreams {
   readonly on = (event: EventDefinition): Observable<unknown> => {
     const kind = parseArgument('on', 'event.kind', name, event?.kind);
     this.#hub.noteDefinition?.(event);
-    return this.#hub.stream(kind, this.#rank, this.#entity);
+    return this.#hub.stream(emittedChannel(kind, ROUTES), this.#rank, this.#entity);
   };
 
   static {

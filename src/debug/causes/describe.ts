@@ -1,5 +1,6 @@
 /** One sentence for any event. */
 import type { Cause, Command, EventKind, EventOf } from '../../world';
+import { channelOf } from '../../world/kernel/namesakes';
 import { shorten } from '../text';
 
 /** A command that the game dispatched, in the form of an event. */
@@ -113,6 +114,6 @@ const PHASES = new Map([
 export function describe(event: Happening): string {
   if (event.kind === 'input') return `the game dispatched ${call(event.command)}`;
   if (event.kind === 'restore') return `the world was restored from tick ${event.from} to tick ${event.tick}`;
-  if (Object.hasOwn(SENTENCES, event.kind)) return SENTENCES[event.kind as EventKind]!(event as never);
+  if (Object.hasOwn(SENTENCES, channelOf(event))) return SENTENCES[event.kind as EventKind]!(event as never);
   return PHASES.get(event.kind) ?? (shorten(listed(Object.fromEntries(fieldsOf(event))), 200) || 'no fields');
 }

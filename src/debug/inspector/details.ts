@@ -1,4 +1,5 @@
 /** The side panel: the chosen marble's fields and causes, or the copied test, or else the keys. */
+import { channelOf } from '../../world/kernel/namesakes';
 import { describe, fieldsOf, thrown, written, type Happening } from '../causes/describe';
 import { chainOf, type Link } from '../causes/explain';
 import { changeDetector } from '../screen';
@@ -109,7 +110,7 @@ export class Details {
   }
 
   #value(event: Happening, field: string, value: unknown): Node | string {
-    if (typeof value === 'string' && value !== '' && routesOf(event.kind).includes(field)) {
+    if (typeof value === 'string' && value !== '' && routesOf(channelOf(event)).includes(field)) {
       const filter = (): void => {
         this.session.filter(value);
         this.#go(event);

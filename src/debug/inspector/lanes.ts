@@ -1,6 +1,7 @@
 /** A lane is one stream's row in the diagram, named by the kind of its events. */
 import type { EventKind } from '../../world';
 import { CUSTOM_ROUTES } from '../../world/kernel/events';
+import { channelOf } from '../../world/kernel/namesakes';
 import { ROUTES } from '../../world/snapshot/events';
 import type { Happening } from '../causes/describe';
 
@@ -51,6 +52,6 @@ export function concerns(event: Happening, id: string): boolean {
   if (event.kind === 'restore') return true;
   if (event.kind === 'input' && event.command.type === 'spawn') return event.command.definition.id === id;
   const [fields, kind] =
-    event.kind === 'input' || event.kind === 'rejected' ? [event.command, 'rejected'] : [event, event.kind];
+    event.kind === 'input' || event.kind === 'rejected' ? [event.command, 'rejected'] : [event, channelOf(event)];
   return routesOf(kind).some((route) => (fields as unknown as Record<string, unknown>)[route] === id);
 }

@@ -6,6 +6,7 @@
  */
 import { Subscription, type Observable } from 'rxjs';
 import type { World } from '../../create-world';
+import { channelOf } from '../../world/kernel/namesakes';
 import type { Happening } from '../causes/describe';
 import type { History } from './history';
 
@@ -22,9 +23,9 @@ export function record(world: World, history: History): Subscription {
   let lanes = new Map<string, Happening[]>();
   let weight = 0;
   const note = (event: Happening): void => {
-    const events = lanes.get(event.kind);
+    const events = lanes.get(channelOf(event));
     if (events) events.push(event);
-    else lanes.set(event.kind, [event]);
+    else lanes.set(channelOf(event), [event]);
   };
   const noteAndCount = (event: Happening): void => {
     note(event);

@@ -1,6 +1,7 @@
 /** What the person is looking at: the tick, the stretch of time around it, the entity and the marble. No DOM here. */
 import { Subject } from 'rxjs';
 import type { Snapshot } from '../../world';
+import { channelOf } from '../../world/kernel/namesakes';
 import type { Happening } from '../causes/describe';
 import type { Spec } from '../spec/writer';
 import type { History, TickRange } from './history';
@@ -153,8 +154,8 @@ export class Session {
   /** Goes to an event of the history, lifting the filter if that hides it. */
   reveal(event: Happening): void {
     const tick = this.history.clamp(event.tick);
-    if (!this.eventsAt(tick, event.kind).includes(event)) this.filter(undefined);
-    this.select(event.kind, tick, this.eventsAt(tick, event.kind).indexOf(event));
+    if (!this.eventsAt(tick, channelOf(event)).includes(event)) this.filter(undefined);
+    this.select(channelOf(event), tick, this.eventsAt(tick, channelOf(event)).indexOf(event));
   }
 
   filter(entity: string | undefined): void {

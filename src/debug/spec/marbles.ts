@@ -1,6 +1,7 @@
 /** A stretch of history as one call of `expectMarbles`. */
 import { drawAligned } from '../../testing/diagram';
 import type { Command } from '../../world';
+import { channelOf, kindOf } from '../../world/kernel/namesakes';
 import { isStay } from '../../world/snapshot/events';
 import { fieldsOf, type Happening, type InputEvent } from '../causes/describe';
 import type { History, TickRange } from '../inspector/history';
@@ -24,7 +25,7 @@ function marbleAt(index: number): string {
 /** The fields that a test should hold an event to: all of a game's own, and the names and numbers of the world's. */
 function expectationOf(event: Happening): object {
   const fields = fieldsOf(event);
-  if (!BUILT_IN.includes(event.kind)) return Object.fromEntries(fields);
+  if (!BUILT_IN.includes(channelOf(event))) return Object.fromEntries(fields);
   if (event.kind === 'error') return { rule: event.rule };
   const isPlain = (value: unknown): boolean => typeof value !== 'object' || value === null;
   return Object.fromEntries(fields.filter(([field, value]) => isPlain(value) && !INCIDENTAL.includes(field)));
@@ -62,7 +63,7 @@ function rowsOf(history: History, { first, last }: TickRange, entity: string | u
     const own = whose === undefined ? undefined : `${source}.${lane}$`;
     return {
       name: `${lane}$`,
-      stream: BUILT_IN.includes(lane) ? own : `${source}.on({ kind: ${quote(lane)} })`,
+      stream: BUILT_IN.includes(lane) ? own : `${source}.on({ kind: ${quote(kindOf(lane))} })`,
       ticks: ticks.map((tick) =>
         (history.lanesAt(tick, whose).get(lane) ?? []).flatMap((event) =>
           recurs(event, tick) ? literal(expectationOf(event)) : [],

@@ -37,6 +37,8 @@ export interface Mechanics {
   readonly caches: readonly CachePart[];
   /** Reads any well-formed command. */
   readonly command: Parser<AnyCommand>;
+  /** Every kind of event, with the fields that name an entity. */
+  readonly routes: Readonly<Record<string, readonly string[]>>;
   listenersOf(hook: object): readonly Listener[];
   /** Applies a command now, and reports it on `rejected$` if it cannot apply. */
   applyCommand(context: TickContext, issued: Issued): void;

@@ -7,6 +7,7 @@ export * from './events';
 export * from './feature';
 export * from './hook';
 export * from './lifecycle';
+export * from './namesakes';
 export * from './parts';
 export * from './record';
 export * from './saved';

@@ -16,15 +16,13 @@ import type { BodyDefinition } from '../model/body';
 import { rejectAll, toEntity, type CommandSpec, type Make, type Vocabulary } from './commands';
 import { Issued, Local, optionalCommands, type AnyCommand, type Mechanics, type TickContext } from './context';
 import { EntitySchema, gathered } from './entity-schema';
-import { ATTACK_ROUTES, CUSTOM_ROUTES } from './events';
+import { ATTACK_ROUTES } from './events';
 import type { AnyFeature } from './feature';
 import type { Listener } from './hook';
 import { checkingFields, despawn, renewed, set, spawn, unlinkDeparted } from './lifecycle';
+import { RESERVED_KINDS } from './namesakes';
 import { PerEntity } from './parts';
 import type { Constants } from './state';
-
-/** The streams that are not events of a feature. */
-const OTHER_STREAMS = ['tick', 'think', 'act', 'events', 'changes', 'snapshot', 'restore', 'input'];
 
 /** The round's commands that wait for the rest of it. */
 const lateCommands = new Local<Issued[]>('tick', () => []);
@@ -110,8 +108,7 @@ export class Schema implements Vocabulary {
   });
 
   readonly customKind: Parser<string> = refine(name, (kind) => {
-    const taken = Object.hasOwn(this.routes, kind) ? this.routes[kind] !== CUSTOM_ROUTES : OTHER_STREAMS.includes(kind);
-    if (taken) throw mustBe(kind, "a name that none of the world's own events has");
+    if (RESERVED_KINDS.includes(kind)) throw mustBe(kind, "a name that none of the world's own events has");
   });
 
   readonly make: Make = (type, fields, options) => {
@@ -126,6 +123,7 @@ export class Schema implements Vocabulary {
     return {
       caches: this.features.flatMap(({ caches = [] }) => caches),
       command: this.command,
+      routes: this.routes,
       listenersOf: (hook) => this.#listeners.get(hook) ?? [],
       applyCommand: (context, issued) => this.#apply(context, issued, false),
       check: (context, command, reading) => this.#specs.get(command.type)!.check?.(context, command, reading),

@@ -1,7 +1,8 @@
 /** The events that games and opt-in rules emit for themselves. */
 import { dictionary, json, parseAt, Problem, refine, show, type Json, type Parser } from '../../../check';
 import type { Dimensions } from '../../../geometry/vector';
-import { CUSTOM_ROUTES, Local, type CommandIn, type Feature, type FeatureTypes } from '../../kernel';
+import { CUSTOM_ROUTES, emittedChannel, Local, markNamesake } from '../../kernel';
+import type { CommandIn, Feature, FeatureTypes } from '../../kernel';
 import type { AbilityFields, BehaviorFields, ComboFields, EffectFields } from './opt-in';
 
 /** Names a game's own kind of event. */
@@ -58,8 +59,10 @@ export const events = {
         if (advice === undefined || known) return;
         context.warn('missingRule', `The command ${show(command.kind)} does nothing without its rule. ${advice}`);
       },
-      apply: (context, { kind, fields }) =>
-        void context.emit<Record<string, object>>({ kind, tick: context.tick, ...fields }),
+      apply(context, { kind, fields }) {
+        const event = context.emit<Record<string, object>>({ kind, tick: context.tick, ...fields });
+        if (emittedChannel(kind, context.mechanics.routes) !== kind) markNamesake(event);
+      },
     },
   },
   cmd: (make) => ({ emit: (event, fields) => make('emit', { kind: event?.kind, fields }) }),
