@@ -10,7 +10,7 @@ import { addEntity, checkingFields, departed, generateId, Issued, stages, State,
 import type { Constants } from './kernel';
 import type { Clip } from './model';
 import type { Physics, PhysicsEngine } from './physics/physics';
-import { hashState } from './save/hash';
+import { hashState } from './save/state-hash';
 import { Snapshot } from './snapshot/snapshot';
 import type { Stages } from './snapshot/stages';
 import { compareText } from './store';

@@ -58,7 +58,8 @@ export function spaceOf({ space: { dimensions, up }, tickRate, gravity }: Consta
   return { dimensions, tickRate, up, gravity };
 }
 
-export function toDocument(state: State): StateDocument {
+/** @param given - Fields that the caller has worked out in a way of its own. */
+export function toDocument(state: State, given: ByName<unknown> = {}): StateDocument {
   const { tick, phase, seed, lastId } = state.head;
   return {
     ...blank(SAVED_WORLD_ORDER),
@@ -67,7 +68,7 @@ export function toDocument(state: State): StateDocument {
     phase: phase === Phase.done ? undefined : phase,
     seed,
     lastId,
-    entities: fromEntries(state.slots.entries(), (slot) => entityOf(state, slot)),
-    ...Object.fromEntries(worldForms.map(([field, form]) => [field, form.write(state)])),
+    entities: (given['entities'] as never) ?? fromEntries(state.slots.entries(), (slot) => entityOf(state, slot)),
+    ...Object.fromEntries(worldForms.map(([field, form]) => [field, given[field] ?? form.write(state)])),
   };
 }

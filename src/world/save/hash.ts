@@ -3,14 +3,12 @@
  * The order of an object's fields does not count, nor do fields that are `undefined`.
  * Saves and replays store its results, so it can never change.
  */
-import type { State } from '../kernel';
-import { toDocument } from './document';
 
 const lanes = /* @__PURE__ */ new Int32Array(2);
 const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 
 /** Clips and a game's data can be large. They are frozen and shared by many states, so each is read once. */
-const known = /* @__PURE__ */ new WeakMap<object, readonly [number, number]>();
+const known = /* @__PURE__ */ new WeakMap<object, FieldSum>();
 /** For an object of fewer fields than this, those inside it included, remembering costs more than it saves. */
 const WORTH_KNOWING = 24;
 let fieldsRead = 0;
@@ -39,13 +37,34 @@ function hashField(key: string, value: unknown): void {
   mix(0);
 }
 
+/** Stands for an object, as the sum of its fields' hashes. Fields can be added and taken away in any order. */
+export class FieldSum {
+  constructor(
+    public low = 0,
+    public high = 0,
+  ) {}
+
+  /** Adds a field, or with a `sign` of −1 takes it away. */
+  field(key: string, value: unknown, sign = 1): this {
+    if (value === undefined) return this;
+    hashField(key, value);
+    return this.add(lanes[0]!, lanes[1]!, sign);
+  }
+
+  add(low: number, high: number, sign = 1): this {
+    this.low = (this.low + sign * low) | 0;
+    this.high = (this.high + sign * high) | 0;
+    return this;
+  }
+}
+
 /** An object counts as the sum of its fields' hashes, which no order can change. */
 function absorbObject(object: Record<string, unknown>): void {
   const outerLow = lanes[0]!;
   const outerHigh = lanes[1]!;
-  const sum = known.get(object);
-  let low = sum?.[0] ?? 0;
-  let high = sum?.[1] ?? 0;
+  const sum = object instanceof FieldSum ? object : known.get(object);
+  let low = sum?.low ?? 0;
+  let high = sum?.high ?? 0;
   if (!sum) {
     const before = fieldsRead;
     for (const key in object) {
@@ -56,7 +75,7 @@ function absorbObject(object: Record<string, unknown>): void {
       high = (high + lanes[1]!) | 0;
       fieldsRead++;
     }
-    if (fieldsRead - before >= WORTH_KNOWING && Object.isFrozen(object)) known.set(object, [low, high]);
+    if (fieldsRead - before >= WORTH_KNOWING && Object.isFrozen(object)) known.set(object, new FieldSum(low, high));
   }
   lanes[0] = outerLow;
   lanes[1] = outerHigh;
@@ -88,8 +107,4 @@ function absorb(value: unknown): void {
 export function hashJson(value: unknown): string {
   hashField('', value);
   return Array.from(lanes, (lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
-}
-
-export function hashState(state: State): string {
-  return hashJson(toDocument(state));
 }

@@ -45,6 +45,29 @@ function write<T>(
   return own[at] || own.some(Boolean) ? own : undefined;
 }
 
+type Child<T> = Node<T>[number];
+type Visit<T> = (key: string, value: T | undefined, previous: T | undefined) => void;
+
+function collect<T>(node: Child<T>, entries: [string, T][] = []): [string, T][] {
+  if (Array.isArray(node)) for (const child of node) collect(child, entries);
+  else for (; node; node = node.next) entries.push([node.key, node.value]);
+  return entries;
+}
+
+function diff<T>(node: Child<T>, previous: Child<T>, visit: Visit<T>): void {
+  if (node === previous) return;
+  if (Array.isArray(node) && Array.isArray(previous)) {
+    for (let at = 0; at < WIDTH; at++) diff(node[at], previous[at], visit);
+    return;
+  }
+  const before = new Map(collect(previous));
+  for (const [key, value] of collect(node)) {
+    if (value !== before.get(key)) visit(key, value, before.get(key));
+    before.delete(key);
+  }
+  for (const [key, value] of before) visit(key, undefined, value);
+}
+
 /** A map from text that forks in constant time: a hash trie, copied on write as a `SharedArray` is. */
 export class SharedMap<T> {
   #root: Node<T>;
@@ -73,13 +96,12 @@ export class SharedMap<T> {
 
   /** Sorted by key, so that the trie's shape never shows. */
   entries(): [string, T][] {
-    const entries: [string, T][] = [];
-    const collect = (node: Node<T> | Entry<T> | undefined): void => {
-      if (Array.isArray(node)) node.forEach(collect);
-      else for (; node; node = node.next) entries.push([node.key, node.value]);
-    };
-    collect(this.#root);
-    return entries.sort(([a], [b]) => (a < b ? -1 : 1));
+    return collect(this.#root).sort(([a], [b]) => (a < b ? -1 : 1));
+  }
+
+  /** Visits each key whose value is not the one in `previous`, once and in no set order. It costs what changed. */
+  changesSince(previous: SharedMap<T> | undefined, visit: Visit<T>): void {
+    diff(this.#root, previous && previous.#root, visit);
   }
 
   fork(): SharedMap<T> {

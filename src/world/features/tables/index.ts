@@ -7,7 +7,7 @@ import type { StateDefinition, TableDefinition } from './definitions';
 import { allTables, setRow, stateValues } from './store';
 
 export { defineState, defineTable, type StateDefinition, type TableDefinition } from './definitions';
-export { rowsOf, setRow, stateValues } from './store';
+export { allTables, rowsOf, setRow, stateValues } from './store';
 
 export interface TableTypes extends FeatureTypes {
   commands: {
