@@ -15,6 +15,7 @@ import type { State } from './state';
 export interface SavedOnEntity<T = unknown> {
   readonly on: 'entity';
   readonly parser: Parser<T>;
+  /** If it returns the very value that its part holds, the hash does not ask again until the entity is written. */
   write(state: State, slot: number): T;
   /** Runs once every entity has its slot. It throws a problem if no world could have been like this. */
   read(state: State, slot: number, saved: T): void;
