@@ -21,7 +21,8 @@ import {
 } from '../../check';
 import { vector, type Dimensions, type Vec } from '../../geometry/vector';
 import { hitboxFields, type HitboxDefinition } from './hitbox';
-import { checkPlacement, hurtboxFields, turn, type Hurtbox } from './placement';
+import { keys } from './keys';
+import { checkPlacement, hurtboxFields, turn, type Hurtbox, type KeyedPlacement } from './placement';
 import { TIME_TOLERANCE } from './time';
 
 /** A stretch of a clip, in seconds. It includes `from` and ends just before `to`. */
@@ -30,11 +31,11 @@ export interface Span {
   readonly to: number;
 }
 
-/** A hitbox and when it is live. For one that changes from frame to frame, write a window for each frame. */
+/** A hitbox and when it is live. Give it `keys` to swing it, or write a window for each frame. */
 export interface HitboxWindow<D extends Dimensions = Dimensions> extends HitboxDefinition<D>, Span {}
 
 /** While it lasts, this replaces the entity's hurtbox of the same name, or its body if it names no hurtboxes. */
-export interface HurtboxWindow<D extends Dimensions = Dimensions> extends Hurtbox<D>, Span {
+export interface HurtboxWindow<D extends Dimensions = Dimensions> extends Hurtbox<D>, KeyedPlacement<D>, Span {
   readonly name: string;
 }
 
@@ -115,7 +116,9 @@ export const clip: Parser<Clip> = trusting(
       duration: interval,
       loop: optional(flag),
       hitboxes: optional(list(refine(object<HitboxWindow>({ ...hitboxFields, ...span }), checkPlacement))),
-      hurtboxes: optional(list(refine(object<HurtboxWindow>({ name, ...hurtboxFields, ...span }), checkPlacement))),
+      hurtboxes: optional(
+        list(refine(object<HurtboxWindow>({ name, ...hurtboxFields, keys: optional(keys), ...span }), checkPlacement)),
+      ),
       markers: optional(list(object<Marker>({ name, at: nonNegative, data: optional(json) }))),
       windows: optional(list(object<TagWindow>({ tag: name, ...span }))),
       cancels: optional(

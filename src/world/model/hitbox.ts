@@ -1,10 +1,11 @@
 import { name, names, optional, positive, type Fields } from '../../check';
 import type { Dimensions } from '../../geometry/vector';
 import { attackFields, type AttackDefinition } from './attack';
-import { placementFields, type Placement } from './placement';
+import { keys } from './keys';
+import { placementFields, type KeyedPlacement } from './placement';
 
 /** A shape that hits each target once, and never its owner or the owner's allies. */
-export interface HitboxDefinition<D extends Dimensions = Dimensions> extends Placement<D>, AttackDefinition {
+export interface HitboxDefinition<D extends Dimensions = Dimensions> extends KeyedPlacement<D>, AttackDefinition {
   readonly name: string;
   /** Hitboxes of one group count as one swing. In a clip, so do ungrouped windows that overlap or abut. */
   readonly group?: string;
@@ -39,4 +40,5 @@ export const hitboxFields: Fields<HitboxDefinition> = {
   rehitEvery: optional(positive),
   mask: optional(names),
   stoppedBy: optional(names),
+  keys: optional(keys),
 };

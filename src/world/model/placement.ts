@@ -1,6 +1,7 @@
 import { nonNegative, object, oneOf, optional, parseArgument, Problem, type Fields, type Reading } from '../../check';
 import { shape, type Shape } from '../../geometry/shapes';
 import { vector, type Dimensions, type Vec } from '../../geometry/vector';
+import type { PoseKey } from './keys';
 
 /** The compass points, clockwise on a screen from +x. */
 export const COMPASS = ['east', 'southEast', 'south', 'southWest', 'west', 'northWest', 'north', 'northEast'] as const;
@@ -17,6 +18,15 @@ export interface Placement<D extends Dimensions = Dimensions> {
   readonly turn?: 'rotate' | 'mirror';
   /** In 2D, instead of `offset` and `turn`: the facing snaps to the nearest compass point, which picks the offset. */
   readonly offsets?: EightWay;
+}
+
+/** A placement that may move over time. */
+export interface KeyedPlacement<D extends Dimensions = Dimensions> extends Placement<D> {
+  /**
+   * In 2D and 3D, where it is over time, earliest first. Keys blend linearly, turn the shorter way and hold at the
+   * ends; two at one time make a jump. Default: it holds still.
+   */
+  readonly keys?: readonly PoseKey<D>[];
 }
 
 /** A place where an entity can be hit. */
@@ -54,7 +64,10 @@ export const placementFields: Fields<Placement> = {
 
 export const hurtboxFields: Fields<Hurtbox> = { ...placementFields, multiplier: optional(nonNegative) };
 
-export function checkPlacement(placement: Placement, reading: Reading): void {
+export function checkPlacement(placement: KeyedPlacement, reading: Reading): void {
+  if (placement.keys && placement.shape.type === 'plane') {
+    throw new Problem('is given for a plane, which has no end to swing. Use a box.').within('keys');
+  }
   if (!placement.offsets) return;
   if (reading.dimensions !== 2) {
     throw new Problem(`is a table for 2D, but this is ${reading.dimensions}D. Use offset.`).within('offsets');
