@@ -27,6 +27,7 @@ export type {
   TagWindow,
 } from './model/clip';
 export type { HitboxDefinition, HitboxOptions } from './model/hitbox';
+export type { PoseKey } from './model/keys';
 export { eightWay, type EightWay, type Hurtbox, type Placement } from './model/placement';
 export type { Volume } from './model/posing';
 export { ticksFor } from './model/time';

@@ -3,6 +3,7 @@ export * from './attack';
 export * from './body';
 export * from './clip';
 export * from './hitbox';
+export * from './keys';
 export * from './placement';
 export * from './posing';
 export * from './time';
