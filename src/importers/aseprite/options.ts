@@ -27,7 +27,7 @@ import { turn } from '../../world/model/placement';
 import type { AsepriteBounds } from './sheet';
 
 /** What a hitbox carries, apart from its place and time. */
-export type HitboxSettings = Omit<HitboxDefinition<2>, 'name' | 'shape' | 'offset' | 'offsets'>;
+export type HitboxSettings = Omit<HitboxDefinition<2>, 'name' | 'shape' | 'offset' | 'offsets' | 'keys'>;
 
 /** How to read one slice, where it differs from the rest. */
 export interface SliceSettings {
