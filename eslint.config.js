@@ -6,11 +6,11 @@ import { featureFolders, importOrder } from './scripts/import-order.js';
 /** Each layer may import those before it, and none after. */
 const layers = [
   'check',
-  ...['geometry', 'geometry/spatial', 'geometry/shapes', 'geometry/queries', 'geometry/index', 'parsers'],
+  ...['geometry', 'geometry/spatial', 'geometry/shapes', 'geometry/queries', 'geometry/index'],
   ...['store', 'model', 'kernel', 'physics'].map((folder) => `world/${folder}`),
   ...featureFolders(),
   ...['features', 'snapshot', 'save', 'tick', 'simulation', 'index'].map((folder) => `world/${folder}`),
-  ...['streams', 'operators', 'combat', 'ai', 'world-options', 'create-world', 'index'],
+  ...['parsers', 'streams', 'operators', 'combat', 'ai', 'world-options', 'create-world', 'index'],
   ...['testing', 'importers', 'gltf', 'navigation', 'netcode', 'rapier', 'debug'],
 ];
 

@@ -6,7 +6,9 @@ import { hitboxes } from './features/hitboxes';
 import { hits } from './features/hits';
 import { modifiers } from './features/modifiers';
 import { movement } from './features/movement';
+import { pools } from './features/pools';
 import { sensors } from './features/sensors';
+import { stats } from './features/stats';
 import { threat } from './features/threat';
 import { timers } from './features/timers';
 import { triggers } from './features/triggers';
@@ -27,6 +29,7 @@ export interface Settler {
 export function applyRound(context: TickContext, commands: readonly Issued[]): void {
   if (commands.length === 0) return;
   schema.applyAll(context, commands);
+  stats.systems.report(context);
   hits.systems.land(context);
   health.systems.applyChanges(context);
   unlinkDeparted(context);
@@ -38,8 +41,10 @@ export function runTick(context: TickContext, dispatched: readonly Issued[], rul
 
   head.tick++;
   head.phase = Phase.commands;
+  pools.systems.finish(context);
   modifiers.systems.expire(context);
   applyRound(context, [...timers.systems.takeDue(context), ...dispatched]);
+  stats.systems.report(context); // Modifiers also expire on ticks that have no commands.
   rules.settle();
   rules.settleBeforeMove();
 

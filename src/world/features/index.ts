@@ -14,7 +14,9 @@ import { hitboxes, type HitboxTypes } from './hitboxes';
 import { hits, type HitTypes } from './hits';
 import { modifiers, type ModifierTypes } from './modifiers';
 import { movement, type MovementTypes } from './movement';
+import { pools, type PoolTypes } from './pools';
 import { sensors, type SensorTypes } from './sensors';
+import { stats, type StatTypes } from './stats';
 import { tables, type TableTypes } from './tables';
 import { tags, type TagTypes } from './tags';
 import { threat, type ThreatTypes } from './threat';
@@ -32,6 +34,8 @@ export const FEATURES = [
   clips,
   tags,
   health,
+  stats,
+  pools,
   factions,
   hits,
   hitboxes,
@@ -52,6 +56,8 @@ export type AllTypes<D extends Dimensions = Dimensions, Data = unknown> = Behavi
   ClipTypes<D> &
   TagTypes &
   HealthTypes<D> &
+  StatTypes &
+  PoolTypes &
   FactionTypes &
   HitTypes<D> &
   HitboxTypes<D> &

@@ -1,4 +1,5 @@
 /** The definitions and payloads that several features share. */
+export * from './amount';
 export * from './attack';
 export * from './body';
 export * from './clip';
@@ -6,4 +7,5 @@ export * from './hitbox';
 export * from './keys';
 export * from './placement';
 export * from './posing';
+export * from './stat';
 export * from './time';

@@ -9,15 +9,17 @@ import type { Entity } from '../features/entity';
 import { areAllies, canHurt, isEnemy } from '../features/factions';
 import { hitboxOwners, liveHitboxes, type LiveHitbox } from '../features/hitboxes';
 import { hitscanFields, liveHurtboxes, traceShot, type HitscanOptions, type LiveHurtbox } from '../features/hits';
+import { poolOf, type Pool } from '../features/pools';
 import { lastKnown, liveSensors, missingSensor, sensed, sensedBy, senses, sensorCache } from '../features/sensors';
 import type { SensorName } from '../features/sensors';
+import { amountOf, statOf } from '../features/stats';
 import { rowsOf, stateValues, type StateDefinition, type TableDefinition } from '../features/tables';
 import { tagsOf } from '../features/tags';
 import { aggros, threatCache, threatOf, type Threat } from '../features/threat';
 import { triggerCache } from '../features/triggers';
 import { CachePart, hasLineOfSight, overlapping, QueryCache, QueryCaches, squaredDistance, State } from '../kernel';
 import type { EntityRecord } from '../kernel';
-import type { Clip, HitAttempt, Volume } from '../model';
+import { anAmount, type Amount, type Clip, type HitAttempt, type Volume } from '../model';
 import { compareText, hashText, Links, SlotSet, type Stack } from '../store';
 import { raycast, raycastAll, raycastOptions, shapeCast, shapeCastOptions } from './casts';
 import type { RaycastOptions, RayHit, ShapeCastOptions } from './casts';
@@ -154,6 +156,21 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   hasTag(id: string | null | undefined, tag: string): boolean {
     const record = this.#record(id);
     return !!record && tagsOf(this.#state, record).includes(tag);
+  }
+
+  /** The value of one of an entity's stats, with its modifiers. 0 if it has no such stat, or does not exist. */
+  stat(id: string | null | undefined, stat: string): number {
+    return statOf(this.#state, this.#slot(id), this.#check('stat', 'stat', name, stat));
+  }
+
+  /** What a number or a `{ stat, times, plus }` comes to for this source. Never below 0. */
+  amount(source: string | null | undefined, amount: Amount): number {
+    return amountOf(this.#state, this.#slot(source), this.#check('amount', 'amount', anAmount, amount));
+  }
+
+  /** What one of an entity's pools holds, if it has that pool. */
+  pool(id: string | null | undefined, pool: string): Pool | undefined {
+    return poolOf(this.#state, this.#slot(id), this.#check('pool', 'pool', name, pool));
   }
 
   /** Every entity that passes the filter, the dead and triggers included. */

@@ -2,7 +2,7 @@
 import { dictionary, json, name, names, nonNegative, object, optional, positive, type Fields } from '../../../check';
 import { vector } from '../../../geometry/vector';
 import { byName, deadline, onEntity, sortedEntries, toEntity, type ByName, type Feature } from '../../kernel';
-import { timeScale } from '../../model';
+import { statChanges, timeScale } from '../../model';
 import { activeModifiers, expire, modify, removeModifiers, withModifiers } from './active';
 import type { Modifier, ModifierTypes } from './types';
 
@@ -15,6 +15,7 @@ const modifierFields: Fields<Modifier> = {
   push: optional(vector),
   tags: optional(names),
   data: optional(json),
+  stats: optional(statChanges),
 };
 
 const NO_MODIFIERS = Object.freeze({});

@@ -1,6 +1,7 @@
 import type { Json } from '../../../check';
 import type { Dimensions, Vec } from '../../../geometry/vector';
 import type { CommandIn, FeatureTypes } from '../../kernel';
+import type { StatChange } from '../../model';
 
 /** A change to an entity that can be taken back. Several combine, so a slow and a hitstop never undo each other. */
 export interface Modifier<D extends Dimensions = Dimensions> {
@@ -12,6 +13,8 @@ export interface Modifier<D extends Dimensions = Dimensions> {
   readonly push?: Vec<D>;
   /** It has these tags too. */
   readonly tags?: readonly string[];
+  /** What it does to each of these stats. */
+  readonly stats?: Readonly<Record<string, StatChange>>;
   /** For rules and stages to read. */
   readonly data?: Json;
 }
