@@ -1,7 +1,8 @@
 import { vec } from '../../geometry';
-import { name, names, numberThat, object, optional, parse } from '../../parsers';
-import { block } from '../../world';
+import { flag, name, names, numberThat, object, optional, parse } from '../../parsers';
+import { block, type Entity, type HitAttempt } from '../../world';
 import { asHitStage, type AnyHitStage } from '../any-world';
+import { isOpen } from './spans';
 
 /** A hit exactly on the edge of the arc is inside it, whichever way the cosine rounds. */
 const EDGE = 1e-9;
@@ -13,6 +14,28 @@ export interface GuardOptions {
   readonly arcDegrees?: number;
   /** Tags that undo the defence. Default: `['stunned']`. */
   readonly unless?: readonly string[];
+  /**
+   * With true, an attack tagged `low` is stopped only by one with the tag `crouching`, and one tagged `overhead` only
+   * by one without it. One tagged `high` passes over whoever is crouching, with the reason `'ducked'`. Default: false.
+   */
+  readonly heights?: boolean;
+  /**
+   * With false, it does not hold in the middle of the defender's own move, which is a clip that has hitboxes or does
+   * not loop. A clip that gives the tag in one of its own `windows` still defends then. Default: true.
+   */
+  readonly duringMoves?: boolean;
+}
+
+/** A clip without hitboxes that plays in blockstun is the block's own animation. */
+function isMidMove({ clip, tags }: Entity, defending: string): boolean {
+  if (!clip) return false;
+  const { hitboxes, loop, windows } = clip.definition;
+  if (windows?.some((window) => window.tag === defending && isOpen(window, clip.time))) return false;
+  return !!hitboxes?.length || !(loop || tags.includes('blockstun'));
+}
+
+function isWrongHeight({ attack }: HitAttempt, isCrouching: boolean): boolean {
+  return attack.tags.includes(isCrouching ? 'overhead' : 'low');
 }
 
 function defence(reason: 'guard' | 'parry', options: GuardOptions, heldBy: readonly string[]): AnyHitStage {
@@ -20,15 +43,21 @@ function defence(reason: 'guard' | 'parry', options: GuardOptions, heldBy: reado
     tag: optional(name),
     arcDegrees: optional(numberThat('an angle above 0, up to 360', (degrees) => degrees > 0 && degrees <= 360)),
     unless: optional(names),
+    heights: optional(flag),
+    duringMoves: optional(flag),
   });
-  const { tag = reason, arcDegrees = 180, unless = ['stunned'] } = parse(reason, parser, options);
+  const parsed = parse(reason, parser, options);
+  const { tag = reason, arcDegrees = 180, unless = ['stunned'], heights = false, duringMoves = true } = parsed;
   const [leastCosine] = vec.fromAngle((arcDegrees * Math.PI) / 360);
   const defending = [tag, ...heldBy];
 
   return asHitStage(reason, (hit, { snapshot }) => {
     const has = (wanted: string): boolean => snapshot.hasTag(hit.target, wanted);
+    if (heights && hit.attack.tags.includes('high') && has('crouching')) return block('ducked');
     if (!defending.some(has) || unless.some(has) || hit.attack.tags.includes('unblockable')) return hit;
-    const cosine = -vec.dot(snapshot.get(hit.target)!.facing, vec.normalize(hit.direction));
+    const defender = snapshot.get(hit.target)!;
+    if ((heights && isWrongHeight(hit, has('crouching'))) || (!duringMoves && isMidMove(defender, tag))) return hit;
+    const cosine = -vec.dot(defender.facing, vec.normalize(hit.direction));
     return cosine >= leastCosine - EDGE ? block(reason) : hit;
   });
 }

@@ -5,34 +5,17 @@
 import { map, merge } from 'rxjs';
 import { vec } from '../../geometry';
 import type { AnyWorldRule } from '../../operators';
-import { nonNegative, object, optional, parse, positive } from '../../parsers';
+import { getOwn, parse, positive } from '../../parsers';
 import type { Command, EventOf } from '../../world';
 import { asRule } from '../any-world';
 import { withNextMove } from '../next-move';
 import { numberIn } from '../values';
 import { isMelee } from './clash';
+import { deniedByWall } from './corner';
+import { reactionOptions, reactionTo, type HitReactionOptions, type Reactions } from './reactions';
 import { Reels, type Jolt } from './reeling';
 
-/** Each is for every attack, unless the attack's `data` has a number of the same name. Each defaults to 0. */
-export interface Reactions {
-  /** Seconds for which the victim and a melee attacker freeze, on a hit, a guard or a parry. */
-  readonly hitstop?: number;
-  /** Seconds for which the victim has the tags `stunned` and `hitstun` and cannot walk. Its clip stops. */
-  readonly hitstun?: number;
-  /** How far the victim is pushed along the hit's direction. Solids stop it. */
-  readonly knockback?: number;
-  /** Seconds for which one who guards has the tag `blockstun` and cannot walk. */
-  readonly blockstun?: number;
-  /** How far one who guards is pushed. */
-  readonly pushback?: number;
-  /** Seconds of hitstun for a melee attacker who is parried. */
-  readonly parryStun?: number;
-}
-
-export interface HitReactionOptions extends Reactions {
-  /** Seconds of the victim's own time that a knockback or a pushback takes. An attack's `data` can have it. Default: 0.1. */
-  readonly knockbackTime?: number;
-}
+export type { HitReactionOptions };
 
 /**
  * The rule that makes hits felt: hitstop, then hitstun and knockback together. Each lasts exactly its number of moves,
@@ -47,29 +30,30 @@ export interface HitReactionOptions extends Reactions {
  * @example rules: { reactions: hitReactions({ hitstop: 0.05, hitstun: 0.3, knockback: 20 }) }
  */
 export function hitReactions(options: HitReactionOptions = {}): AnyWorldRule {
-  const amount = optional(nonNegative);
-  const parser = object<HitReactionOptions>({
-    hitstop: amount,
-    hitstun: amount,
-    knockback: amount,
-    blockstun: amount,
-    pushback: amount,
-    parryStun: amount,
-    knockbackTime: optional(positive),
-  });
-  const { knockbackTime = 0.1, ...usual } = parse('hitReactions', parser, options);
+  const settings = parse('hitReactions', reactionOptions(), options);
+  const { knockbackTime = 0.1, blocks = {}, cornerPush } = settings;
 
   function jolts(hit: EventOf<'hit' | 'hitBlocked'>): [victim: Jolt, attacker: Jolt] | undefined {
-    const read = (field: keyof Reactions): number =>
-      numberIn('hitReactions', hit.attack.data, field) ?? usual[field] ?? 0;
-    const time = numberIn('hitReactions', hit.attack.data, 'knockbackTime', positive) ?? knockbackTime;
-    const shoved = (distance: number): Jolt =>
-      distance > 0 ? { knockback: time, shove: vec.scale(vec.normalize(hit.direction), distance) } : {};
+    const { snapshot, target, attack } = hit;
+    const reason = hit.kind === 'hit' ? undefined : hit.reason;
+    const read = (field: keyof Reactions): number => reactionTo(settings, attack.data, field, reason);
+    const time = numberIn('hitReactions', attack.data, 'knockbackTime', positive) ?? knockbackTime;
     const frozen = { hitstop: read('hitstop') };
-    if (hit.kind === 'hit') return [{ ...frozen, hitstun: read('hitstun'), ...shoved(read('knockback')) }, frozen];
-    if (hit.reason === 'guard')
-      return [{ ...frozen, blockstun: read('blockstun'), ...shoved(read('pushback')) }, frozen];
-    return hit.reason === 'parry' ? [frozen, { ...frozen, hitstun: read('parryStun') }] : undefined;
+
+    function pushed(stun: Jolt, distance: number): [Jolt, Jolt] {
+      const way = vec.normalize(hit.direction);
+      const shoved = (by: number): Jolt => (by === 0 ? {} : { knockback: time, shove: vec.scale(way, by) });
+      const recoils = cornerPush && distance > 0 && isMelee(hit) && !snapshot.hasTag(target, 'immune:knockback');
+      const recoil = recoils ? deniedByWall(snapshot, target, way, distance) : 0;
+      return [
+        { ...frozen, ...stun, ...shoved(distance) },
+        { ...frozen, ...shoved(-recoil) },
+      ];
+    }
+
+    if (reason === undefined) return pushed({ hitstun: read('hitstun') }, read('knockback'));
+    if (reason === 'guard' || getOwn(blocks, reason)) return pushed({ blockstun: read('blockstun') }, read('pushback'));
+    return reason === 'parry' ? [frozen, { ...frozen, hitstun: read('parryStun') }] : undefined;
   }
 
   return asRule((rule) => {
