@@ -11,11 +11,15 @@ export { chipDamage, type ChipDamageOptions } from './melee/chip-damage';
 export { clash } from './melee/clash';
 export { combos, comboScaling, type ComboScalingOptions, type CombosOptions } from './melee/combos';
 export { criticalHits, type CriticalHitOptions } from './melee/critical-hits';
+export { frameData, type FrameData } from './melee/frame-data';
 export { guard, parry, type GuardOptions } from './melee/guard';
 export { hitReactions, type HitReactionOptions } from './melee/hit-reactions';
 export { invulnerability, invulnerableAfterHit, type InvulnerabilityOptions } from './melee/invulnerability';
+export type { Move } from './melee/move';
 export { moves, press, type MovesOptions } from './melee/moves';
 export { resistances, type Resistances } from './melee/resistances';
+export { stick } from './melee/stick';
+export { grabs, throwEvent, throws, type GrabOptions, type ThrowEvent, type ThrowOptions } from './melee/throws';
 export { areaDamage, type AreaDamageOptions } from './ranged/area-damage';
 export {
   defineProjectile,
