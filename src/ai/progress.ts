@@ -14,7 +14,14 @@ export interface Moving {
   readonly checkAt: number;
   readonly speed: number;
   /** With a path function: where it is going in the end, the waypoints after `to`, and when they were found. */
-  readonly plan?: { readonly goal: Vec | string; readonly ahead: readonly Vec[]; readonly madeOn: number };
+  readonly plan?: {
+    readonly goal: Vec | string;
+    readonly ahead: readonly Vec[];
+    readonly madeOn: number;
+    /** Only with `navigation`: the digest of the solids that it was made among, and whether `to` is the last leg. */
+    readonly statics?: number;
+    readonly isLast?: boolean;
+  };
   /** Only once other walkers have held it up. */
   readonly crowd?: {
     /** A waypoint that it passed without reaching, to go back to if that leaves it behind a wall. */

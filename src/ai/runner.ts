@@ -9,6 +9,7 @@ import { merge, Observable, type Subscriber } from 'rxjs';
 import { show } from '../parsers';
 import type { RuleContext, TableStore } from '../streams';
 import { cmd, defineEvent, type Command, type Commands, type EventFields } from '../world';
+import type { Guide } from './guide';
 import { Inbox } from './inbox';
 import type { Step, StreamSelector } from './node';
 import { branchOf, minds, type Mind, type Progress } from './progress';
@@ -28,6 +29,8 @@ class Runner {
   readonly scheduler: Scheduler;
   readonly inbox: Inbox;
   readonly #minds: TableStore<Mind>;
+  /** What the sleepers believe of the static solids. */
+  readonly #digests = new Map<Guide, number>();
   #firstWithoutSpeed: string | undefined;
 
   constructor(
@@ -45,6 +48,9 @@ class Runner {
     this.inbox.open();
     const turn = new Turn(this.rule.snapshot);
     const { errors } = this.inbox;
+    for (const [guide, digest] of this.#digests) {
+      if (turn.watch(guide) !== digest) for (const member of this.scheduler.all()) this.scheduler.wakeBy(member, 0);
+    }
     for (const member of this.scheduler.takeDue()) {
       try {
         if (!this.#take(turn, member)) this.scheduler.remove(member);
@@ -53,6 +59,7 @@ class Runner {
       }
       member.heard = undefined;
     }
+    for (const [guide, digest] of turn.digests) this.#digests.set(guide, digest);
     if (turn.lacksSpeed !== undefined) this.#warnOfSpeed(turn.lacksSpeed);
     if (errors.length > 0) this.out.error(errors[0]);
   }

@@ -6,6 +6,7 @@ import { interruptAbility } from '../combat';
 import type { Vec } from '../geometry';
 import { cmd, ifPossible, ticksFor, type Command, type Entity, type Health, type Snapshot } from '../world';
 import type { BehaviorContext, Place } from './context';
+import type { Guide } from './guide';
 import type { Memory, Progress, ProgressOf } from './progress';
 import type { Member } from './scheduler';
 
@@ -28,6 +29,8 @@ export class Turn implements BehaviorContext {
   lacksSpeed: string | undefined;
   /** For what cannot change before a known deadline. Reading `snapshot` instead asks for a turn on the next tick. */
   readonly world: Snapshot;
+  /** The digests that this tick's turns have read. */
+  readonly digests = new Map<Guide, number>();
   #self: Entity | undefined;
 
   /** One serves every entity of a tick, so that a turn in which nothing happens allocates nothing. */
@@ -107,6 +110,13 @@ export class Turn implements BehaviorContext {
     if (deadline <= this.tick) return true;
     if (deadline < this.wakeAt) this.wakeAt = deadline;
     return false;
+  }
+
+  /** The digest of the static solids. Whenever it changes, every entity of the behaviour gets a turn. */
+  watch(guide: Guide): number {
+    let digest = this.digests.get(guide);
+    if (digest === undefined) this.digests.set(guide, (digest = guide.digest(this.world)));
+    return digest;
   }
 
   remember(path: string, value: number): void {

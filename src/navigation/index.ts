@@ -1,1 +1,1 @@
-export {};
+export { navigation, type Navigation, type NavigationOptions } from './navigation';

@@ -7,9 +7,10 @@
  */
 import { box, capsule, polygon, sphere, vec, type Shape, type Vec } from '../../geometry';
 import type { Entity } from '../../world';
+import type { Place } from '../context';
 import type { Moving } from '../progress';
 import { isSamePlace, type Turn } from '../turn';
-import { setOff, watchFromHere, type TravelOptions } from './travel';
+import { distanceLeft, isImmobile, isLeashed, level, setOff, watchFromHere, type TravelOptions } from './travel';
 
 /** Seconds that it may be overdue, so that a jostle which ends by itself changes nothing. */
 const GRACE = 0.25;
@@ -21,17 +22,6 @@ const CREEP = 1e-3;
 const MAX_TRIES = 4;
 /** A way is tested with this much of a body, so that the floor or a wall that it touches is no obstacle. */
 const SLIM = 0.99;
-
-/** A point at the height of another, if the walker falls, since an order then ignores height. */
-function level({ world: { gravity }, entity }: Turn, point: Vec, from: Vec): Vec {
-  if (!gravity || entity.gravityScale === 0 || entity.body !== 'dynamic') return point;
-  const down = vec.normalize(gravity);
-  return vec.subtract(point, vec.scale(down, vec.dot(vec.subtract(point, from), down)));
-}
-
-function distanceLeft(turn: Turn, from: Vec, to: Vec): number {
-  return vec.distance(from, level(turn, to, from));
-}
 
 /** Whether it should have arrived by now. It reads no position, so one who is on time sleeps on. */
 export function isLate(
@@ -115,6 +105,12 @@ export function canPass(
 ): boolean {
   const isOpposed = isBlocked && others.some(({ destination }) => isSamePlace(destination, next));
   return (isOpposed || isContested(others, to)) && hasClearWay(turn, findsWay ? to : next);
+}
+
+/** Whether it has been told to give way, and nothing has since taken over. */
+export function isGivingWay(turn: Turn, { to, crowd }: Moving, options: TravelOptions, goal: Place): boolean {
+  if (crowd?.yieldsUntil === undefined) return false;
+  return isSamePlace(turn.entity.destination, to) && !isLeashed(turn, goal) && !isImmobile(turn, options);
 }
 
 /**

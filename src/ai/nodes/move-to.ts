@@ -1,13 +1,15 @@
-import { vec, type Dimensions, type Vec } from '../../geometry';
+import type { Dimensions, Vec } from '../../geometry';
 import { callable, list, nonNegative, nullable, object, optional, parseArgument, positive } from '../../parsers';
 import type { Fields } from '../../parsers';
 import type { BehaviorContext, Given, Place } from '../context';
+import { guideOf } from '../guide';
 import { defineNode, reader, type Node, type Outcome, type Step } from '../node';
 import { IDLE, type Moving } from '../progress';
 import { isSamePlace, type Turn } from '../turn';
-import { canPass, giveWay, hasClearWay, isLate, walkersAgainst } from './crowd';
+import { canPass, giveWay, hasClearWay, isGivingWay, isLate, walkersAgainst } from './crowd';
+import { navigate } from './navigate';
 import { follow, giveUp, isImmobile, isLeashed, place, point, setOff, travelFields, turnTowards } from './travel';
-import { waiting, type TravelOptions } from './travel';
+import { isWithin, waiting, type TravelOptions } from './travel';
 
 /**
  * Finds the waypoints to pass on the way between two points, or nothing if there is no way. It need not list either
@@ -22,7 +24,7 @@ export type PathFunction<D extends Dimensions = Dimensions, Data = unknown> = (
 export interface MoveToOptions<D extends Dimensions = Dimensions, Data = unknown> extends TravelOptions {
   /** It has arrived when the centres are this close. Default: 0 for a point, and touching for an entity. */
   readonly within?: number;
-  /** Default: a straight line. */
+  /** The result of `navigation`, or a function of your own. Default: a straight line. */
   readonly path?: PathFunction<D, Data>;
   /** Seconds after which the path to an entity is found afresh. Default: 0.5. */
   readonly replan?: number;
@@ -31,9 +33,6 @@ export interface MoveToOptions<D extends Dimensions = Dimensions, Data = unknown
 export function moveToFields(): Fields<MoveToOptions> {
   return { ...travelFields(), within: optional(nonNegative), path: optional(callable()), replan: optional(positive) };
 }
-
-/** As the world's own, so that a step never orders a move that is already over. */
-const ARRIVAL_TOLERANCE = 1e-6;
 
 type Plan = NonNullable<Moving['plan']>;
 
@@ -48,6 +47,8 @@ export function journey(
   onward?: (turn: Turn) => Vec,
 ): Step {
   const { path, within, replan = 0.5 } = options;
+  const guide = guideOf(path);
+  if (guide) return navigate(guide, read, options, !!onward);
   const waypoints = optional(nullable(list(point)));
 
   /** Heads for the next waypoint, or with none left for the goal. */
@@ -63,8 +64,7 @@ export function journey(
   function start(turn: Turn, goal: Place, previous?: Moving): Outcome {
     const end = turn.locate(goal);
     if (!end) return 'failed';
-    const isNear = vec.distance(turn.position, end) <= (within ?? 0) + ARRIVAL_TOLERANCE;
-    if (isNear && (!path || turn.snapshot.lineOfSight(turn.id, goal!))) {
+    if (isWithin(turn, goal!, within ?? 0) && (!path || turn.snapshot.lineOfSight(turn.id, goal!))) {
       if (options.face !== false) turnTowards(turn, end);
       return 'succeeded';
     }
@@ -125,14 +125,8 @@ export function journey(
       const wanted = read(turn);
       if (wanted !== goal) return restart(turn, wanted, progress);
     }
-    const yieldsUntil = progress.crowd?.yieldsUntil;
-    if (
-      yieldsUntil !== undefined &&
-      isSamePlace(turn.entity.destination, to) &&
-      !isLeashed(turn, goal) &&
-      !isImmobile(turn, options)
-    )
-      return turn.isDue(yieldsUntil) ? resume(turn, progress) : progress;
+    if (isGivingWay(turn, progress, options, goal))
+      return turn.isDue(progress.crowd!.yieldsUntil!) ? resume(turn, progress) : progress;
     const going = follow(turn, progress, options, isChasing ? undefined : (to as Vec));
     if (going === 'failed') return going;
     if (going === 'arrived' && isSamePlace(to, goal)) return 'succeeded';

@@ -29,6 +29,24 @@ export const place: Parser<Place> = (value, reading) => {
 };
 
 const LEAST_HEADWAY = 0.1;
+/** As the world's own, so that a step never orders a move that is already over. */
+const ARRIVAL_TOLERANCE = 1e-6;
+
+/** A point at the height of another, if the walker falls, since an order then ignores height. */
+export function level({ world: { gravity }, entity }: Turn, point: Vec, from: Vec): Vec {
+  if (!gravity || entity.gravityScale === 0 || entity.body !== 'dynamic') return point;
+  const down = vec.normalize(gravity);
+  return vec.subtract(point, vec.scale(down, vec.dot(vec.subtract(point, from), down)));
+}
+
+export function distanceLeft(turn: Turn, from: Vec, to: Vec): number {
+  return vec.distance(from, level(turn, to, from));
+}
+
+/** Whether it is as near to a place that exists as `within` asks. */
+export function isWithin(turn: Turn, place: Vec | string, within: number): boolean {
+  return vec.distance(turn.position, turn.locate(place)!) <= within + ARRIVAL_TOLERANCE;
+}
 
 /** How fast it should be going, slows and stuns included. */
 function speedOf({ entity: { speed, timeScale, modifiers } }: Turn, options: TravelOptions): number {

@@ -1,0 +1,121 @@
+/** The map of one world for one size of walker, kept up to date with whichever snapshot is asked about. */
+import { show } from '../check';
+import type { Vec } from '../geometry';
+import type { Snapshot } from '../world';
+import { CLEARANCE, type Spot, type Terrain } from './map/model';
+import { lengthOf, type Bounds } from './map/polygon';
+import { Tiles } from './map/tiles';
+import { spotAt, spotNear } from './search/locate';
+import { Search } from './search/search';
+import { viewOfStop, walkStraight } from './search/sight';
+import { straighten } from './search/straighten';
+import { Statics } from './statics';
+
+/** How many goals keep their searches. */
+const SEARCHES = 8;
+/** In radii: how far from an end its standing place may be, and how near it must be to count as the end itself. */
+const SNAP = 4;
+const SAME_PLACE = 0.002;
+
+/** An end of a path. One that is itself a solid, such as a tower, names itself and says how far it extends. */
+export interface End {
+  readonly point: Vec;
+  readonly solid?: { readonly id: string; readonly reach: number };
+}
+
+export class Level {
+  readonly #tiles: Tiles;
+  readonly #statics: Statics<Bounds>;
+  /** The most recently used comes first. */
+  #searches: Search[] = [];
+
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly mask: readonly string[] | undefined,
+  ) {
+    this.#tiles = new Tiles(terrain);
+    this.#statics = new Statics(mask, (entity, snapshot) => terrain.solidsOf(entity, snapshot));
+  }
+
+  get digest(): number {
+    return this.#statics.digest;
+  }
+
+  follow(snapshot: Snapshot): void {
+    const change = this.#statics.follow(snapshot);
+    if (!change) return;
+    this.#searches = [];
+    this.#tiles.change(change.removed, change.added);
+  }
+
+  prepare(): void {
+    const tiles = this.#tiles;
+    for (const tile of tiles.touching(tiles.root))
+      for (const cell of tiles.cellsOf(tile))
+        for (const { stops } of tiles.portalsOf(cell)) for (const stop of stops) viewOfStop(tiles, stop);
+  }
+
+  /**
+   * The waypoints after `from`. The last is `to` itself, or its standing place.
+   * @param most - With it, a long path is cut short after about this many, and `isWhole` is false.
+   */
+  route(snapshot: Snapshot, from: End, to: End, most = Infinity): { points: Vec[]; isWhole: boolean } | undefined {
+    const tiles = this.#tiles;
+    const start = this.#locate(snapshot, from);
+    const goal = start && this.#locate(snapshot, to);
+    if (!start || !goal) return undefined;
+    let spots = [goal];
+    if (!walkStraight(tiles, start, goal)) {
+      const portals = this.#searchTo(goal).portalsFrom(start);
+      if (!portals) return undefined;
+      spots = straighten(tiles, start, portals, goal, most);
+    }
+    const isWhole = spots.at(-1) === goal;
+    if (!this.#isAt(start, from.point)) spots.unshift(start);
+    const points = spots.map((spot) => (spot === goal && this.#isAt(goal, to.point) ? to.point : this.#pointOf(spot)));
+    return { points, isWhole };
+  }
+
+  #isAt({ x, y }: Spot, point: Vec): boolean {
+    const [pointX, pointY] = this.terrain.toMap(point);
+    return lengthOf(pointX - x, pointY - y) <= SAME_PLACE * this.terrain.radius;
+  }
+
+  #pointOf({ x, y, cell }: Spot): Vec {
+    return this.terrain.toWorld(x, y, cell.heightAt(x, y));
+  }
+
+  #locate(snapshot: Snapshot, { point, solid }: End): Spot | undefined {
+    const { terrain, mask } = this;
+    const { radius } = terrain;
+    const place = terrain.toMap(point);
+    const limit = -this.#tiles.root.x0;
+    if (Math.abs(place[0]) > limit || Math.abs(place[1]) > limit) {
+      throw new RangeError(
+        `navigation: ${show(point)} is too far out for a radius of ${show(radius)}. ` +
+          `Keep the level within ${show(Math.floor(limit))} of the origin.`,
+      );
+    }
+    // A spot is a radius from every wall, so one that is no further than that cannot be behind one.
+    const isOnThisSide = (spot: Spot, distance: number): boolean => {
+      if (distance <= (solid ? 0 : CLEARANCE * radius)) return true;
+      const height = Math.max(place[2], spot.cell.heightAt(spot.x, spot.y) + terrain.headroom / 2);
+      const from = solid?.id ?? terrain.toWorld(place[0], place[1], height);
+      return snapshot.lineOfSight(from, terrain.toWorld(spot.x, spot.y, height), { mask });
+    };
+    const reach = SNAP * radius + (solid?.reach ?? 0);
+    return spotAt(this.#tiles, place) ?? spotNear(this.#tiles, place, reach, isOnThisSide);
+  }
+
+  #searchTo(goal: Spot): Search {
+    const searches = this.#searches;
+    const index = searches.findIndex(({ goal: { x, y, cell } }) => x === goal.x && y === goal.y && cell === goal.cell);
+    if (index === 0) return searches[0]!;
+    const search =
+      index > 0
+        ? searches.splice(index, 1)[0]!
+        : (searches.length < SEARCHES ? new Search(this.#tiles) : searches.pop()!).restart(goal);
+    searches.unshift(search);
+    return search;
+  }
+}

@@ -1,0 +1,114 @@
+/**
+ * The map of where a walker's centre may be. It has axes of its own: x and y are level, and z is the height.
+ *
+ * - A **tile** is a square of the map. What is in it depends only on the solids near it.
+ * - A **patch** is a rectangle of one floor in a tile, with the outlines that the centre must stay out of.
+ * - A **cell** is a convex piece of what those leave of a patch.
+ * - A **portal** is a stretch of border between two cells. It always lies along x or y.
+ * - A **stop** is a point of a portal at which a search may turn.
+ */
+import type { Vec } from '../../geometry';
+import type { Entity, Snapshot } from '../../world';
+import type { Bounds, Polygon } from './polygon';
+import type { Tile } from './tiles';
+
+export type Point = readonly [x: number, y: number, z: number];
+export type HeightAt = (x: number, y: number) => number;
+
+export interface Patch extends Bounds {
+  readonly obstacles: readonly Polygon[];
+  readonly heightAt: HeightAt;
+}
+
+export interface Cell {
+  /** Its outline below and above, each as `x, y, x, y…` from the least x to the greatest. */
+  readonly lower: number[];
+  readonly upper: number[];
+  readonly heightAt: HeightAt;
+  readonly portals: Portal[];
+  readonly tile: Tile;
+}
+
+/** A stretch of a line on which x (`axis` 0) or y (`axis` 1) is `at`, and the other runs from `from` to `to`. */
+export interface Stretch {
+  readonly axis: 0 | 1;
+  readonly at: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Where a cell meets the edge of its patch. `isHigh` if the cell lies on the side of greater x or y. */
+export interface Side extends Stretch {
+  readonly cell: Cell;
+  readonly isHigh: boolean;
+}
+
+export interface Portal extends Stretch {
+  /** The cells on the side of lesser x or y, and of greater. */
+  readonly low: Cell;
+  readonly high: Cell;
+  readonly stops: Stop[];
+}
+
+/** A place to stand. */
+export interface Spot {
+  readonly x: number;
+  readonly y: number;
+  readonly cell: Cell;
+}
+
+/** The cells that a straight line passes, from the last back to the first. `portal` leads to `previous`. */
+export interface Trail {
+  readonly cell: Cell;
+  readonly portal: Portal | undefined;
+  readonly previous: Trail | undefined;
+}
+
+/** The stops that can be walked to in a straight line from a point, each with its cost and its trail. */
+export interface View {
+  readonly stops: Stop[];
+  readonly costs: number[];
+  readonly trails: Trail[];
+}
+
+export interface Stop {
+  readonly x: number;
+  readonly y: number;
+  readonly portal: Portal;
+  /** Unique among the stops of a map. It depends on history, so it must never decide anything. */
+  readonly index: number;
+  view: View | undefined;
+}
+
+/** How the solids of a 2D or a 3D world become patches. A solid's bounds hold all of the map that it can affect. */
+export interface Terrain<Solid extends Bounds = Bounds> {
+  readonly radius: number;
+  /** The smallest tile is `cellsPerTile × spacing` wide. */
+  readonly spacing: number;
+  readonly cellsPerTile: number;
+  /** Two floors over one point are further apart than this. */
+  readonly storey: number;
+  /** The walker's height. */
+  readonly headroom: number;
+  toMap(point: Vec): Point;
+  toWorld(x: number, y: number, z: number): Vec;
+  solidsOf(entity: Entity, snapshot: Snapshot): Solid[];
+  /** Whether a square that is larger than the smallest tile must be cut in four. */
+  isTooDetailed(square: Bounds, solids: readonly Solid[]): boolean;
+  patchesOf(square: Bounds, solids: readonly Solid[]): Patch[];
+  /** The height of the surface that a point stands for, if there is one. */
+  surfaceUnder(point: Point, solids: readonly Solid[]): number | undefined;
+  /** How far the height of one floor can differ between two points that are this far apart. */
+  riseOver(distance: number): number;
+}
+
+/** In radii: lengths that differ by less than this are the same. */
+export const TOLERANCE = 1e-6;
+/** In radii: how far the centre stays from a wall. It is a little over 1, so that a walker never rubs. */
+export const CLEARANCE = 1.001;
+/** In radii: how much further it may have to stay from a corner. Two of these leave a gap of 2.5 radii open. */
+export const CORNER_EXCESS = 0.1;
+
+export function across({ low, high }: Portal, cell: Cell): Cell {
+  return cell === low ? high : low;
+}
