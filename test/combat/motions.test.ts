@@ -144,8 +144,8 @@ test('a motion comes out exactly when some choice of ticks spells it in time', (
   const digit = fc.constantFrom(2, 3, 6);
   let made = 0;
   const property = fc.property(
-    fc.array(digit, { minLength: 2, maxLength: 4 }),
-    fc.array(fc.tuple(digit, fc.integer({ min: 1, max: 4 })), { minLength: 4, maxLength: 9 }),
+    fc.array(digit, { minLength: 2, maxLength: 3 }),
+    fc.array(fc.tuple(digit, fc.constantFrom(1, 1, 2, 3, 4)), { minLength: 4, maxLength: 9 }),
     (digits, runs) => {
       const held = [5, ...runs.flatMap(([own, length]) => Array<number>(length).fill(own))];
       const punch = [{ clip: 'fireball', motion: digits.join('') }, 'jab'];

@@ -1,5 +1,6 @@
 /** Plays a clip in worlds of its own, so that what the editor shows is what the engine does. */
 import { cmd, createWorld, sphere, type Clip, type Dimensions, type Shape, type Snapshot, type Vec } from 'rx-combat';
+import type { HitReactionOptions } from 'rx-combat';
 import { alongAxes, extentOf, norm } from '../play/vectors';
 import { lengthOf } from './items';
 
@@ -11,6 +12,7 @@ export interface Venue {
   /** The two axes of the ground. */
   readonly axes: readonly [number, number];
   readonly body: Shape;
+  readonly reactions?: HitReactionOptions;
 }
 
 /** Where each facing sits in a grid of three by three. */

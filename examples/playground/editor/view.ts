@@ -9,6 +9,7 @@ import { menu } from '../ui/inputs';
 import type { Facings } from './facings';
 import { wholeNumberIn } from './fields';
 import { form, input } from './form';
+import { frameStrip } from './frame-strip';
 import { withLength } from './items';
 import { MOST_TICKS } from './model';
 import { timeline } from './timeline';
@@ -73,6 +74,7 @@ export function editorView(app: App, facings: Facings, choose: () => void): Temp
     </div>`;
   }
   return html`<div class="editor">
-    ${toolbar(app, clip)} ${timeline(editor, clip)} ${form(editor, clip)} ${facings.render()}
+    ${toolbar(app, clip)} ${frameStrip(clip, editor.venue)} ${timeline(editor, clip)} ${form(editor, clip)}
+    ${facings.render()}
   </div>`;
 }
