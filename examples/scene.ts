@@ -1,4 +1,4 @@
-import type { Commands, Dimensions, Snapshot, World, WorldOptions } from 'rx-combat';
+import type { Commands, Dimensions, HitReactionOptions, Snapshot, World, WorldOptions } from 'rx-combat';
 
 /** The keyboard on one tick, by `KeyboardEvent.code`. */
 export interface Keys {
@@ -14,6 +14,8 @@ export interface Scene<D extends Dimensions = Dimensions, Data = unknown> {
   readonly summary: string;
   /** What `createWorld` needs. */
   readonly options: WorldOptions<D, Data>;
+  /** What it gives to `hitReactions`, from which the playground works out each move's advantage. */
+  readonly reactions?: HitReactionOptions;
   /** How long the script runs. */
   readonly ticks: number;
   /** A recorded player: the commands for the tick after this snapshot. It keeps no state. */
