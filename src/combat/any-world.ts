@@ -12,7 +12,7 @@ export type AnyHitStage = <D extends Dimensions, Data>(
   context: StageContext<HitAttempt<D>, D, Data>,
 ) => HitAttempt<D> | Blocked;
 
-/** A stage for `resolve.damage`, in any world. */
+/** A stage for `resolve.damage` or `resolve.heal`, in any world. */
 export type AnyDamageStage = <D extends Dimensions, Data>(
   damage: DamageAttempt<D>,
   context: StageContext<DamageAttempt<D>, D, Data>,
@@ -27,6 +27,6 @@ export function asHitStage(name: string, stage: HitStage, needs?: readonly Need[
   return defineStage({ name, group: 'hit', needs }, stage) as AnyHitStage;
 }
 
-export function asDamageStage(name: string, stage: DamageStage): AnyDamageStage {
-  return defineStage({ name, group: 'damage' }, stage) as AnyDamageStage;
+export function asDamageStage(name: string, stage: DamageStage, group: 'damage' | 'heal' = 'damage'): AnyDamageStage {
+  return defineStage({ name, group }, stage) as AnyDamageStage;
 }

@@ -1,27 +1,41 @@
 /** What effects, abilities and projectiles share: commands carry their names, and a rule holds their code. */
 import type { Dimensions } from '../geometry';
-import { callable, isPlainObject, list, listOf, mustBe, optional, parseArgument, Problem, show } from '../parsers';
+import { isPlainObject, list, listOf, mustBe, optional, parseArgument, Problem, show } from '../parsers';
 import type { Parser } from '../parsers';
 import { ifPossible, type Command, type Commands, type EventDefinition, type Migration } from '../world';
+import type { Action } from './actions/action';
+import { actionsParser } from './actions/parser';
 
 /** A function that answers an event with a command, or a list of commands and of lists of them. */
 export type Hook<Event, D extends Dimensions = Dimensions, Data = unknown> = (
   event: Event,
 ) => Commands<D, Data> | readonly Commands<D, Data>[];
 
-export function hook<T>(): Parser<T | undefined> {
-  return optional(callable<T>());
+/** What happens at some moment: a function, or a list of actions. */
+export type HookOrActions<Event, D extends Dimensions = Dimensions, Data = unknown> =
+  Hook<Event, D, Data> | readonly Action[];
+
+/** Reads a {@link HookOrActions}. `hasDamage` is for one that answers a damage. */
+export function hook<T>(hasDamage = false): Parser<T | undefined> {
+  const actions = actionsParser(hasDamage);
+  return optional((value, reading) => {
+    if (typeof value === 'function') return value as T;
+    if (!Array.isArray(value)) throw mustBe(value, 'a function, or a list of actions such as [{ damage: 3 }]');
+    return actions(value, reading) as T;
+  });
 }
 
 /** What hooks have returned. Any of it that is rejected is the game's to hear of. */
 const fromHooks = /* @__PURE__ */ new WeakSet<object>();
 
-export function run<Event>(answer: Hook<Event> | undefined, event: Event): Command[] {
+export function callHook<Event>(answer: Hook<Event> | undefined, event: Event): Command[] {
   const commands = answer ? [answer(event)].flat(2) : [];
   // What is not a command is refused by the world, with a better message.
   for (const command of commands) if (isPlainObject(command)) fromHooks.add(command);
   return commands;
 }
+
+export { callHook as run };
 
 /** Makes the kit's own commands optional. An `emit` is never rejected. */
 export function excuse(commands: Commands): void {

@@ -1,10 +1,29 @@
 export { abilities } from './abilities/abilities';
-export { defineAbility, interruptAbility, useAbility, type Ability, type Aim } from './abilities/ability';
+export {
+  defineAbility,
+  interruptAbility,
+  useAbility,
+  type Ability,
+  type AbilityDefinition,
+  type Aim,
+  type UseAbilityOptions,
+} from './abilities/ability';
 export { abilityStatus, type AbilityStatus } from './abilities/status';
+export type { Action, ActionAttack, ActionKinds, ActionOptions, Around, Chain, UseValues } from './actions/action';
+export { perform, type PerformOptions } from './actions/run';
 export type { AnyDamageStage, AnyHitStage } from './any-world';
-export { applyEffect, defineEffect, dispel, type ApplyEffectOptions, type Effect } from './effects/effect';
+export {
+  applyEffect,
+  defineEffect,
+  dispel,
+  type ApplyEffectOptions,
+  type Effect,
+  type EffectDefinition,
+  type EffectStatChange,
+} from './effects/effect';
 export { effectDamage } from './effects/effect-damage';
-export { effects } from './effects/effects';
+export { effectHealing } from './effects/effect-healing';
+export { effects, type EffectsOptions } from './effects/effects';
 export { activeEffects, type ActiveEffect } from './effects/instances';
 export { armour, type ArmourOptions } from './melee/armour';
 export { chipDamage, type ChipDamageOptions } from './melee/chip-damage';

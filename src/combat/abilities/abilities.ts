@@ -1,60 +1,71 @@
 /**
  * Abilities. Every start has one finish or one interrupt. A finish asks again all that the start asked, and only then
- * pays and spends a charge. Cooldowns are deadlines, so only a cast in progress costs anything on a tick.
+ * pays and spends a charge; a channel does so as it starts. Cooldowns are deadlines, so only a cast in progress costs anything on a tick.
  */
 import { filter, map, merge } from 'rxjs';
 import { vec } from '../../geometry';
 import type { AnyWorldRule } from '../../operators';
 import type { RuleContext } from '../../streams';
-import { cmd, defineEvent, ticksFor, type Command, type EventFields, type Snapshot } from '../../world';
+import { cmd, defineEvent, ticksFor, type Command, type EventBase, type EventFields } from '../../world';
+import { run } from '../actions/run';
 import { asRule } from '../any-world';
-import { catalogue, run } from '../definitions';
+import { pay } from '../costs';
+import { catalogue, type HookOrActions } from '../definitions';
 import { aimedAtLastLife } from '../lives';
-import { abilityParser, interruption, request, type Ability, type Aim } from './ability';
+import { abilityParser, interruption, request, type AbilityDefinition, type UseAbilityOptions } from './ability';
+import { recharges, spendCharge } from './charges';
 import { declarationOf } from './declaration';
-import { blockingTag, casts, isTargetAmiss, rechargeOf, recharges, refusalOf, timerOf, useOf } from './status';
-import type { Cast, Use } from './status';
+import { blockingTag, casts, isTargetAmiss, refusalOf, timerOf, useOf, type Cast, type Use } from './status';
 
 /** A body at rest on a solid can shift by this much through rounding. */
 const STILL = 1e-6;
 
 const report = /* @__PURE__ */ defineEvent<EventFields['ability']>('ability');
 const castDue = /* @__PURE__ */ defineEvent<{ entity: string }>('combat/castDue');
+const periodPassed = /* @__PURE__ */ defineEvent<Use>('combat/abilityPeriod');
 
 function tell(type: EventFields['ability']['type'], use: Use, reason?: string): Command {
   return cmd.emit(report, { ...use, type, reason });
 }
 
 class Caster {
-  /** By entity, the payments of the round whose snapshot is `#round`. They show only in the next round's. */
-  readonly #owed = new Map<string, Map<string, number>>();
-  #round: Snapshot | undefined;
-
   constructor(
     private readonly rule: RuleContext,
-    private readonly find: (name: string) => Ability,
+    private readonly find: (name: string) => AbilityDefinition,
   ) {}
 
-  start(entity: string, ability: Ability, aim: Aim): Command[] {
+  start(entity: string, ability: AbilityDefinition, aim: UseAbilityOptions): Command[] {
     const { snapshot, tick } = this.rule;
     const use = useOf(snapshot, entity, ability, aim);
     const refusal = this.#refusal(use);
     if (refusal) return [tell('refuse', use, refusal)];
-    const { clip, castTime = 0 } = ability;
+    const { clip, castTime = 0, period } = ability;
     const started = [...(clip ? [cmd.play(entity, clip)] : []), tell('start', use)];
-    const ticks = ticksFor(castTime, snapshot.tickRate);
-    if (ticks === 0) return [...started, ...this.#finish(use)];
-    this.rule.table(casts).set(entity, { use, since: tick, until: tick + ticks, from: snapshot.get(entity)!.position });
-    return [...started, cmd.after(castTime, cmd.emit(castDue, { entity }), { key: timerOf(entity) })];
+    const seconds = snapshot.amount(entity, castTime);
+    const ticks = ticksFor(seconds, snapshot.tickRate);
+    if (ticks === 0) return [...started, ...this.#pay(use), tell('finish', use)];
+    const cast = { use, since: tick, until: tick + ticks, from: snapshot.get(entity)!.position };
+    if (period !== undefined) return [...this.#pay(use), ...started, this.#channel({ ...cast, periods: 0 })];
+    this.rule.table(casts).set(entity, cast);
+    return [...started, cmd.after(seconds, cmd.emit(castDue, { entity }), { key: timerOf(entity) })];
   }
 
-  complete(entity: string): Command[] {
+  /** A cast has come to its end, or a channel to one of its periods. */
+  advance(entity: string): Command[] {
+    const { snapshot, tick } = this.rule;
+    const cast = this.rule.table(casts).get(entity);
     // Earlier in this round the cast that was due may have given way to another.
-    if (this.rule.table(casts).get(entity)?.until !== this.rule.tick) return [];
-    return this.#end(entity, ({ use }) => {
-      const refusal = this.#refusal(use);
-      return refusal ? this.#cutShort(use, refusal) : this.#finish(use);
-    });
+    if (!cast || this.#dueOf(cast) > tick) return [];
+    const { use, until } = cast;
+    const isChannel = cast.periods !== undefined;
+    const refusal = isChannel ? refusalOf(snapshot, use, this.find(use.ability)) : this.#refusal(use, false);
+    if (refusal) return this.#end(entity, () => this.#cutShort(use, refusal));
+    if (!isChannel) return this.#end(entity, () => [...this.#pay(use), tell('finish', use)]);
+    const passed: Command[] = [];
+    let next = cast;
+    for (; this.#nextPeriod(next) <= tick; next = { ...next, periods: next.periods! + 1 })
+      passed.push(cmd.emit(periodPassed, use));
+    return tick < until ? [...passed, this.#channel(next)] : this.#end(entity, () => [...passed, tell('finish', use)]);
   }
 
   interrupt(entity: string, reason: string): Command[] {
@@ -98,38 +109,46 @@ class Caster {
     return [...(isPlaying ? [cmd.stop(use.entity)] : []), tell('interrupt', use, reason)];
   }
 
-  #finish(use: Use): Command[] {
-    const { entity } = use;
-    const { snapshot, tick } = this.rule;
-    const ability = this.find(use.ability);
-    const table = this.rule.table(recharges);
-    const { left, each } = rechargeOf(snapshot, table.get(entity), ability);
-    if (each > 0) table.set(entity, { ...table.get(entity), [ability.name]: tick + left + each });
-
-    const prices = Object.entries(ability.cost ?? {}).filter(([, price]) => price > 0);
-    if (prices.length === 0) return [tell('finish', use)];
-    const owed = this.#owedBy(entity);
-    for (const [resource, price] of prices) owed.set(resource, (owed.get(resource) ?? 0) + price);
-    const pay = (data: unknown): void => {
-      for (const [resource, price] of prices) (data as Record<string, number>)[resource]! -= price;
-    };
-    return [cmd.edit(entity, pay), tell('finish', use)];
+  /** Stores a channel, and returns the timer for its next period or its end. */
+  #channel(cast: Cast): Command {
+    const { entity } = cast.use;
+    this.rule.table(casts).set(entity, cast);
+    const seconds = (this.#dueOf(cast) - this.rule.tick) / this.rule.snapshot.tickRate;
+    return cmd.after(seconds, cmd.emit(castDue, { entity }), { key: timerOf(entity) });
   }
 
-  #owedBy(entity: string): Map<string, number> {
-    if (this.#round !== this.rule.snapshot) this.#owed.clear();
-    this.#round = this.rule.snapshot;
-    return this.#owed.get(entity) ?? this.#owed.set(entity, new Map()).get(entity)!;
+  #dueOf(cast: Cast): number {
+    return Math.min(cast.until, this.#nextPeriod(cast));
   }
 
-  #refusal(use: Use): string | undefined {
+  /** Counted from the start, so that a period which is not a whole number of ticks does not drift. */
+  #nextPeriod({ use, since, periods }: Cast): number {
+    const { period } = this.find(use.ability);
+    if (period === undefined || periods === undefined) return Infinity;
+    return since + ticksFor(period * (periods + 1), this.rule.snapshot.tickRate);
+  }
+
+  #pay({ entity, ability: name }: Use): Command[] {
+    const { snapshot } = this.rule;
+    const [ability, table] = [this.find(name), this.rule.table(recharges)];
+    const row = spendCharge(snapshot, entity, table.get(entity), ability);
+    if (row) table.set(entity, row);
+    return pay(snapshot, entity, ability.cost);
+  }
+
+  #refusal(use: Use, isNew = true): string | undefined {
     const { rule } = this;
     return refusalOf(rule.snapshot, use, this.find(use.ability), {
-      isCasting: rule.table(casts).get(use.entity) !== undefined,
+      isCasting: isNew && rule.table(casts).get(use.entity) !== undefined,
       recharges: rule.table(recharges).get(use.entity),
-      owed: this.#owedBy(use.entity),
+      isRule: true,
     });
   }
+}
+
+function answer<Event extends EventBase & Use>(hook: HookOrActions<Event> | undefined, event: Event): Command[] {
+  const { snapshot, entity, target, point } = event;
+  return run(hook, event, { snapshot, source: entity, target, point, values: event });
 }
 
 /**
@@ -140,7 +159,7 @@ class Caster {
  *
  * @example rules: { abilities: abilities([bolt, mend]) }
  */
-export function abilities(definitions: readonly Ability[]): AnyWorldRule {
+export function abilities(definitions: readonly AbilityDefinition[]): AnyWorldRule {
   const find = catalogue('abilities', abilityParser(), definitions);
   const declaration = declarationOf(definitions);
   return asRule((rule) => {
@@ -148,7 +167,7 @@ export function abilities(definitions: readonly Ability[]): AnyWorldRule {
     const caster = new Caster(rule, find);
     return merge(
       rule.on(request).pipe(map((event) => caster.start(event.entity, find(event.ability), event))),
-      rule.on(castDue).pipe(map(({ entity }) => caster.complete(entity))),
+      rule.on(castDue).pipe(map(({ entity }) => caster.advance(entity))),
       rule.on(interruption).pipe(map(({ entity, reason }) => caster.interrupt(entity, reason))),
       rule.damage$.pipe(
         filter(({ amount, health }) => amount > 0 && health.current > 0),
@@ -158,9 +177,10 @@ export function abilities(definitions: readonly Ability[]): AnyWorldRule {
       rule.despawn$.pipe(map(({ entity }) => caster.interrupt(entity, 'despawned'))),
       aimedAtLastLife(rule, casts, ({ use }) => use.target).pipe(map((entity) => caster.lose(entity))),
       rule.think$.pipe(map(() => caster.review())),
+      rule.on(periodPassed).pipe(map((event) => answer(find(event.ability).onPeriod, event))),
       rule.ability$.pipe(
-        filter(({ type }) => type === 'finish'),
-        map((event) => run(find(event.ability).onFinish, event)),
+        filter(({ type }) => type === 'start' || type === 'finish'),
+        map((event) => answer(find(event.ability)[event.type === 'start' ? 'onStart' : 'onFinish'], event)),
       ),
     );
   });

@@ -3,8 +3,9 @@ import { show } from '../../parsers';
 import type { Declaration } from '../../streams';
 import { cmd, type Command, type Patch, type Snapshot } from '../../world';
 import { renameIn } from '../definitions';
-import { request, type Ability } from './ability';
-import { casts, recharges, timerOf } from './status';
+import { request, type AbilityDefinition } from './ability';
+import { fullOn, recharges } from './charges';
+import { casts, timerOf } from './status';
 
 function migrateCasts(snapshot: Snapshot, patch: Patch): Command[] {
   return snapshot.rows(casts).flatMap(([id, cast]): Command[] => {
@@ -17,9 +18,10 @@ function migrateCasts(snapshot: Snapshot, patch: Patch): Command[] {
 
 function migrateCooldowns(snapshot: Snapshot, patch: Patch): Command[] {
   return snapshot.rows(recharges).flatMap(([id, row]) => {
-    const kept = Object.entries(row).flatMap(([saved, until]) => {
-      const ability = until > snapshot.tick ? patch.need('abilities', saved) : patch.translate('abilities', saved);
-      return ability === undefined ? [] : [[ability, until] as const];
+    const kept = Object.entries(row).flatMap(([saved, recharge]) => {
+      const ability =
+        fullOn(recharge) > snapshot.tick ? patch.need('abilities', saved) : patch.translate('abilities', saved);
+      return ability === undefined ? [] : [[ability, recharge] as const];
     });
     const now = Object.fromEntries(kept);
     return JSON.stringify(now) === JSON.stringify(row) ? [] : cmd.setRow(recharges, id, now);
@@ -31,7 +33,7 @@ const migrate = (snapshot: Snapshot, patch: Patch): Command[] => [
   ...migrateCooldowns(snapshot, patch),
 ];
 
-export function declarationOf(definitions: readonly Ability[]): Declaration {
+export function declarationOf(definitions: readonly AbilityDefinition[]): Declaration {
   return {
     name: 'abilities',
     needs: definitions.flatMap(({ name, clip }) => (clip ? { by: `The ability ${show(name)}`, clip } : [])),

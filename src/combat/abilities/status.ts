@@ -1,16 +1,15 @@
 /** Whether an ability can be used. The rule and the queries ask the same questions, in the same order. */
 import type { Vec } from '../../geometry';
-import { finite, getOwn } from '../../parsers';
-import { defineTable, ticksFor, type Entity, type Snapshot } from '../../world';
-import { numberIn } from '../values';
-import { parseAim, type Ability, type Aim } from './ability';
+import { defineTable, type Entity, type Snapshot } from '../../world';
+import { canPay } from '../costs';
+import { parseAim, type AbilityDefinition, type Aim, type UseAbilityOptions } from './ability';
+import { chargesOf, recharges, type Recharges } from './charges';
 
 /** One use of an ability. */
-export interface Use {
+export interface Use extends UseAbilityOptions {
   readonly entity: string;
   readonly ability: string;
   readonly target: string | null;
-  readonly point?: Vec;
 }
 
 export interface Cast {
@@ -19,14 +18,12 @@ export interface Cast {
   readonly until: number;
   /** Where its user stood. */
   readonly from: Vec;
+  /** For a channel, how many periods have passed. */
+  readonly periods?: number;
 }
-
-/** By ability, the tick on which it has all its charges again. */
-export type Recharges = Readonly<Record<string, number>>;
 
 /** By entity. The rule drops a row itself on a despawn, since it must first announce the interruption. */
 export const casts = /* @__PURE__ */ defineTable<Cast>('combat/casts');
-export const recharges = /* @__PURE__ */ defineTable<Recharges>('combat/recharges', { perEntity: true });
 
 export const timerOf = (entity: string): string => `combat/casts/${entity}`;
 
@@ -34,31 +31,28 @@ export const timerOf = (entity: string): string => `combat/casts/${entity}`;
 export interface Means {
   readonly isCasting: boolean;
   readonly recharges: Recharges | undefined;
-  /** What it has paid that the snapshot does not show yet. */
-  readonly owed?: ReadonlyMap<string, number>;
+  /** Whether the payments of the round in progress count. */
+  readonly isRule: boolean;
 }
 
-export function useOf(snapshot: Snapshot, entity: string, ability: Ability, { target, point }: Aim): Use {
+export function useOf(snapshot: Snapshot, entity: string, ability: AbilityDefinition, aim: UseAbilityOptions): Use {
+  const { target, point, damage, speed, pierce, stacks, data } = aim;
   const own = target === undefined && ability.target === 'enemy' ? snapshot.get(entity)?.target : undefined;
-  return { entity, ability: ability.name, target: target ?? own ?? null, point };
+  return { entity, ability: ability.name, target: target ?? own ?? null, point, damage, speed, pierce, stacks, data };
 }
 
-/** The ticks until every charge is back, and the ticks that one takes. */
-export function rechargeOf(snapshot: Snapshot, row: Recharges = {}, ability: Ability): { left: number; each: number } {
-  const left = Math.max(0, (getOwn(row, ability.name) ?? 0) - snapshot.tick);
-  return { left, each: ticksFor(ability.cooldown ?? 0, snapshot.tickRate) };
-}
-
-function chargesOf(snapshot: Snapshot, row: Recharges | undefined, ability: Ability): number {
-  const { left, each } = rechargeOf(snapshot, row, ability);
-  return (ability.charges ?? 1) - (left && Math.ceil(left / each));
-}
-
-export function blockingTag({ tags }: Entity, { blockedBy = ['stunned', 'silenced'] }: Ability): string | undefined {
+export function blockingTag(
+  { tags }: Entity,
+  { blockedBy = ['stunned', 'silenced'] }: AbilityDefinition,
+): string | undefined {
   return blockedBy.find((tag) => tags.includes(tag));
 }
 
-export function isTargetAmiss(snapshot: Snapshot, { entity, target }: Use, { target: kind }: Ability): boolean {
+export function isTargetAmiss(
+  snapshot: Snapshot,
+  { entity, target }: Use,
+  { target: kind }: AbilityDefinition,
+): boolean {
   if (target === null) return kind !== undefined;
   if (kind === undefined) return !snapshot.has(target);
   if (!snapshot.get(target)?.alive) return true;
@@ -66,21 +60,24 @@ export function isTargetAmiss(snapshot: Snapshot, { entity, target }: Use, { tar
   return kind === 'enemy' ? !snapshot.isEnemy(entity, target) : !snapshot.isAlly(entity, target);
 }
 
-export function refusalOf(snapshot: Snapshot, use: Use, ability: Ability, means: Means): string | undefined {
+/** What is wrong with where a use is aimed, if anything. */
+function aimRefusal(snapshot: Snapshot, use: Use, ability: AbilityDefinition): string | undefined {
+  if (isTargetAmiss(snapshot, use, ability)) return 'target';
+  const places = [use.target, use.point].filter((place) => place !== null && place !== undefined);
+  const range = ability.range === undefined ? Infinity : snapshot.amount(use.entity, ability.range);
+  if (places.some((place) => snapshot.distance(use.entity, place) > range)) return 'range';
+  return ability.lineOfSight && !places.every((place) => snapshot.lineOfSight(use.entity, place)) ? 'sight' : undefined;
+}
+
+/** Without `means`, it is for a channel, which has already paid. */
+export function refusalOf(snapshot: Snapshot, use: Use, ability: AbilityDefinition, means?: Means): string | undefined {
   const user = snapshot.get(use.entity);
   if (!user?.alive) return user ? 'dead' : 'gone';
   const tag = blockingTag(user, ability);
   if (tag !== undefined) return tag;
-  if (chargesOf(snapshot, means.recharges, ability) < 1) return 'cooldown';
-  for (const [resource, price] of Object.entries(ability.cost ?? {})) {
-    if ((numberIn('abilities', user.data, resource, finite) ?? 0) - (means.owed?.get(resource) ?? 0) < price)
-      return 'cost';
-  }
-  if (isTargetAmiss(snapshot, use, ability)) return 'target';
-  const places = [use.target, use.point].filter((place) => place !== null && place !== undefined);
-  if (places.some((place) => snapshot.distance(user.id, place) > (ability.range ?? Infinity))) return 'range';
-  if (ability.lineOfSight && !places.every((place) => snapshot.lineOfSight(user.id, place))) return 'sight';
-  return means.isCasting ? 'casting' : undefined;
+  if (means && chargesOf(snapshot, user.id, means.recharges, ability).charges < 1) return 'cooldown';
+  if (means && !canPay('abilities', snapshot, user.id, ability.cost, means.isRule)) return 'cost';
+  return aimRefusal(snapshot, use, ability) ?? (means?.isCasting ? 'casting' : undefined);
 }
 
 /** How one ability stands for one entity. */
@@ -98,14 +95,19 @@ export interface AbilityStatus {
 }
 
 /** What a button, a cast bar or an AI needs to know of an ability. */
-export function abilityStatus(snapshot: Snapshot, id: string, ability: Ability, aim: Aim = {}): AbilityStatus {
+export function abilityStatus(
+  snapshot: Snapshot,
+  id: string,
+  ability: AbilityDefinition,
+  aim: Aim = {},
+): AbilityStatus {
   const use = useOf(snapshot, id, ability, parseAim('abilityStatus', aim));
   const [cast, row] = [snapshot.row(casts, id), snapshot.row(recharges, id)];
-  const { left, each } = rechargeOf(snapshot, row, ability);
+  const { charges, wait } = chargesOf(snapshot, id, row, ability);
   return {
-    refusal: refusalOf(snapshot, use, ability, { isCasting: !!cast, recharges: row }),
-    charges: chargesOf(snapshot, row, ability),
-    cooldown: (left && (left % each || each)) / snapshot.tickRate,
+    refusal: refusalOf(snapshot, use, ability, { isCasting: !!cast, recharges: row, isRule: false }),
+    charges,
+    cooldown: wait / snapshot.tickRate,
     progress: cast?.use.ability === ability.name ? (snapshot.tick - cast.since) / (cast.until - cast.since) : undefined,
   };
 }

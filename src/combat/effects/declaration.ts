@@ -3,15 +3,17 @@ import { show } from '../../parsers';
 import type { Declaration, Need } from '../../streams';
 import { cmd, type Command, type Patch, type Snapshot } from '../../world';
 import { renameIn } from '../definitions';
-import { application, dispelling, type Effect } from './effect';
+import { application, dispelling, type EffectDefinition } from './effect';
 import { modifierKey, timerKey } from './entity-effects';
 import { instances } from './instances';
 
-function needsOf(effect: Effect): Need[] {
+function needsOf(effect: EffectDefinition): Need[] {
   const by = (field: string): string => `The ${field} of the effect ${show(effect.name)}`;
-  const staged = (['absorb', 'damageDealt', 'damageTaken'] as const).filter((field) => effect[field] !== undefined);
+  const staged = (stage: string, group: 'damage' | 'heal', ...fields: (keyof EffectDefinition)[]): Need[] =>
+    fields.filter((field) => effect[field] !== undefined).map((field) => ({ by: by(field), stage, group }));
   return [
-    ...staged.map((field): Need => ({ by: by(field), stage: 'effectDamage', group: 'damage' })),
+    ...staged('effectDamage', 'damage', 'absorb', 'damageDealt', 'damageTaken'),
+    ...staged('effectHealing', 'heal', 'healingDealt', 'healingTaken'),
     ...(effect.threat === undefined ? [] : [{ by: by('threat'), rule: 'modifiedThreat' }]),
   ];
 }
@@ -41,7 +43,7 @@ function migrate(snapshot: Snapshot, patch: Patch): Command[] {
   });
 }
 
-export function declarationOf(definitions: readonly Effect[]): Declaration {
+export function declarationOf(definitions: readonly EffectDefinition[]): Declaration {
   const inApply = renameIn(application, 'effect', 'effects');
   const inDispel = renameIn(dispelling, 'what', 'effects', true);
   return {

@@ -1,17 +1,21 @@
-/**
- * Effects. Every start has one end. On a tick, periods come before expiry, and both before what was dispatched.
- * A hook runs on the event that reports a change, so one that throws leaves no change half made.
- */
+/** Effects. Every start has one end. On a tick, periods come before expiry, and both before what was dispatched. */
 import { map, merge } from 'rxjs';
 import type { AnyWorldRule } from '../../operators';
-import type { Command, DamageEvent, EventOf } from '../../world';
+import { flag, object, optional, parseArgument } from '../../parsers';
+import type { Command, DamageEvent } from '../../world';
 import { asRule } from '../any-world';
-import { catalogue, run } from '../definitions';
+import { catalogue } from '../definitions';
 import { numberIn } from '../values';
 import { declarationOf } from './declaration';
-import { application, dispelling, effectParser, type Effect } from './effect';
+import { application, dispelling, effectParser, type EffectDefinition } from './effect';
 import { effectsDue, EntityEffects } from './entity-effects';
-import { instances, isLive } from './instances';
+import { onChange, onDamage } from './hooks';
+import { passives } from './passives';
+
+export interface EffectsOptions {
+  /** With true, a shorter application cuts no effect short, unless it has `stacking: 'refresh'`. Default: false. */
+  readonly keepLongest?: boolean;
+}
 
 /**
  * The rule that runs a world's effects, and reports them on `effect$`. A world has one, which lists them all.
@@ -21,35 +25,16 @@ import { instances, isLive } from './instances';
  *
  * @example rules: { effects: effects([poison, stun]) }
  */
-export function effects(definitions: readonly Effect[]): AnyWorldRule {
+export function effects(definitions: readonly EffectDefinition[], options: EffectsOptions = {}): AnyWorldRule {
   const find = catalogue('effects', effectParser(), definitions);
+  const parser = object<EffectsOptions>({ keepLongest: optional(flag) });
+  const { keepLongest = false } = parseArgument('effects', 'options', parser, options);
+  const checked = definitions.map(({ name }) => find(name));
+  const declaration = declarationOf(checked);
 
-  function onChange(event: EventOf<'effect'>): Command[] {
-    const { onStart, onPeriod, onEnd } = find(event.effect);
-    return run(
-      { start: onStart, period: onPeriod, end: onEnd, refresh: undefined, refuse: undefined }[event.type],
-      event,
-    );
-  }
-
-  function onDamage(event: DamageEvent): Command[] {
-    const { snapshot, source, target } = event;
-    const effectsOn = (id: string | null): Effect[] => {
-      const list = id === null ? undefined : snapshot.row(instances, id)?.filter((one) => isLive(one, event.tick));
-      return list && snapshot.get(id)?.alive ? [...new Set(list.map(({ effect }) => find(effect)))] : [];
-    };
-    return [
-      ...effectsOn(source).flatMap(({ onDamageDealt }) =>
-        run(onDamageDealt, event as DamageEvent & { source: string }),
-      ),
-      ...effectsOn(target).flatMap(({ onDamageTaken }) => run(onDamageTaken, event)),
-    ];
-  }
-
-  const declaration = declarationOf(definitions);
   return asRule((rule) => {
     rule.declare(declaration);
-    const on = (entity: string): EntityEffects => new EntityEffects(rule, find, entity);
+    const on = (entity: string): EntityEffects => new EntityEffects(rule, find, entity, keepLongest);
     const drain = ({ target, data }: DamageEvent): Command[] => {
       const absorbed = numberIn('effects', data, 'absorbed');
       return absorbed ? on(target).drain(absorbed).commit() : [];
@@ -61,8 +46,9 @@ export function effects(definitions: readonly Effect[]): AnyWorldRule {
       rule.death$.pipe(map(({ entity }) => on(entity).end('died').commit())),
       rule.despawn$.pipe(map(({ entity }) => on(entity).end('despawned').commit())),
       rule.damage$.pipe(map(drain)),
-      rule.damage$.pipe(map(onDamage)),
-      rule.effect$.pipe(map(onChange)),
+      rule.damage$.pipe(map((event) => onDamage(find, rule.name, event))),
+      rule.effect$.pipe(map((event) => onChange(find, event))),
+      passives(rule, checked),
     );
   });
 }

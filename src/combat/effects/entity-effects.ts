@@ -1,8 +1,10 @@
-import { MAX_MAGNITUDE } from '../../parsers';
+import { isPlainObject, type Json } from '../../parsers';
 import type { RuleContext } from '../../streams';
-import { cmd, defineEvent, ticksFor, type Command, type EventFields } from '../../world';
-import type { Application, Effect } from './effect';
+import { cmd, defineEvent, ticksFor, type Amount, type Command, type EventFields } from '../../world';
+import { keepStats, readAmount } from '../actions/kept-stats';
+import type { Application, EffectDefinition } from './effect';
 import { instances, isLive, type Instance } from './instances';
+import { modifierOf } from './modifier';
 
 type Report = EventFields['effect'];
 
@@ -17,13 +19,6 @@ export const effectsDue = /* @__PURE__ */ defineEvent<{ entity: string }>('comba
 export const modifierKey = (effect: string): string => `effect:${effect}`;
 export const timerKey = (entity: string): string => `combat/effects/${entity}`;
 
-function stacked(multiplier: number | undefined, stacks: number): number | undefined {
-  if (multiplier === undefined) return undefined;
-  let product = 1;
-  for (let i = 0; i < stacks; i++) product *= multiplier;
-  return Math.min(product, MAX_MAGNITUDE);
-}
-
 function stacksOf(list: readonly Instance[], effect: string): number {
   return list.reduce((sum, instance) => sum + (instance.effect === effect ? instance.stacks : 0), 0);
 }
@@ -31,6 +26,19 @@ function stacksOf(list: readonly Instance[], effect: string): number {
 /** The tick on which the last of an effect's instances ends. */
 function endOf(list: readonly Instance[], effect: string): number {
   return Math.max(...list.map((instance) => (instance.effect === effect ? (instance.until ?? Infinity) : 0)));
+}
+
+/** What an effect's instances took from their applications, as text to compare. */
+function valuesOf(list: readonly Instance[], effect: string): string {
+  const given = list.filter(
+    (instance) => instance.effect === effect && (instance.sourceStats ?? instance.data) !== undefined,
+  );
+  return given.map(({ sourceStats, data }) => JSON.stringify([sourceStats, data])).join();
+}
+
+function merged(own: Json | undefined, given: Json | undefined): Json | undefined {
+  if (given === undefined) return own;
+  return isPlainObject(own) && isPlainObject(given) ? { ...own, ...given } : given;
 }
 
 /** One entity's effects while one event changes them. Nothing is written until `commit`. */
@@ -41,30 +49,53 @@ export class EntityEffects {
 
   constructor(
     private readonly rule: RuleContext,
-    private readonly find: (name: string) => Effect,
+    private readonly find: (name: string) => EffectDefinition,
     private readonly entity: string,
+    private readonly keepsLongest: boolean,
   ) {
     this.#list = this.#before = rule.table(instances).get(entity) ?? [];
   }
 
-  apply({ effect, source = null, duration: given }: Application): this {
+  apply({ effect, source = null, duration: given, stacks: added = 1, damage, data }: Application): this {
     const { snapshot, tick } = this.rule;
-    const { duration: own, stacking = 'refresh', maxStacks = DEFAULT_MAX_STACKS, absorb } = this.find(effect);
+    const definition = this.find(effect);
     const refusal = this.#whyNot(effect);
     if (refusal) return this.#report('refuse', { effect, source, stacks: 0 }, refusal);
 
-    const duration = given ?? own;
+    const { stacking, maxStacks = DEFAULT_MAX_STACKS } = definition;
+    const read = (amount?: Amount): number | undefined => amount && readAmount(snapshot, source, amount);
+    const [duration, absorb] = [given ?? read(definition.duration), read(definition.absorb)];
     const until = duration === undefined ? undefined : tick + Math.max(1, ticksFor(duration, snapshot.tickRate));
+    const sourceStats = keepStats(snapshot, source, definition);
+    const applied = { source, until, sourceStats, damage, data: merged(definition.data, data) };
     const oldest = this.#list.find((instance) => instance.effect === effect);
     if (oldest && stacking !== 'independent') {
-      const stacks = stacking === 'add' ? Math.min(oldest.stacks + 1, maxStacks) : 1;
-      const refilled = absorb && Math.min(oldest.absorb! + absorb, absorb * stacks);
-      return this.#report('refresh', this.#change(oldest, { source, stacks, until, absorb: refilled }));
+      const stacks = stacking === 'add' ? Math.min(oldest.stacks + added, maxStacks) : 1;
+      const refilled = absorb && Math.min((oldest.absorb ?? 0) + absorb * added, absorb * stacks);
+      const keepsLongest = stacking === 'longest' || (this.keepsLongest && stacking !== 'refresh');
+      if (!keepsLongest || (until ?? Infinity) >= (oldest.until ?? Infinity))
+        return this.#report('refresh', this.#change(oldest, { ...applied, stacks, absorb: refilled }));
+      return this.#report(
+        'refresh',
+        this.#change(oldest, { stacks, absorb: refilled && Math.max(refilled, oldest.absorb ?? 0) }),
+      );
     }
-    if (stacksOf(this.#list, effect) >= maxStacks) this.end('replaced', (instance) => instance === oldest);
-    const fresh: Instance = { effect, source, stacks: 1, since: tick, until, periods: 0, absorb };
+    const count = Math.min(added, maxStacks);
+    const stacks = stacking === 'add' ? count : 1;
+    for (let left = stacking === 'independent' ? count : 1; left > 0; left--) {
+      this.#start(
+        { effect, ...applied, stacks, since: tick, periods: 0, absorb: absorb && absorb * stacks },
+        maxStacks,
+      );
+    }
+    return this;
+  }
+
+  #start(fresh: Instance, maxStacks: number): void {
+    const oldest = this.#list.find(({ effect }) => effect === fresh.effect);
+    if (stacksOf(this.#list, fresh.effect) >= maxStacks) this.end('replaced', (instance) => instance === oldest);
     this.#list = [...this.#list, fresh];
-    return this.#report('start', fresh);
+    this.#report('start', fresh);
   }
 
   /** Ends those with this name or tag, or all. */
@@ -118,16 +149,12 @@ export class EntityEffects {
       const key = modifierKey(effect);
       const end = endOf(this.#list, effect);
       if (stacks === 0 || end <= tick) return cmd.unmodify(this.entity, key);
-      if (stacks === stacksOf(this.#before, effect) && end === endOf(this.#before, effect)) return [];
+      const isSame = stacks === stacksOf(this.#before, effect) && end === endOf(this.#before, effect);
+      if (isSame && valuesOf(this.#list, effect) === valuesOf(this.#before, effect)) return [];
       // The world takes it off before any of that tick's commands, so a stun is over for all of them.
       const duration = end === Infinity ? undefined : (end - tick) / tickRate;
-      const { tags, speed, damageDealt, damageTaken, threat } = this.find(effect);
-      const data = {
-        damageDealt: stacked(damageDealt, stacks),
-        damageTaken: stacked(damageTaken, stacks),
-        threat: stacked(threat, stacks),
-      };
-      return cmd.modify(this.entity, key, { tags, speed: stacked(speed, stacks), data, duration });
+      const own = this.#list.filter((instance) => instance.effect === effect);
+      return cmd.modify(this.entity, key, { ...modifierOf(this.rule.snapshot, this.find(effect), own), duration });
     });
   }
 
@@ -167,11 +194,12 @@ export class EntityEffects {
 
   #report(
     type: Report['type'],
-    about: Pick<Instance, 'effect' | 'source' | 'stacks'>,
+    about: Pick<Instance, 'effect' | 'source' | 'stacks' | 'sourceStats' | 'damage' | 'data'>,
     reason?: Report['reason'],
   ): this {
-    const { effect, source, stacks } = about;
-    this.#reports.push(cmd.emit(report, { entity: this.entity, effect, type, source, stacks, reason }));
+    const { effect, source, stacks, sourceStats, damage, data } = about;
+    const applied = { sourceStats, damage, data };
+    this.#reports.push(cmd.emit(report, { entity: this.entity, effect, type, source, stacks, reason, ...applied }));
     return this;
   }
 }

@@ -1,4 +1,6 @@
+import type { Json } from '../../parsers';
 import { defineTable, type Snapshot } from '../../world';
+import type { KeptStats } from '../actions/kept-stats';
 
 /** One effect on one entity. Times are ticks. */
 export interface Instance {
@@ -11,6 +13,10 @@ export interface Instance {
   readonly periods: number;
   /** The damage that it can still soak up. */
   readonly absorb?: number;
+  /** These are from its application. */
+  readonly sourceStats?: KeptStats;
+  readonly damage?: number;
+  readonly data?: Json;
 }
 
 /** By entity, oldest first. The rule drops a row itself on a despawn, since it must first announce each end. */
@@ -30,15 +36,17 @@ export interface ActiveEffect {
   readonly remaining: number;
   /** The damage that it can still soak up. */
   readonly absorb: number;
+  readonly data?: Json;
 }
 
 /** The effects on an entity, oldest first. */
 export function activeEffects(snapshot: Snapshot, id: string): ActiveEffect[] {
-  return (snapshot.row(instances, id) ?? []).map(({ effect, source, stacks, until = Infinity, absorb = 0 }) => ({
+  return (snapshot.row(instances, id) ?? []).map(({ effect, source, stacks, until = Infinity, absorb = 0, data }) => ({
     name: effect,
     source,
     stacks,
     remaining: (until - snapshot.tick) / snapshot.tickRate,
     absorb,
+    ...(data !== undefined && { data }),
   }));
 }

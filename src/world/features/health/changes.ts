@@ -105,22 +105,28 @@ function land(
   setHealth(state, slot, health);
   const event = { kind: command.type, tick, ...attempt, amount, requested: command.amount, health };
   context.cause = cause;
-  return context.emit<Events>(blocked === undefined ? event : { ...event, kind: 'damageBlocked', reason: blocked });
+  return context.emit<Events>(
+    blocked === undefined ? event : { ...event, kind: heals ? 'healBlocked' : 'damageBlocked', reason: blocked },
+  );
 }
 
 const damageAttempt = object(damageFields);
+
+/** Takes the round's heals or damages from their queue and through their stages, which may change their targets. */
+function resolved(context: TickContext, group: 'heal' | 'damage'): PendingChange[] {
+  const changes = accepted(context, queues.get(context)[group].splice(0));
+  if (!stages.get(context)[group]) return changes;
+  runStages(context, group, damageAttempt, changes);
+  return accepted(context, changes);
+}
 
 /** Applies the round's healing and then its damage. */
 export function applyChanges(context: TickContext): void {
   const { state, tick } = context;
   const queue = queues.get(context);
   if (queue.heal.length + queue.damage.length === 0) return;
-  for (const heal of accepted(context, queue.heal.splice(0))) land(context, state.slotOf(heal.attempt.target)!, heal);
-  let damages = accepted(context, queue.damage.splice(0));
-  if (stages.get(context).damage) {
-    runStages(context, 'damage', damageAttempt, damages);
-    damages = accepted(context, damages);
-  }
+  for (const heal of resolved(context, 'heal')) land(context, state.slotOf(heal.attempt.target)!, heal);
+  const damages = resolved(context, 'damage');
 
   const largest = new Map<number, HealthFields & { readonly cause?: RawCause }>();
   for (const damage of damages) {

@@ -80,6 +80,7 @@ export const health = {
     damage: ATTACK_ROUTES,
     damageBlocked: ATTACK_ROUTES,
     heal: ATTACK_ROUTES,
+    healBlocked: ATTACK_ROUTES,
     death: ['entity', 'killer'],
     revive: ['entity'],
   },

@@ -49,7 +49,7 @@ export interface HealthTypes<D extends Dimensions = Dimensions> extends FeatureT
     /** Takes health away, through the `damage` stages. */
     damage: <D extends Dimensions = never>(options: DamageOptions<D>) => Made<'damage', D>;
 
-    /** Restores health, up to the maximum, before the round's damage. The dead need `cmd.revive`. */
+    /** Restores health, through the `heal` stages and up to the maximum, before the round's damage. The dead need `cmd.revive`. */
     heal: (options: HealOptions) => Made<'heal'>;
 
     /** Brings the dead back, with `health` points or else all of them. */
@@ -59,6 +59,7 @@ export interface HealthTypes<D extends Dimensions = Dimensions> extends FeatureT
     damage: HealthFields<D>;
     damageBlocked: HealthFields<D> & { readonly reason: string };
     heal: HealthFields<D>;
+    healBlocked: HealthFields<D> & { readonly reason: string };
     death: { readonly entity: string; readonly killer: string | null; readonly damage: HealthFields<D> };
     revive: { readonly entity: string; readonly health: Health };
   };

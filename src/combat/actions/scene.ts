@@ -1,0 +1,33 @@
+import type { Vec } from '../../geometry';
+import type { Amount, Snapshot } from '../../world';
+import type { UseValues } from './action';
+import { readAmount, type KeptStats } from './kept-stats';
+
+/** What a hook's actions are done in. */
+export interface Scene {
+  readonly snapshot: Snapshot;
+  /** Whom `on: 'source'` means. */
+  readonly source: string | null;
+  /** The natural target. */
+  readonly target: string | null;
+  /** Who acts, and gets the credit. Default: `source`. */
+  readonly by?: string | null;
+  /** Where it happens. Default: at the target. */
+  readonly point?: Vec;
+  /** The projectile that it comes from, which has its shooter's side even when the shooter has gone. */
+  readonly owner?: string;
+  readonly stats?: KeptStats;
+  /** Multiplies amounts of health and of pools. */
+  readonly stacks?: number;
+  /** What `of: 'damage'` takes a share of. */
+  readonly damage?: number;
+  readonly values?: UseValues;
+}
+
+export function actorOf({ by, source }: Scene): string | null {
+  return by === undefined ? source : by;
+}
+
+export function read(scene: Scene, amount: Amount): number {
+  return readAmount(scene.snapshot, actorOf(scene), amount, scene.stats);
+}

@@ -1,0 +1,76 @@
+/** Whom an action is done to. Ties in distance go by id. */
+import { sphere, type Vec } from '../../geometry';
+import type { Snapshot } from '../../world';
+import { kindOf, type Action, type Around, type Chain } from './action';
+import { actorOf, read, type Scene } from './scene';
+
+/** One doing of an action. `entity` is `null` if there is only a place. */
+export interface Reached {
+  readonly entity: string | null;
+  readonly point?: Vec;
+  /** Where it comes from, if that is not the one who acts. */
+  readonly from?: Vec;
+  /** What a chain has left of the amount. */
+  readonly share: number;
+}
+
+/** A stat may ask for any number of jumps. */
+const MAX_JUMPS = 1000;
+
+/** With no target, these are for nobody. Any other action is for the one who acts. */
+const AIMED_AT_OTHERS = ['damage', 'drain', 'threat', 'taunt', 'launch'];
+
+/** The living near a point, nearest first. */
+function near(snapshot: Snapshot, centre: Vec, radius: number, needsSight = false): string[] {
+  if (radius === 0) return [];
+  return snapshot
+    .overlap(sphere(radius), centre)
+    .filter((id) => snapshot.canHurt(null, id) && (!needsSight || snapshot.lineOfSight(centre, id)))
+    .map((id) => ({ id, distance: snapshot.distance(centre, id) }))
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ id }) => id);
+}
+
+/** Sides are those of the one who acts. With nobody there, as for an effect without a source, they are the target's. */
+function isOnSide(scene: Scene, who: Around['who'], id: string): boolean {
+  const { snapshot } = scene;
+  const side = [scene.owner, actorOf(scene)].find((one) => snapshot.has(one)) ?? scene.target;
+  if (who === 'any') return true;
+  if (side === null) return who !== 'ally';
+  return who === 'ally' ? snapshot.isAlly(side, id) : snapshot.isEnemy(side, id);
+}
+
+function chained(scene: Scene, first: string, { jumps, range, falloff = 0, lineOfSight }: Chain): Reached[] {
+  const { snapshot } = scene;
+  const who = isOnSide(scene, 'ally', first) ? 'ally' : 'enemy';
+  const reached: Reached[] = [{ entity: first, share: 1 }];
+  const visited = new Set([first]);
+  for (let left = Math.min(read(scene, jumps), MAX_JUMPS); left >= 1; left--) {
+    const last = reached.at(-1)!;
+    const from = snapshot.recall(last.entity)?.position;
+    const isNext = (id: string): boolean => !visited.has(id) && isOnSide(scene, who, id);
+    const next = from && near(snapshot, from, read(scene, range), lineOfSight).find(isNext);
+    if (!next) break;
+    visited.add(next);
+    reached.push({ entity: next, from, share: last.share - last.share * falloff });
+  }
+  return reached;
+}
+
+export function targetsOf(scene: Scene, action: Action): Reached[] {
+  const { snapshot, source, target, owner } = scene;
+  const { on, around, chain } = action;
+  const point = on === 'source' ? undefined : scene.point;
+  const named = on === 'source' ? source : target;
+  if (around) {
+    const from = point ?? snapshot.recall(named ?? source)?.position;
+    const found = from ? near(snapshot, from, read(scene, around.radius), around.lineOfSight) : [];
+    return found
+      .filter((id) => isOnSide(scene, around.who, id))
+      .slice(0, around.count)
+      .map((entity) => ({ entity, from, share: 1 }));
+  }
+  if (chain && named !== null) return chained(scene, named, chain);
+  const isOwn = owner === undefined && !AIMED_AT_OTHERS.includes(kindOf(action)!);
+  return [{ entity: named ?? (isOwn ? source : null), point, share: 1 }];
+}
