@@ -47,7 +47,7 @@ export interface WorldOptions<D extends Dimensions = Dimensions, Data = unknown,
   readonly entities?: readonly EntityDefinition<NoInfer<D>, Data>[];
   /** Merged over `standardRules`: a name replaces that rule, and `false` removes it. */
   readonly rules?: Readonly<Record<string, R | false>>;
-  /** Stages that change or stop a hit or a damage before it lands. */
+  /** Stages that change or stop a hit, a damage or a heal before it lands. */
   readonly resolve?: Stages<NoInfer<D>, NoInfer<Data>>;
   /** By the names that entities give as their `behavior`. */
   readonly behaviors?: Readonly<Record<string, Behavior<NoInfer<D>, NoInfer<Data>>>>;
@@ -105,7 +105,11 @@ export const worldOptions: Parser<WorldOptions> = refine(
     entities: optional(refine(list(entityDefinition), unique('id'))),
     rules: optional(dictionary(rule)),
     resolve: optional(
-      object<Stages>({ hit: optional(dictionary(callable())), damage: optional(dictionary(callable())) }),
+      object<Stages>({
+        hit: optional(dictionary(callable())),
+        damage: optional(dictionary(callable())),
+        heal: optional(dictionary(callable())),
+      }),
     ),
     behaviors: optional(dictionary(behavior)),
     physics: optional(callable()),

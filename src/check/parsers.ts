@@ -73,7 +73,8 @@ export function having<T>(methods: readonly string[], expectation: string): Pars
 
 export function oneOf<const T extends string | number>(...choices: T[]): Parser<T> {
   return (value) => {
-    if (!choices.includes(value as T)) throw mustBe(value, `one of ${choices.map((c) => show(c)).join(', ')}`);
+    if (!choices.includes(value as T))
+      throw mustBe(value, `one of ${choices.map((c) => show(c)).join(', ')}`).among(value, choices);
     return value as T;
   };
 }
@@ -150,7 +151,9 @@ export function unfrozen<T>(fields: Fields<T>): Parser<T> {
     for (const key in value) {
       const place = places.get(key);
       if (place === undefined) {
-        throw new Problem(`is ${show(value[key])} but is not a known field. Use one of ${listOf(keys)}.`).within(key);
+        throw new Problem(`is ${show(value[key])} but is not a known field. Use one of ${listOf(keys)}.`)
+          .among(key, keys)
+          .within(key);
       }
       given[place] = value[key];
     }

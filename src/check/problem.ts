@@ -18,6 +18,8 @@ export type Parser<T> = (value: unknown, reading: Reading) => T;
 
 export class Problem {
   readonly path: (string | number)[] = [];
+  /** For a name that is not known: that name, and those that are. */
+  unknown?: { readonly given: unknown; readonly choices: readonly unknown[] };
 
   constructor(
     readonly complaint: string,
@@ -27,6 +29,12 @@ export class Problem {
   /** Places the problem inside a field or at an index. */
   within(...keys: (string | number)[]): this {
     this.path.unshift(...keys);
+    return this;
+  }
+
+  /** Notes the names that would have been right, so that whoever reports it can suggest the nearest. */
+  among(given: unknown, choices: readonly unknown[]): this {
+    this.unknown = { given, choices };
     return this;
   }
 

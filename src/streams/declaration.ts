@@ -6,7 +6,7 @@ import type { Clip, Migration } from '../world';
 export type Need = { readonly by: string } & (
   | { readonly clip: Clip | string }
   | { readonly rule: string }
-  | { readonly stage: string; readonly group: 'hit' | 'damage' }
+  | { readonly stage: string; readonly group: 'hit' | 'damage' | 'heal' }
 );
 
 export interface Declaration extends Migration {

@@ -4,8 +4,8 @@ import { need, type Need } from './declaration';
 export interface StageDeclaration {
   /** The function that made the stage, by which others need it. */
   readonly name: string;
-  /** The only group of `resolve` in which it works. Default: either. */
-  readonly group?: 'hit' | 'damage';
+  /** The only group of `resolve` in which it works. Default: any. */
+  readonly group?: 'hit' | 'damage' | 'heal';
   readonly needs?: readonly Need[];
 }
 
@@ -20,7 +20,7 @@ export function defineStage<S extends (attempt: never, context: never) => unknow
 ): S {
   const parser = object<StageDeclaration>({
     name,
-    group: optional(oneOf('hit', 'damage')),
+    group: optional(oneOf('hit', 'damage', 'heal')),
     needs: optional(list(need)),
   });
   const traits = parseArgument('defineStage', 'declaration', parser, declaration);

@@ -28,7 +28,7 @@ export class Needs {
 
   /** Call it once, when every rule has started. */
   checkAll(): void {
-    const traits = (['hit', 'damage'] as const).flatMap((group) =>
+    const traits = (['hit', 'damage', 'heal'] as const).flatMap((group) =>
       Object.entries(stages.get(this.context)[group] ?? {}).flatMap(
         ([name, stage]) => stagesMet.get(this.context).meet(group, name, stage.traits) ?? [],
       ),
@@ -53,7 +53,7 @@ export class Needs {
     this.#doubtful = this.#doubtful.filter((need) => !isKnown(need));
   }
 
-  #hasOwnStage(group: 'hit' | 'damage'): boolean {
+  #hasOwnStage(group: 'hit' | 'damage' | 'heal'): boolean {
     return Object.values(stages.get(this.context)[group] ?? {}).some(({ traits }) => !traits);
   }
 

@@ -1,9 +1,9 @@
-/** Takes hits and damage through a world's resolve stages. */
+/** Takes hits, damage and healing through a world's resolve stages. */
 import { parseArgument, type Parser } from '../../check';
 import { Local, type TickContext } from './context';
 import type { RawCause } from './events';
 
-type Group = 'hit' | 'damage';
+type Group = 'hit' | 'damage' | 'heal';
 
 /** What `defineStage` was told. */
 export interface StageTraits {
@@ -15,10 +15,7 @@ export interface StageTraits {
 type Stage = ((attempt: never, context: never) => unknown) & { readonly traits?: StageTraits };
 
 /** A world's stages, by group and then by name. */
-export const stages = new Local<{
-  readonly hit?: Readonly<Record<string, Stage>>;
-  readonly damage?: Readonly<Record<string, Stage>>;
-}>('world', () => ({}));
+export const stages = new Local<{ readonly [G in Group]?: Readonly<Record<string, Stage>> }>('world', () => ({}));
 
 /** The stages that a world is known to have: its own, and those that these have called. */
 class StagesMet {

@@ -9,7 +9,7 @@ export interface Blocked {
   readonly blocked: string;
 }
 
-/** Stops an attempt, from a resolve stage. It appears on `hitBlocked$` or `damageBlocked$` with this reason. */
+/** Stops an attempt, from a resolve stage. It appears on `hitBlocked$`, `damageBlocked$` or `healBlocked$` with this reason. */
 export function block(reason: string): Blocked {
   return { blocked: parseArgument('block', 'reason', name, reason) };
 }
@@ -45,4 +45,6 @@ export type DamageStage<D extends Dimensions = Dimensions, Data = unknown> = Sta
 export interface Stages<D extends Dimensions = Dimensions, Data = unknown> {
   readonly hit?: Readonly<Record<string, HitStage<D, Data>>>;
   readonly damage?: Readonly<Record<string, DamageStage<D, Data>>>;
+  /** A heal has the fields of a damage. */
+  readonly heal?: Readonly<Record<string, DamageStage<D, Data>>>;
 }

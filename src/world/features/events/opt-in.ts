@@ -1,4 +1,5 @@
 /** The events that opt-in rules emit. The world knows only their names and types, and offers a stream for each. */
+import type { Json } from '../../../check';
 import type { Dimensions, Vec } from '../../../geometry/vector';
 
 export interface BehaviorFields {
@@ -21,6 +22,12 @@ export interface EffectFields {
   /** On `end`, one of the first six. On `refuse`, one of the last three. */
   readonly reason?:
     'expired' | 'dispelled' | 'depleted' | 'replaced' | 'died' | 'despawned' | 'immune' | 'dead' | 'gone';
+  /** The source's stats when it was applied, if the effect's amounts mention any. */
+  readonly sourceStats?: Readonly<Record<string, number>>;
+  /** The `damage` that it was applied with, if any. */
+  readonly damage?: number;
+  /** The effect's own, with what it was applied with. */
+  readonly data?: Json;
 }
 
 export interface AbilityFields<D extends Dimensions = Dimensions> {
@@ -35,6 +42,12 @@ export interface AbilityFields<D extends Dimensions = Dimensions> {
   readonly point?: Vec<D>;
   /** On `refuse` and `interrupt`, such as `'cooldown'`, `'range'`, `'cost'` or `'stunned'`. */
   readonly reason?: string;
+  /** These are the values that `useAbility` was given, if any. */
+  readonly damage?: number;
+  readonly speed?: number;
+  readonly pierce?: number;
+  readonly stacks?: number;
+  readonly data?: Json;
 }
 
 export interface ComboFields {
