@@ -1,9 +1,10 @@
 import { overlap, sphere, vec, type Dimensions, type Vec } from '../../geometry';
-import { flag, name, names, nullable, object, optional, parse, positive, vector } from '../../parsers';
+import { flag, name, names, nullable, object, optional, parse, positive, vector, type Fields } from '../../parsers';
 import { cmd, type AttackDefinition, type CommandOf, type Snapshot } from '../../world';
 import { towards } from '../directions';
 import { share } from '../values';
 import { attackFields } from './attack-fields';
+import { volleyOf } from './volleys';
 
 export interface AreaDamageOptions<D extends Dimensions = Dimensions> extends AttackDefinition {
   readonly position: Vec<D>;
@@ -23,6 +24,25 @@ export interface AreaDamageOptions<D extends Dimensions = Dimensions> extends At
   readonly mask?: readonly string[];
 }
 
+/** The options of a blast that do not say whose it is, or where. */
+export function blastFields(): Fields<Omit<AreaDamageOptions, 'position' | 'source' | 'owner'>> {
+  return {
+    radius: positive,
+    hurtsAll: optional(flag),
+    falloff: optional(share),
+    cover: optional((value, reading) => (Array.isArray(value) ? names : flag)(value, reading)),
+    ...attackFields(),
+  };
+}
+
+const parser = /* @__PURE__ */ (() =>
+  object<AreaDamageOptions>({
+    position: vector,
+    source: optional(nullable(name)),
+    owner: optional(name),
+    ...blastFields(),
+  }))();
+
 /**
  * The commands of a blast: a hit on each target in reach, directed away from the centre. They pass through the `hit`
  * stages, so a blast can be dodged or guarded, and knocks back.
@@ -34,16 +54,6 @@ export function areaDamage<D extends Dimensions>(
   options: AreaDamageOptions<NoInfer<D>>,
 ): CommandOf<'hit', D>[];
 export function areaDamage(snapshot: Snapshot, options: AreaDamageOptions): CommandOf<'hit'>[] {
-  const parser = object<AreaDamageOptions>({
-    position: vector,
-    radius: positive,
-    source: optional(nullable(name)),
-    owner: optional(name),
-    hurtsAll: optional(flag),
-    falloff: optional(share),
-    cover: optional((value, reading) => (Array.isArray(value) ? names : flag)(value, reading)),
-    ...attackFields(),
-  });
   const {
     position,
     radius,
@@ -57,8 +67,11 @@ export function areaDamage(snapshot: Snapshot, options: AreaDamageOptions): Comm
   } = parse('areaDamage', parser, options);
   const { damage = 0, damageType = 'physical', tags = [], ...rest } = carried;
   const blast = { shape: sphere(radius), position };
+  const volley = owner === undefined ? undefined : volleyOf(snapshot, owner);
+  const isOpposed = (id: string): boolean =>
+    volley ? snapshot.canHurt(volley, id) : snapshot.canHurt(owner ?? source, id);
   const isStruck = (id: string): boolean =>
-    (hurtsAll ? snapshot.canHurt(null, id) : id !== source && snapshot.canHurt(owner ?? source, id)) &&
+    (hurtsAll ? snapshot.canHurt(null, id) : id !== source && isOpposed(id)) &&
     (!cover || snapshot.lineOfSight(position, id, cover === true ? undefined : { mask: cover }));
 
   return snapshot

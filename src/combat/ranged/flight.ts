@@ -8,9 +8,8 @@ import type { Projectile } from './projectile';
 /** It goes this far into a wall, so that rounding cannot leave it short of one that can be hurt. */
 const BITE = 1e-6;
 
-/** Turns one unit vector towards another, by no more than an angle. */
-function turn(heading: Vec, wanted: Vec, radians: number): Vec {
-  const [cosine, sine] = vec.fromAngle(Math.min(radians, Math.PI));
+/** Turns one unit vector towards another, by no more than the angle with this cosine and sine. */
+function turn(heading: Vec, wanted: Vec, [cosine, sine]: Vec<2>): Vec {
   if (vec.dot(heading, wanted) >= cosine) return wanted;
   let side = across(wanted, heading);
   if (vec.length(side) < 1e-9) {
@@ -22,19 +21,32 @@ function turn(heading: Vec, wanted: Vec, radians: number): Vec {
   return vec.add(vec.scale(heading, cosine), vec.scale(vec.normalize(side), sine));
 }
 
-/** What homing and gravity make of a projectile's velocity for its next move. */
-export function steer(snapshot: Snapshot, flier: Body, definition: Projectile, target: string | undefined): Vec {
-  const { homing = 0, gravityScale = 0 } = definition;
-  const seconds = flier.timeScale / snapshot.tickRate;
+/** Whether a projectile falls, or homes on a target. */
+export function steers({ gravity }: Snapshot, { homing, gravityScale }: Projectile, hasTarget: boolean): boolean {
+  return (!!homing && hasTarget) || (!!gravity && !!gravityScale);
+}
+
+/** What homing and gravity make of the velocity of any such projectile for its next move. */
+export function steering(
+  snapshot: Snapshot,
+  { homing = 0, gravityScale = 0 }: Projectile,
+  target: string | undefined,
+  timeScale: number,
+): (position: Vec, velocity: Vec) => Vec {
+  const seconds = timeScale / snapshot.tickRate;
   const quarry = homing > 0 ? snapshot.get(target) : undefined;
-  const wanted = quarry?.alive && towards(flier.position, quarry.position);
-  let { velocity } = flier;
-  if (wanted) {
-    const heading = turn(vec.normalize(velocity), wanted, (homing * seconds * Math.PI) / 180);
-    velocity = vec.scale(heading, vec.length(velocity));
-  }
+  const most = quarry?.alive && vec.fromAngle(Math.min((homing * seconds * Math.PI) / 180, Math.PI));
   const { gravity } = snapshot;
-  return gravity && gravityScale > 0 ? vec.add(velocity, vec.scale(gravity, gravityScale * seconds)) : velocity;
+  const fall = gravity && gravityScale > 0 && vec.scale(gravity, gravityScale * seconds);
+  return (position, velocity) => {
+    const wanted = most && towards(position, quarry.position);
+    if (wanted) velocity = vec.scale(turn(vec.normalize(velocity), wanted, most), vec.length(velocity));
+    return fall ? vec.add(velocity, fall) : velocity;
+  };
+}
+
+export function steer(snapshot: Snapshot, flier: Body, definition: Projectile, target: string | undefined): Vec {
+  return steering(snapshot, definition, target, flier.timeScale)(flier.position, flier.velocity);
 }
 
 /** A projectile as it is, or is about to be spawned. */

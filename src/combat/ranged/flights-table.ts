@@ -1,8 +1,9 @@
 /** What the snapshot keeps for each projectile in flight, and how that survives a patch. */
 import type { Vec } from '../../geometry';
 import { cmd, defineTable, type Command, type Patch, type Snapshot } from '../../world';
+import type { Loadout } from './salvo';
 
-export interface Flight {
+export interface Flight extends Loadout {
   readonly projectile: string;
   readonly source: string;
   readonly target?: string;
@@ -17,11 +18,17 @@ export interface Flight {
   readonly left?: number;
   /** Once a patch has renamed it: the group under which its hitbox remembers whom it has struck. */
   readonly group?: string;
+  /** How often it has been reflected. Each time, it starts afresh with another hitbox. */
+  readonly turns?: number;
+}
+
+export function hitboxId(id: string, { dodged, turns }: Flight): string {
+  return turns ? `${id}/${turns}.${dodged}` : `${id}/${dodged}`;
 }
 
 export const flights = /* @__PURE__ */ defineTable<Flight>('combat/flights', { perEntity: true });
 
-export function migrate(snapshot: Snapshot, patch: Patch): Command[] {
+export function migrateFlights(snapshot: Snapshot, patch: Patch): Command[] {
   return snapshot.rows(flights).flatMap(([id, flight]): Command[] => {
     const saved = flight.projectile;
     const projectile = patch.need('projectiles', saved);

@@ -6,7 +6,7 @@ import { vec, type Vec } from '../../geometry';
 import { cmd, type Command, type Entity, type Snapshot } from '../../world';
 import { towards } from '../directions';
 import { bodyOf, obstacleOn, reachOf, steer, travelOf, type Body } from './flight';
-import type { Flight } from './flights-table';
+import { hitboxId, type Flight } from './flights-table';
 import type { Projectile } from './projectile';
 
 /** Nearer than this to where it was to stop, it has. */
@@ -58,7 +58,7 @@ export function judge(snapshot: Snapshot, entity: Entity, definition: Projectile
   const commands: Command[] = [];
   const wallOn = (way: Vec, maxDistance: number): Vec | undefined => {
     const { wall, touching } = obstacleOn(snapshot, definition, flight.source, { position, way, maxDistance });
-    if (touching) commands.push(cmd.setHitbox(id, `${id}/${flight.dodged}`, { stoppedBy: touching }));
+    if (touching) commands.push(cmd.setHitbox(id, hitboxId(id, flight), { stoppedBy: touching }));
     return wall;
   };
 

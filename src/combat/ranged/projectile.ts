@@ -1,10 +1,14 @@
 import type { Dimensions, Shape, Vec } from '../../geometry';
 import {
   direction,
+  flag,
   integerFrom,
+  json,
   name,
   named,
+  names,
   nonNegative,
+  numberThat,
   object,
   optional,
   parse,
@@ -23,7 +27,7 @@ import { attackFields } from './attack-fields';
 
 /** The end of a projectile's flight. */
 export interface ProjectileEnd<D extends Dimensions = Dimensions> {
-  /** The projectile's id. It is still in the event's snapshot, and despawns on this tick. */
+  /** The projectile's id. Unless it is of a swarm, it is still in the event's snapshot, and despawns on this tick. */
   readonly entity: string;
   /** The name of its definition. */
   readonly projectile: string;
@@ -51,6 +55,13 @@ export interface Projectile<D extends Dimensions = Dimensions, Data = unknown> e
   readonly gravityScale?: number;
   /** The layers that it hits and that stop it. Default: all. */
   readonly mask?: readonly string[];
+  /**
+   * With true, its shots are rows and not entities, at a small share of the cost. They meet targets where those stand
+   * after the tick's move, take no commands, and are read with `swarm`. Default: false.
+   */
+  readonly swarm?: boolean;
+  /** The reasons of the blocks that send it back, such as `'parry'`. It is then the shot of the one who blocked it. */
+  readonly reflectedBy?: readonly string[];
   /** For each of its hits that is not blocked. */
   readonly onHit?: Hook<HitEvent<D, Data>, D, Data>;
   /** At the end of its flight, unless the game despawns it first. */
@@ -67,6 +78,8 @@ export function projectileParser(): Parser<Projectile> {
     homing: optional(nonNegative),
     gravityScale: optional(nonNegative),
     ...attackFields(),
+    swarm: optional(flag),
+    reflectedBy: optional(names),
     onHit: hook(),
     onEnd: hook(),
   });
@@ -84,7 +97,10 @@ export function defineProjectile<D extends Dimensions = Dimensions, Data = unkno
   return parse('defineProjectile', projectileParser(), definition);
 }
 
-export interface LaunchOptions {
+/** What one launch may have in place of its definition's. */
+export type LaunchValues = Partial<Pick<Projectile, 'damage' | 'speed' | 'pierce' | 'lifetime' | 'data'>>;
+
+export interface LaunchOptions extends LaunchValues {
   /** The shooter, who gets the credit even after dying or despawning. The projectile takes its faction. */
   readonly source: string;
   /** Default: the shooter's. Without one, a shooter who has gone launches nothing. */
@@ -93,11 +109,35 @@ export interface LaunchOptions {
   readonly direction?: Vec;
   /** Whom it is aimed at, and homes on. */
   readonly target?: string;
+  /** How many shots, up to 10,000. Default: 1. */
+  readonly count?: number;
+  /** The angle between the outer two of several shots, which fan out evenly and level. Default: 360, a ring. */
+  readonly spreadDegrees?: number;
+}
+
+const MOST_SHOTS = 10_000;
+
+/** The options of a launch that do not say who shoots, from where or at what. */
+export function launchValueFields(): Fields<Omit<LaunchOptions, 'source' | 'position' | 'direction' | 'target'>> {
+  return {
+    count: optional(
+      numberThat('a whole number from 1 to 10,000', (n) => Number.isInteger(n) && n >= 1 && n <= MOST_SHOTS),
+    ),
+    spreadDegrees: optional(numberThat('an angle from 0 to 360', (degrees) => degrees >= 0 && degrees <= 360)),
+    damage: optional(nonNegative),
+    speed: optional(positive),
+    pierce: optional(integerFrom(0)),
+    lifetime: optional(positive),
+    data: optional(json),
+  };
 }
 
 function launchFields(): Fields<LaunchOptions> {
-  return { source: name, position: optional(vector), direction: optional(direction), target: optional(name) };
+  const aim = { source: name, position: optional(vector), direction: optional(direction), target: optional(name) };
+  return { ...aim, ...launchValueFields() };
 }
+
+const launchOptions = /* @__PURE__ */ (() => object(launchFields()))();
 
 export const launching = /* @__PURE__ */ (() =>
   defineCommand(
@@ -113,6 +153,6 @@ export const projectileEnd: EventDefinition<ProjectileEnd> = /* @__PURE__ */ def
 export function launch(projectile: Projectile | string, options: LaunchOptions): CommandOf<'emit'> {
   return launching({
     projectile: parseArgument('launch', 'projectile', named, projectile),
-    ...parseArgument('launch', 'options', object(launchFields()), options),
+    ...parseArgument('launch', 'options', launchOptions, options),
   });
 }

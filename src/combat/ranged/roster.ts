@@ -1,0 +1,48 @@
+/**
+ * Which projectiles need a look. Most fly straight through open space, and those are passed over in bulk, which makes
+ * 5,000 of them several times cheaper. It only saves work: a look at one that was passed over would change nothing.
+ */
+import type { TableStore } from '../../streams';
+import { nearStatics, type Snapshot } from '../../world';
+import type { Flight } from './flights-table';
+import type { Projectile } from './projectile';
+
+export class Roster {
+  /** Those whose rows are new, or hold something to act on. */
+  #busy: Set<string> | undefined;
+  /** The rest, by definition. Some may have gone. */
+  readonly #cruising = new Map<Projectile, Set<string>>();
+
+  constructor(private readonly table: TableStore<Flight>) {}
+
+  /** Has a projectile looked at next time. */
+  wake(id: string): void {
+    this.#busy?.add(id);
+  }
+
+  /** Lets a projectile be passed over while nothing is in its way. */
+  rest(id: string, definition: Projectile): void {
+    if (!this.#busy!.delete(id)) return;
+    if (!this.#cruising.get(definition)?.add(id)) this.#cruising.set(definition, new Set([id]));
+  }
+
+  /** The flights to look at, by id. They include all those whose definitions pass `needsAll`. */
+  due(snapshot: Snapshot, needsAll: (definition: Projectile) => boolean): [id: string, flight: Flight][] {
+    const busy = (this.#busy ??= new Set(this.table.entries().map(([id]) => id)));
+    for (const [definition, ids] of this.#cruising) {
+      if (ids.size === 0) continue;
+      const { shape, mask } = definition;
+      for (const id of needsAll(definition) ? ids : nearStatics(snapshot, ids, { shape, mask })) {
+        ids.delete(id);
+        busy.add(id);
+      }
+    }
+    const due: [string, Flight][] = [];
+    for (const id of [...busy].sort()) {
+      const flight = this.table.get(id);
+      if (flight) due.push([id, flight]);
+      else busy.delete(id);
+    }
+    return due;
+  }
+}
