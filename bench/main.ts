@@ -8,6 +8,8 @@ import type { Row } from './row';
 const ALL = [
   'sensors',
   'rays',
+  'storm',
+  'hash',
   'vision',
   'battle',
   'release',

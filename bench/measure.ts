@@ -31,6 +31,15 @@ export function alternate<Side extends string>(
   return Object.fromEntries(runs.map(({ name, times }) => [name, median(times)])) as Record<Side, number>;
 }
 
+/** The heap and its array buffers, after a full collection. */
+export function bytesInUse(): number {
+  // The second pass frees what the first one's weak references let go of.
+  globalThis.gc!();
+  globalThis.gc!();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
 /** Three significant digits. */
 export const figure = (value: number): string => Number(value.toPrecision(3)).toLocaleString('en');
 

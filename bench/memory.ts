@@ -1,17 +1,9 @@
 /** What a world holds on to. Bytes are the heap and its array buffers, after a full collection. */
 import { cmd, createWorld, type Dimensions, type Snapshot, type World } from 'rx-combat';
-import { figure } from './measure';
+import { bytesInUse, figure } from './measure';
 import type { Row } from './row';
 import { createBattle } from './scenes/battle';
 import { entitiesOf, layOut, runOurs } from './scenes/sensor-scene';
-
-function bytesInUse(): number {
-  // The second pass frees what the first one's weak references let go of.
-  globalThis.gc!();
-  globalThis.gc!();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
-}
 
 const kilobytes = (bytes: number): string => `${figure(bytes / 1000)} KB`;
 const reported = (work: string, ours: string): Row => ({ work, ours, peer: '', result: '', target: '', met: true });

@@ -45,10 +45,12 @@ export {
   launch,
   projectileEnd,
   type LaunchOptions,
+  type LaunchValues,
   type Projectile,
   type ProjectileEnd,
 } from './ranged/projectile';
 export { projectiles } from './ranged/projectiles';
+export { swarm, type Swarm } from './ranged/volleys';
 export { callForHelp, type CallForHelpOptions } from './threat/call-for-help';
 export { leash, type LeashOptions } from './threat/leash';
 export { modifiedThreat, redirectThreat, type RedirectOptions } from './threat/modified-threat';

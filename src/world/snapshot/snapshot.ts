@@ -6,7 +6,7 @@ import { schema } from '../features';
 import { behaving, behaviorOf } from '../features/behaviors';
 import { contactCache, touching } from '../features/contacts';
 import type { Entity } from '../features/entity';
-import { areAllies, canHurt, isEnemy } from '../features/factions';
+import { areAllies, canHurt, isEnemy, memberOf } from '../features/factions';
 import { hitboxOwners, liveHitboxes, type LiveHitbox } from '../features/hitboxes';
 import { hitscanFields, liveHurtboxes, traceShot, type HitscanOptions, type LiveHurtbox } from '../features/hits';
 import { poolOf, type Pool } from '../features/pools';
@@ -95,6 +95,11 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   static stateOf(snapshot: Snapshot): State {
     if (#state in snapshot) return snapshot.#state;
     throw new TypeError(TWO_COPIES);
+  }
+
+  /** @internal It follows this snapshot until another is asked a question. */
+  static cacheOf(snapshot: Snapshot): QueryCache {
+    return snapshot.#cache;
   }
 
   /** @internal Whether it is a snapshot, even of another copy of the library. */
@@ -360,9 +365,13 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   }
 
   /** Whether an attack of `id` may land on `other`: an enemy, or with friendly fire anyone else alive. With no such attacker, anyone alive. */
-  canHurt(id: string | null, other: string): boolean {
+  canHurt(id: string | null, other: string): boolean;
+  /** Whether an attack by a faction may land on `other`, whoever made it. */
+  canHurt(side: { readonly faction?: string }, other: string): boolean;
+  canHurt(by: string | null | { readonly faction?: string }, other: string): boolean {
     const target = this.#record(other);
-    return !!target && canHurt(this.#state, this.#record(id), target);
+    const attacker = typeof by === 'object' && by ? memberOf(by.faction) : this.#record(by);
+    return !!target && canHurt(this.#state, attacker, target);
   }
 
   /** The value of state declared with `defineState`. */

@@ -39,6 +39,9 @@ export const sidesChanged = new Hook<
 
 export const factionOf = (record: EntityRecord): string | undefined => traitsOf<FactionTypes['traits']>(record).faction;
 
+/** Stands in for an attacker that is not an entity. It has a side, and nothing else. */
+export const memberOf = (faction: string | undefined): EntityRecord => ({ birth: 0, traits: { faction } }) as never;
+
 function areAlliesUnder(pairs: Alliances, a: EntityRecord, b: EntityRecord): boolean {
   if (a.birth === b.birth) return true;
   const ours = factionOf(a);

@@ -31,6 +31,7 @@ import { move } from './move';
 import { homes, orders, syncTargets, type Order } from './state';
 import type { MovementTypes, MoveOptions } from './types';
 
+export { movementCache } from './cache';
 export { connectPhysics } from './engine';
 export type { MovementTypes, MoveOptions, SyncOptions } from './types';
 
