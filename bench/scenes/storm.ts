@@ -7,7 +7,7 @@ export const [SIDE, PILLAR, TARGET_RADIUS] = [200, 2, 0.5];
 export const SHOT = { radius: 0.1, speed: 20, lifetime: 2 };
 const SHOOTERS = 20;
 /** How many moves a shot makes, on average. */
-const MEAN_LIFE = 92;
+const MEAN_LIFE = 87;
 
 export interface Storm {
   readonly pillars: readonly Vec<2>[];
