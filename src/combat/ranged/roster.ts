@@ -7,11 +7,28 @@ import { nearStatics, type Snapshot } from '../../world';
 import type { Flight } from './flights-table';
 import type { Projectile } from './projectile';
 
+/** A list of ids in which each keeps its place for as long as it can, as `nearStatics` likes. */
+class IdList {
+  readonly ids: string[] = [];
+  readonly #places = new Map<string, number>();
+
+  add(id: string): void {
+    if (!this.#places.has(id)) this.#places.set(id, this.ids.push(id) - 1);
+  }
+
+  delete(id: string): void {
+    const place = this.#places.get(id)!;
+    const last = this.ids.pop()!;
+    if (last !== id) this.#places.set((this.ids[place] = last), place);
+    this.#places.delete(id);
+  }
+}
+
 export class Roster {
   /** Those whose rows are new, or hold something to act on. */
   #busy: Set<string> | undefined;
   /** The rest, by definition. Some may have gone. */
-  readonly #cruising = new Map<Projectile, Set<string>>();
+  readonly #cruising = new Map<Projectile, IdList>();
 
   constructor(private readonly table: TableStore<Flight>) {}
 
@@ -22,18 +39,19 @@ export class Roster {
 
   /** Lets a projectile be passed over while nothing is in its way. */
   rest(id: string, definition: Projectile): void {
-    if (!this.#busy!.delete(id)) return;
-    if (!this.#cruising.get(definition)?.add(id)) this.#cruising.set(definition, new Set([id]));
+    this.#busy!.delete(id);
+    if (!this.#cruising.has(definition)) this.#cruising.set(definition, new IdList());
+    this.#cruising.get(definition)!.add(id);
   }
 
   /** The flights to look at, by id. They include all those whose definitions pass `needsAll`. */
   due(snapshot: Snapshot, needsAll: (definition: Projectile) => boolean): [id: string, flight: Flight][] {
     const busy = (this.#busy ??= new Set(this.table.entries().map(([id]) => id)));
-    for (const [definition, ids] of this.#cruising) {
-      if (ids.size === 0) continue;
+    for (const [definition, list] of this.#cruising) {
+      if (list.ids.length === 0) continue;
       const { shape, mask } = definition;
-      for (const id of needsAll(definition) ? ids : nearStatics(snapshot, ids, { shape, mask })) {
-        ids.delete(id);
+      for (const id of needsAll(definition) ? [...list.ids] : nearStatics(snapshot, list.ids, { shape, mask })) {
+        list.delete(id);
         busy.add(id);
       }
     }

@@ -6,7 +6,7 @@ import { vec, type Vec } from '../../geometry';
 import { show } from '../../parsers';
 import type { RuleContext, TableStore } from '../../streams';
 import { cmd, defineState, shotCaster, ticksFor } from '../../world';
-import type { Command, EventOf, ShotCaster, ShotContact, Snapshot } from '../../world';
+import type { Command, EventOf, ShotCaster, ShotContact, ShotPath, Snapshot } from '../../world';
 import { towards } from '../directions';
 import { steering, steers } from './flight';
 import { projectileEnd, type Projectile, type ProjectileEnd } from './projectile';
@@ -36,10 +36,37 @@ function areAlike(a: Likeness, b: Likeness): boolean {
   return a.projectile === b.projectile && JSON.stringify(a.values) === JSON.stringify(b.values);
 }
 
-function ending(key: string, volley: Volley, place: number, reason: ProjectileEnd['reason'], position: Vec): Command {
-  const { projectile, numbers, sources } = volley;
-  const entity = shotId(key, numbers[place]!);
-  return cmd.emit(projectileEnd, { entity, projectile, source: sources[place]!, reason, position });
+/** One shot, by its place in its volley's columns. */
+interface Shot {
+  readonly key: string;
+  readonly volley: Volley;
+  readonly place: number;
+}
+
+interface Move {
+  readonly position: Vec;
+  readonly travel: Vec;
+}
+
+const idOf = ({ key, volley, place }: Shot): string => shotId(key, volley.numbers[place]!);
+const pointOn = ({ position, travel }: Move, share: number): Vec => vec.add(position, vec.scale(travel, share));
+
+function ending(shot: Shot, reason: ProjectileEnd['reason'], position: Vec): Command {
+  const { projectile, sources } = shot.volley;
+  return cmd.emit(projectileEnd, { entity: idOf(shot), projectile, source: sources[shot.place]!, reason, position });
+}
+
+type Columns = Pick<Volley, 'positions' | 'velocities' | 'sources'>;
+
+const copies = /* @__PURE__ */ new WeakMap<Volley, Columns>();
+
+/** A volley's columns as plain arrays. V8 reads frozen ones slowly. */
+function thawed(volley: Volley): Columns {
+  let columns = copies.get(volley);
+  if (columns) return columns;
+  const [positions, velocities] = [volley.positions, volley.velocities].map((column) => column.map((part) => part + 0));
+  copies.set(volley, (columns = { positions: positions!, velocities: velocities!, sources: [...volley.sources] }));
+  return columns;
 }
 
 export class Swarms {
@@ -126,7 +153,7 @@ export class Swarms {
     const { key, volley, place } = found;
     const definition = loaded(this.find(volley.projectile), volley);
     const reason = hit.kind === 'hitBlocked' ? hit.reason : undefined;
-    if (reason !== undefined && definition.reflectedBy?.includes(reason)) return this.#reflect(key, volley, place, hit);
+    if (reason !== undefined && definition.reflectedBy?.includes(reason)) return this.#reflect(found, hit);
     const number = volley.numbers[place]!;
     const { targets = [], struck = 0 } = volley.passages?.[number] ?? {};
     const isFree = reason === 'invulnerable';
@@ -137,7 +164,7 @@ export class Swarms {
   }
 
   /** A volley has one side and one lifetime, so the shot leaves it for another, and has a new id. */
-  #reflect(key: string, volley: Volley, place: number, hit: EventOf<'hit' | 'hitBlocked'>): Command[] {
+  #reflect({ key, volley, place }: Shot, hit: EventOf<'hit' | 'hitBlocked'>): Command[] {
     const { snapshot, tick } = this.rule;
     const { dimensions } = snapshot;
     const velocity = volley.velocities.slice(place * dimensions, (place + 1) * dimensions) as unknown as Vec;
@@ -153,7 +180,7 @@ export class Swarms {
     });
   }
 
-  #locate(id: string): { key: string; volley: Volley; place: number } | undefined {
+  #locate(id: string): Shot | undefined {
     const [key, number] = splitId(id);
     const volley = this.#table.get(key);
     const place = volley?.numbers.indexOf(number) ?? -1;
@@ -165,7 +192,7 @@ export class Swarms {
     if (!found) return [];
     const { key, volley, place } = found;
     this.#table.set(key, without(volley, [place], this.rule.snapshot.dimensions));
-    return [ending(key, volley, place, reason, position)];
+    return [ending(found, reason, position)];
   }
 
   #openVolley(likeness: Likeness): [key: string, volley: Volley] {
@@ -185,7 +212,7 @@ export class Swarms {
     const { snapshot, tick } = this.rule;
     const places = volley.numbers.map((_, place) => place);
     for (const place of places)
-      commands.push(ending(key, volley, place, 'expired', positionOf(volley, place, tick, snapshot)));
+      commands.push(ending({ key, volley, place }, 'expired', positionOf(volley, place, tick, snapshot)));
     this.#table.set(key, without(volley, places, snapshot.dimensions));
   }
 
@@ -195,38 +222,35 @@ export class Swarms {
     let volley = steers(snapshot, definition, stored.target !== undefined)
       ? steered(snapshot, stored, definition)
       : stored;
-    const { positions, velocities, sources } = volley;
+    const { positions, velocities, sources } = thawed(volley);
     const seconds = (tick - volley.since) / tickRate;
     const position = [0.5, 0.5, 0.5, 0.5].slice(0, dimensions);
     const travel = [...position];
+    const move = { position, travel } as unknown as Move;
     const stopped: number[] = [];
     for (let place = 0, at = 0; place < sources.length; place++) {
       for (let axis = 0; axis < dimensions; axis++, at++) {
-        const speed = velocities[at]!;
-        position[axis] = positions[at]! + speed * seconds;
-        travel[axis] = speed / tickRate;
+        position[axis] = positions[at]! + velocities[at]! * seconds;
+        travel[axis] = velocities[at]! / tickRate;
       }
-      const path = cast(position as unknown as Vec, travel as unknown as Vec, sources[place]);
-      if (!path) continue;
-      const pointAt = (share: number): Vec => position.map((part, axis) => part + travel[axis]! * share) as never;
-      const wall = path.wall === undefined ? undefined : pointAt(path.wall);
-      const number = volley.numbers[place]!;
-      const passage = volley.passages?.[number];
-      const contacts = passage
-        ? path.contacts.filter(({ target }) => !passage.targets.includes(target))
-        : path.contacts;
-      if (contacts.length > 0) {
-        const shot = { id: shotId(key, number), source: sources[place]!, travel: travel as unknown as Vec };
-        const hits = contacts.map((contact) => hitOn(snapshot, contact, definition, shot, pointAt(contact.at)));
-        commands.push(...hits.splice(0, (definition.pierce ?? 0) + 1 - (passage?.struck ?? 0)));
-        if (wall || hits.length > 0) this.#rests.set(shot.id, { hits, wall });
-      } else if (wall) {
-        commands.push(ending(key, volley, place, 'wall', wall));
-        stopped.push(place);
-      }
+      const path = cast(move.position, move.travel, sources[place]);
+      if (path && this.#meet({ key, volley, place }, definition, move, path, commands)) stopped.push(place);
     }
     if (stopped.length > 0) volley = without(volley, stopped, dimensions);
     if (volley !== stored) this.#table.set(key, volley);
+  }
+
+  /** Lands a shot's first hits. Returns whether it has ended instead, at a wall. */
+  #meet(shot: Shot, definition: Projectile, move: Move, path: ShotPath, commands: Command[]): boolean {
+    const { volley, place } = shot;
+    const { targets, struck = 0 } = volley.passages?.[volley.numbers[place]!] ?? {};
+    const wall = path.wall === undefined ? undefined : pointOn(move, path.wall);
+    const contacts = path.contacts.filter(({ target }) => !targets?.includes(target));
+    if (contacts.length === 0) return !!wall && commands.push(ending(shot, 'wall', wall)) > 0;
+    const hits = contacts.map((contact) => hitOn(this.rule.snapshot, shot, definition, move, contact));
+    commands.push(...hits.splice(0, (definition.pierce ?? 0) + 1 - struck));
+    if (wall || hits.length > 0) this.#rests.set(idOf(shot), { hits, wall });
+    return false;
   }
 }
 
@@ -245,15 +269,12 @@ function steered(snapshot: Snapshot, volley: Volley, definition: Projectile): Vo
   return { ...volley, since: tick, positions, velocities };
 }
 
-function hitOn(
-  snapshot: Snapshot,
-  { target, hurtbox, multiplier, point }: ShotContact,
-  { damage = 0, damageType = 'physical', tags = [], priority, data }: Projectile,
-  { id, source, travel }: { readonly id: string; readonly source: string; readonly travel: Vec },
-  from: Vec,
-): Command {
+function hitOn(snapshot: Snapshot, shot: Shot, definition: Projectile, move: Move, contact: ShotContact): Command {
+  const { target, hurtbox, multiplier, point, at } = contact;
+  const { damage = 0, damageType = 'physical', tags = [], priority, data } = definition;
+  const [source, owner] = [shot.volley.sources[shot.place]!, idOf(shot)];
   const { position, facing } = snapshot.get(target)!;
-  const direction = towards(from, position) ?? towards(vec.scale(travel, 0), travel) ?? vec.scale(facing, -1);
+  const direction = towards(pointOn(move, at), position) ?? vec.scale(facing, -1);
   const attack = { damage: damage * multiplier, damageType, tags, priority, data };
-  return cmd.hit({ source, target, owner: id, hitbox: `${id}/0`, hurtbox, point, direction, attack });
+  return cmd.hit({ source, target, owner, hitbox: `${owner}/0`, hurtbox, point, direction, attack });
 }
