@@ -1,4 +1,5 @@
 import type { Collider, Shape } from '../geometry/shapes';
+import { trianglesOf } from '../geometry/shapes/body';
 import { atan2 } from '../geometry/trig';
 import { toVector, type ColliderDesc, type RapierModule, type Vector } from './module';
 
@@ -27,6 +28,12 @@ const PARTS: Readonly<Record<Shape['type'], Describe | null>> = {
     return description.setTranslation(normal.x * length, normal.y * length, normal.z * length);
   },
   polygon: ({ ColliderDesc }, { points }) => ColliderDesc.convexPolyline!(Float32Array.from(points))!,
+  hull: ({ ColliderDesc }, { points }) => ColliderDesc.convexHull!(Float32Array.from(points))!,
+  mesh({ ColliderDesc }, mesh) {
+    const vertices = Float32Array.from(trianglesOf(mesh, [0, 0, 0])!);
+    const indices = Uint32Array.from({ length: vertices.length / 3 }, (_, i) => i);
+    return ColliderDesc.trimesh!(vertices, indices);
+  },
   cone: null,
   cylinder: null,
 };

@@ -4,14 +4,14 @@
  * teleports and restores need nothing of Rapier, whose only memory is that of its contacts.
  */
 import { dot, scratch } from '../geometry/arithmetic';
-import { colliderOf } from '../geometry/shapes';
+import { bodyCollider } from '../geometry/shapes/body';
 import type { Space } from '../geometry/space';
 import type { Motion } from '../world';
 import type { PhysicsBody } from '../world';
 import type { PhysicsEngine } from '../world';
 import { describePart } from './colliders';
 import { FastBodies } from './fast-bodies';
-import { toVector } from './module';
+import { toRotation, toVector } from './module';
 import type * as Rapier from './module';
 import { Nearby } from './nearby';
 import { meet, touchOf, type Solid } from './solid';
@@ -35,6 +35,7 @@ export interface Settings {
 
 export class RapierEngine implements PhysicsEngine {
   readonly restoresExactly = false;
+  readonly supports = ['rotation', 'hull', 'mesh'] as const;
   readonly #world: Rapier.World;
   /** Rapier calls hooks only in a step that has an event queue. */
   readonly #events: Rapier.EventQueue;
@@ -136,6 +137,7 @@ export class RapierEngine implements PhysicsEngine {
     const solid = this.#bySlot.get(slot);
     // The rigid body outlasts a death or a new mask, and with it whatever the game has attached.
     if (solid && definition && IDENTITY.every((field) => solid.definition[field] === definition[field])) {
+      if (solid.definition.rotation !== definition.rotation) this.#turn(solid, definition);
       solid.definition = definition;
       this.#nearby.update(solid);
       solid.body.setTranslation(toVector(definition.position, 0, this.space.dimensions), true);
@@ -143,6 +145,11 @@ export class RapierEngine implements PhysicsEngine {
     }
     if (solid) this.#remove(solid);
     if (definition) this.#add(slot, definition);
+  }
+
+  #turn(solid: Solid, { shape, rotation, mesh }: PhysicsBody): void {
+    solid.shape = bodyCollider(shape, rotation, mesh, this.space);
+    solid.body.setRotation(toRotation(rotation, this.space.dimensions), true);
   }
 
   #add(slot: number, definition: PhysicsBody): void {
@@ -154,7 +161,7 @@ export class RapierEngine implements PhysicsEngine {
     const body = this.#world.createRigidBody(
       description.setTranslation(x, y, z).setGravityScale(0).setCanSleep(false).lockRotations(),
     );
-    const shape = colliderOf(definition.shape, this.space);
+    const shape = bodyCollider(definition.shape, undefined, definition.mesh, this.space);
     const colliders = shape.parts.map((part) =>
       this.#world.createCollider(
         describePart(this.rapier, part)
@@ -166,6 +173,7 @@ export class RapierEngine implements PhysicsEngine {
       ),
     );
     const solid = { slot, definition, shape, body, colliders, travel: scratch(), struck: new Set<Solid>() };
+    if (definition.rotation !== undefined) this.#turn(solid, definition);
     this.#nearby.update(solid);
     this.#bySlot.set(slot, solid);
     for (const { handle } of colliders) this.#byCollider.set(handle, solid);

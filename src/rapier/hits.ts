@@ -60,6 +60,15 @@ function hitOnPart(part: Collider, other: Collider, elapsed: number): Hit | unde
   return separation(part, poseFurther, other, poseB, contact) < -GIVE * part.thickness ? hit : undefined;
 }
 
+/** The convex parts of the collider at `poseB` that one at `poseA` may meet, as it approaches at `relative`. */
+function partsAlong({ reach }: Collider, { parts, triangles }: Collider): readonly Collider[] {
+  if (!triangles) return parts;
+  const found: Collider[] = [];
+  addScaled(delta, poseA.position, poseB.position, -1, 3);
+  triangles.along(delta, [reach, reach, reach], relative, (triangle) => Math.sign(found.push(triangle)));
+  return found;
+}
+
 export function hitOnSolid(solid: Solid, leg: Leg, other: Solid, { start }: Motion): Hit | undefined {
   const { dimensions } = solid.shape.space;
   poseA.moveTo(leg.from, 0, dimensions);
@@ -71,9 +80,10 @@ export function hitOnSolid(solid: Solid, leg: Leg, other: Solid, { start }: Moti
   let first: Hit | undefined;
   // Part by part, or the floor of a hollow shape would hide its wall.
   for (const [i, part] of solid.shape.parts.entries()) {
-    for (const [j, otherPart] of other.shape.parts.entries()) {
+    for (const [j, otherPart] of partsAlong(part, other.shape).entries()) {
       const hit = hitOnPart(part, otherPart, leg.elapsed);
-      if (hit && canPush(solid.colliders[i]!, other.colliders[j]!)) first = earlier(first, { ...hit, solid: other });
+      if (hit && canPush(solid.colliders[i]!, other.colliders[other.shape.triangles ? 0 : j]!))
+        first = earlier(first, { ...hit, solid: other });
     }
   }
   return first;

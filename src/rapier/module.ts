@@ -74,6 +74,7 @@ export interface RigidBody {
   linvel(): Vector;
   translation(): Vector;
   setTranslation(position: Vector, wakeUp: boolean): void;
+  setRotation(rotation: Rotation, wakeUp: boolean): void;
   setLinvel(velocity: Vector, wakeUp: boolean): void;
   enableCcd(isEnabled: boolean): void;
   setSoftCcdPrediction(distance: number): void;
@@ -122,6 +123,8 @@ export interface RapierModule {
     capsule(halfHeight: number, radius: number): ColliderDesc;
     /** Only in 2D. */
     convexPolyline?(points: Float32Array): ColliderDesc | null;
+    convexHull?(points: Float32Array): ColliderDesc | null;
+    trimesh?(vertices: Float32Array, indices: Uint32Array, flags?: number): ColliderDesc;
   };
   readonly ActiveHooks: { readonly FILTER_CONTACT_PAIRS: number };
   readonly ActiveCollisionTypes: Readonly<Record<'DEFAULT' | 'KINEMATIC_FIXED' | 'KINEMATIC_KINEMATIC', number>>;
@@ -132,4 +135,10 @@ export interface RapierModule {
 
 export function toVector(numbers: ArrayLike<number>, at: number, dimensions: number): Required<Vector> {
   return { x: numbers[at]!, y: numbers[at + 1]!, z: dimensions === 3 ? numbers[at + 2]! : 0 };
+}
+
+export function toRotation(rotation: number | readonly number[] | undefined, dimensions: number): Rotation {
+  if (typeof rotation === 'number' || dimensions === 2) return (rotation as number | undefined) ?? 0;
+  const [x = 0, y = 0, z = 0, w = 1] = rotation ?? [];
+  return { x, y, z, w };
 }

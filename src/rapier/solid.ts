@@ -12,7 +12,8 @@ import type * as Rapier from './module';
 export interface Solid {
   readonly slot: number;
   definition: PhysicsBody;
-  readonly shape: Collider;
+  /** With its rotation built in. */
+  shape: Collider;
   readonly body: Rapier.RigidBody;
   readonly colliders: readonly Rapier.Collider[];
   /** How far it wants to go in this tick. */

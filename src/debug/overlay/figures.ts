@@ -1,6 +1,9 @@
 /** Flat figures, and the figure that each shape makes on two axes: its silhouette, seen along all the others. */
+import { Pose } from '../../geometry/pose';
+import { setRotation, type Rotation } from '../../geometry/rotation';
 import type { Shape } from '../../geometry/shapes';
-import type { Vec } from '../../geometry/vector';
+import { wrapOutline } from '../../geometry/shapes/wrap';
+import { readVec, type Vec } from '../../geometry/vector';
 
 /** A place or a direction on the two chosen axes, in world units. */
 export type Point = readonly [across: number, down: number];
@@ -24,11 +27,12 @@ export type Figure =
   /** Everything behind the line through `point`. `normal` has length 1 and points to the open side. */
   | { readonly type: 'halfPlane'; readonly point: Point; readonly normal: Point };
 
-/** A shape in the world. Without `axes` it is not turned. */
+/** A shape in the world. Without `axes` or a `rotation` it is not turned. */
 export interface Placed {
   readonly shape: Shape | undefined;
   readonly position: Vec;
   readonly axes?: readonly Vec[];
+  readonly rotation?: Rotation;
 }
 
 /** A direction whose picture is shorter than this points straight at the viewer. */
@@ -114,12 +118,20 @@ function planeFigure(center: Point, normal: Point, distance: number): Figure | u
   return { type: 'halfPlane', point: along(center, unit, distance / shown), normal: unit };
 }
 
-export function figureOf({ shape, position, axes: basis }: Placed, up: Vec, axes: Axes): Figure | undefined {
+function basisOf({ axes, rotation }: Placed): readonly (readonly number[])[] {
+  if (rotation === undefined) return axes ?? UNTURNED;
+  const { basis } = setRotation(new Pose(), rotation);
+  return [0, 4, 8].map((at) => readVec(basis, at, 3));
+}
+
+/** A mesh has no one outline. See `meshFigures`. */
+export function figureOf(placed: Placed, up: Vec, axes: Axes): Figure | undefined {
+  const { shape, position } = placed;
   const center = flatten(position, axes);
   if (!shape) return { type: 'point', center };
   if (shape.type === 'sphere') return { type: 'circle', center, radius: shape.radius };
 
-  const localAxes = (basis ?? UNTURNED).map((axis) => flatten(axis, axes));
+  const localAxes = basisOf(placed).map((axis) => flatten(axis, axes));
   const turn = (local: readonly number[], origin: Point = [0, 0]): Point =>
     local.reduce((point, part, i) => along(point, localAxes[i]!, part), origin);
   switch (shape.type) {
@@ -143,6 +155,10 @@ export function figureOf({ shape, position, axes: basis }: Placed, up: Vec, axes
       return coneFigure(center, localAxes[0]!, shape.range, shape.fovDegrees, position.length === 2);
     case 'cylinder':
       return cylinderFigure(center, turn(up), shape.radius, shape.height);
+    case 'hull':
+      return { type: 'polygon', points: wrapOutline(shape.points.map((point) => turn(point, center))) };
+    case 'mesh':
+      return undefined;
     default:
       return shape satisfies never;
   }

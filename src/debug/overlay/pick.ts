@@ -4,6 +4,7 @@ import { aSnapshot } from '../parsers';
 import type { Size } from '../screen';
 import { Bounds } from './bounds';
 import { along, figureOf, type Figure, type Point } from './figures';
+import { meshLines } from './mesh';
 import { fromScreen, viewParser, type View } from './view';
 
 /** How many CSS pixels a pointer may miss by. */
@@ -57,6 +58,9 @@ export function entityAt(snapshot: Snapshot, view: View, size: Size, pixel: Poin
   const { axes, zoom } = parseArgument('entityAt', 'view', viewParser, view, dimensions);
   const point = fromScreen(view, size, pixel);
   const near = snapshot.entities().flatMap((entity) => {
+    if (meshLines(snapshot, entity, axes).some((line) => toSegment(point, ...line) * zoom <= SLACK)) {
+      return { id: entity.id, away: 0, extent: Number.MAX_VALUE };
+    }
     const figure = figureOf(entity, up, axes);
     const away = figure ? gap(point, figure) : Infinity;
     if (!figure || away * zoom > SLACK) return [];

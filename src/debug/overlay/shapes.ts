@@ -5,6 +5,7 @@ import type { Entity, Snapshot, Volume } from '../../world';
 import { aSnapshot } from '../parsers';
 import { Bounds } from './bounds';
 import { along, figureOf, flatten, type Axes, type Figure, type Point } from './figures';
+import { meshLines } from './mesh';
 import { axesParser, defaultAxes } from './view';
 
 /** From the back of the picture to the front. */
@@ -114,6 +115,13 @@ class Sketch {
   #addEntity(entity: Entity): void {
     const { id, faction, health, alive, trigger, target } = entity;
     const figure = figureOf(entity, this.snapshot.up, this.axes);
+    for (const [from, to] of this.layers.bodies ? meshLines(this.snapshot, entity, this.axes) : []) {
+      this.#add('bodies', !alive ? 'dead' : entity.body === 'static' ? 'solid' : 'body', id, {
+        type: 'line',
+        from,
+        to,
+      });
+    }
     if (!figure) return;
     const layer = trigger ? 'triggers' : 'bodies';
     const role = trigger ? 'trigger' : !alive ? 'dead' : entity.body === 'static' ? 'solid' : 'body';
@@ -164,7 +172,8 @@ class Sketch {
 
 /**
  * What there is to see in a snapshot, as plain data from back to front: triggers, sensors, bodies, hurtboxes, aggro
- * lines, hitboxes, health, names and behaviour states. A 3D or 4D shape gives its silhouette on the two axes.
+ * lines, hitboxes, health, names and behaviour states. A 3D or 4D shape gives its silhouette on the two axes, and
+ * a mesh gives a line for each edge at which it ends or folds.
  *
  * @example debugShapes(world.snapshot, { axes: [0, 2], layers: { names: false } })
  */

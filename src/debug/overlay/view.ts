@@ -2,11 +2,12 @@
 import { finite, flag, list, mustBe, nonNegative, object, optional, parseArgument, positive } from '../../check';
 import type { Parser } from '../../check';
 import type { Vec } from '../../geometry/vector';
-import type { Snapshot } from '../../world';
+import type { Entity, Snapshot } from '../../world';
 import { aSnapshot } from '../parsers';
 import type { Size } from '../screen';
 import { Bounds } from './bounds';
 import { figureOf, flatten, type Axes, type Point } from './figures';
+import { meshLines } from './mesh';
 
 /** Where a picture looks. Plain data, for a game to keep and change. */
 export interface View {
@@ -75,7 +76,9 @@ export function fitter(first: Snapshot, options: FitOptions = {}): (snapshot: Sn
   const bounds = new Bounds();
   return (snapshot, { width, height }) => {
     for (const placed of [...snapshot.entities(), ...(sensors ? snapshot.sensors() : [])]) {
-      if (placed.shape?.type !== 'plane') bounds.add(figureOf(placed, snapshot.up, axes)!);
+      if (placed.shape?.type === 'mesh') {
+        for (const points of meshLines(snapshot, placed as Entity, axes)) bounds.add({ type: 'polygon', points });
+      } else if (placed.shape?.type !== 'plane') bounds.add(figureOf(placed, snapshot.up, axes)!);
     }
     if (bounds.width < 0) return { axes, center: [0, 0], zoom: 1, flipY };
     const room = (length: number): number => Math.max(length - 2 * padding, length / 2, 1);

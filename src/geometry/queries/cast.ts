@@ -101,6 +101,7 @@ export function castRay(
   const { tolerance } = crossings.span;
   let distance = Infinity;
   if (collider.form === PLANE) distance = castAtPlane(collider);
+  else if (collider.triangles) distance = collider.triangles.cast(crossings, maxDistance, normal);
   else {
     for (let k = 0; k < crossings.count; k++) distance = Math.min(distance, crossings.enters[k]!);
     if (distance === Infinity || distance > maxDistance + tolerance) return Infinity;
@@ -133,6 +134,7 @@ export function blocksSight(
   length: number,
 ): boolean {
   findCrossings(collider, pose, origin, direction);
+  if (collider.triangles) return collider.triangles.parts(crossings, length);
   const { enters, leaves, count } = crossings;
   const { tolerance } = crossings.span;
   // At a shallow angle, an end that rounding has put just under the surface stays there for far longer than that.

@@ -2,12 +2,13 @@
  * Carries a measure of two convex colliders, such as their distance or their time of impact, over to concave ones:
  * it is the least over their convex parts.
  *
- * A polygon has a list of parts. A dented cone is the union of endlessly many half balls, one for each direction
+ * A polygon has a list of parts, and a mesh an index of triangles. A dented cone is the union of endlessly many half balls, one for each direction
  * away from its axis, so those directions are searched by branch and bound. The hull of a wedge of them bounds the
  * measure from below, and the half ball in the wedge's middle from above. Both close in with the square of its angle.
  */
-import { addScaled, normalize, perpendicular, scale, scratch } from '../arithmetic';
+import { addScaled, normalize, perpendicular, scale, scratch, setAxis } from '../arithmetic';
 import type { Doubles } from '../buffers';
+import { Pose } from '../pose';
 import { Collider, CONE, PLANE } from '../shapes';
 import { awayFrom } from '../shapes/axial';
 import { boxDistance } from '../shapes/box';
@@ -18,6 +19,8 @@ export interface Search {
   measure(pair: Pair, a: Collider, b: Collider, out: Contact): number;
   /** A measure this low ends the search. */
   enough: number;
+  /** Which of a mesh's triangles can count: those on the pair's way, those that touch, or by default any. */
+  among?: 'swept' | 'touching';
 }
 
 /** Only a shape that nearly touches the dent all the way round needs this many wedges, and then any one will do. */
@@ -35,9 +38,11 @@ const STRIDE = 7;
 
 const centre = /* @__PURE__ */ scratch();
 const turned = /* @__PURE__ */ scratch();
+const half = /* @__PURE__ */ scratch();
+const side = /* @__PURE__ */ scratch();
 
 export function isConcave(collider: Collider): boolean {
-  return collider.isDented || collider.parts.length > 1;
+  return collider.isDented || collider.parts.length > 1 || collider.triangles !== undefined;
 }
 
 /** Writes the middle of `other`'s bounds in the axes of the pair's a (`order` 1) or b (−1). Returns their radius. */
@@ -75,6 +80,41 @@ function overParts(
   return best;
 }
 
+/** The least measure over the triangles of a (`order` 1) or of b (−1). */
+function overTriangles(
+  pair: Pair,
+  search: Search,
+  order: number,
+  { triangles }: Collider,
+  other: Collider,
+  best: number,
+  out?: Contact,
+): number {
+  const radius = locate(pair, other, order, centre) + pair.tolerance;
+  const measure = (triangle: Collider): boolean => {
+    best =
+      order > 0 ? least(pair, search, triangle, other, best, out) : least(pair, search, other, triangle, best, out);
+    return best > search.enough;
+  };
+  if (!search.among) {
+    triangles!.around(centre, (triangle) => (measure(triangle) ? best + radius : -1));
+    return best;
+  }
+  const [own, theirs] = order > 0 ? [pair.poseA, pair.poseB] : [pair.poseB, pair.poseA];
+  half.fill(2 * pair.tolerance);
+  for (let axis = 0; axis < 3; axis++) {
+    setAxis(side, axis, (other.max[axis]! - other.min[axis]!) / 2);
+    theirs.toWorld(side, turned, 3);
+    own.toLocal(turned, side, 3);
+    for (let i = 0; i < 3; i++) half[i]! += Math.abs(side[i]!);
+  }
+  own.toLocal(pair.motion, side, 3);
+  scale(side, side, -order, 3);
+  const motion = search.among === 'swept' ? side : undefined;
+  triangles!.along(centre, half, motion, (triangle) => (!measure(triangle) ? -1 : motion ? best : 1));
+  return best;
+}
+
 /** The search through a dented cone's half balls. Each side of a pair has its own, because a's search runs b's. */
 class Wedges {
   readonly #middle = scratch();
@@ -84,6 +124,7 @@ class Wedges {
   #hull: Collider | undefined;
   #halfBall: Collider | undefined;
   #open = 0;
+  readonly #pose = new Pose();
 
   constructor(
     private readonly pair: Pair,
@@ -132,7 +173,23 @@ class Wedges {
     return this.#measure(search, this.#halfBallOf(cone), other, best, out);
   }
 
+  /** Wedges lie about +x, so for a turned body the turn is moved from the collider to the pose. */
+  #overTurned(search: Search, { unturned, turn }: Collider, other: Collider, best: number, out?: Contact): number {
+    const field = this.order > 0 ? 'poseA' : 'poseB';
+    const pose = this.pair[field];
+    for (let axis = 0; axis < this.pair.dimensions; axis++) {
+      pose.toWorld(turn!.basis.slice(4 * axis), turned, this.pair.dimensions);
+      for (let i = 0; i < this.pair.dimensions; i++) this.#pose.basis[4 * axis + i] = turned[i]!;
+    }
+    this.#pose.turned = true;
+    this.pair[field] = this.#pose;
+    best = this.overWedges(search, unturned!, other, best, out);
+    this.pair[field] = pose;
+    return best;
+  }
+
   overWedges(search: Search, cone: Collider, other: Collider, best: number, out?: Contact): number {
+    if (cone.unturned) return this.#overTurned(search, cone, other, best, out);
     const { dimensions } = this.pair;
     const cells = this.#cells;
     const middle = this.#middle;
@@ -186,6 +243,8 @@ function wedgesOf(pair: Pair): readonly [a: Wedges, b: Wedges] {
 export function least(pair: Pair, search: Search, a: Collider, b: Collider, best: number, out?: Contact): number {
   // A plane meets a shape where it meets its convex hull.
   if (a.form !== PLANE && b.form !== PLANE) {
+    if (a.triangles) return overTriangles(pair, search, 1, a, b, best, out);
+    if (b.triangles) return overTriangles(pair, search, -1, b, a, best, out);
     if (a.isDented) return wedgesOf(pair)[0].overWedges(search, a, b, best, out);
     if (b.isDented) return wedgesOf(pair)[1].overWedges(search, b, a, best, out);
     if (a.parts.length > 1) return overParts(pair, search, 1, a, b, best, out);

@@ -20,8 +20,13 @@ const deepest: Search = { measure: separate, enough: -Infinity };
 
 /** How far from touching, with no work spent on depth. */
 const anyTouch: Search = {
-  measure: (pair, a, b) => coreDistance(pair, a, b, -1) - (a.radius + b.radius) - pair.tolerance,
+  measure(pair, a, b, out) {
+    const radius = a.radius + b.radius;
+    const hasFormula = radius > 0 && (a.isFlat || b.isFlat);
+    return (hasFormula ? separate(pair, a, b, out) : coreDistance(pair, a, b, -1) - radius) - pair.tolerance;
+  },
   enough: 0,
+  among: 'touching',
 };
 
 function needsParts(a: Collider, b: Collider): boolean {
@@ -53,6 +58,8 @@ export function touches(a: Collider, poseA: Pose, b: Collider, poseB: Pose, pair
     if (pastEdge < -roughness && squared <= reach * reach) return true;
   }
   pair.begin(a, poseA, b, poseB);
+  if ((a.triangles ?? b.triangles) && a.form !== PLANE && b.form !== PLANE)
+    return least(pair, anyTouch, a, b, Number.MIN_VALUE) <= 0;
   if (a.isBall || b.isBall || a.form === PLANE || b.form === PLANE || areUprightBoxes(pair, a, b))
     return meet(pair, a, b);
 

@@ -10,6 +10,8 @@ const local = /* @__PURE__ */ scratch();
 const localNormal = /* @__PURE__ */ scratch();
 const corner = /* @__PURE__ */ scratch();
 const source = /* @__PURE__ */ scratch();
+const lineStart = /* @__PURE__ */ scratch();
+const lineEnd = /* @__PURE__ */ scratch();
 const unwanted = /* @__PURE__ */ new Contact();
 
 /** Whether a ball meets this in closed form, which holds even if it is concave. */
@@ -123,6 +125,53 @@ function alignToAxis(pair: Pair, a: Collider, b: Collider, normal: Doubles, gap:
   return gap;
 }
 
+/** Where a triangle's own normal parts the two as well as any, it is taken, so that a mesh's inner edges do not show. */
+function alignToFace(pair: Pair, a: Collider, b: Collider, normal: Doubles, gap: number): number {
+  (b.isFlat ? pair.poseB : pair.poseA).toWorld((b.isFlat ? b : a).axis, local, 3);
+  for (let side = 0; side < 2; side++) {
+    const aligned = lowestPoint(pair, a, b, local, corner, source);
+    if (aligned >= gap - 10 * PRECISION * (a.reach + b.reach)) {
+      copy(normal, local, 3);
+      return aligned;
+    }
+    for (let i = 0; i < 3; i++) local[i] = 0 - local[i]!;
+  }
+  return gap;
+}
+
+/** Whether a capsule meets this in closed form. */
+function isCapsuleAgainst(capsule: Collider, other: Collider): boolean {
+  return other.isFlat && capsule.radius > 0;
+}
+
+/** Writes one end of a capsule's core in the other collider's axes. */
+function placeEnd(pair: Pair, capsule: Collider, order: number, sign: number, out: Doubles): void {
+  scale(local, capsule.axis, sign, 3);
+  capsule.form.support(capsule, local, corner);
+  (order > 0 ? pair.poseA : pair.poseB).toWorld(corner, local, 3);
+  addScaled(local, local, pair.offset, -order, 3);
+  (order > 0 ? pair.poseB : pair.poseA).toLocal(local, out, 3);
+}
+
+function separateCapsule(pair: Pair, capsule: Collider, other: Collider, order: number, out: Contact): number {
+  const { point, normal } = out;
+  placeEnd(pair, capsule, order, -1, lineStart);
+  placeEnd(pair, capsule, order, 1, lineEnd);
+  const toSurface = other.form.lineDistance!(other, lineStart, lineEnd, local, localNormal);
+  if (toSurface <= pair.tolerance) {
+    return order > 0 ? separateCores(pair, capsule, other, out) : separateCores(pair, other, capsule, out);
+  }
+  const pose = order > 0 ? pair.poseB : pair.poseA;
+  pose.toWorld(local, point, 3);
+  pose.toWorld(localNormal, normal, 3);
+  const along = contactAlong(capsule.radius, toSurface, 0);
+  for (let i = 0; i < 3; i++) {
+    point[i]! += (order > 0 ? pair.offset[i]! : 0) - normal[i]! * along;
+    normal[i]! *= -order;
+  }
+  return toSurface - capsule.radius;
+}
+
 function separateCores(pair: Pair, a: Collider, b: Collider, { point, normal }: Contact): number {
   const { dimensions } = pair;
   let gap = coreDistance(pair, a, b, -1);
@@ -132,6 +181,7 @@ function separateCores(pair: Pair, a: Collider, b: Collider, { point, normal }: 
     normalize(normal, dimensions);
   } else gap = coreDepth(pair, a, b, normal);
   gap = alignToAxis(pair, a, b, normal, gap);
+  if (a.isFlat || b.isFlat) gap = alignToFace(pair, a, b, normal, gap);
   if (gap > 0) addScaled(point, point, normal, contactAlong(a.radius, gap - b.radius, b.radius), dimensions);
   return gap - (a.radius + b.radius);
 }
@@ -144,6 +194,8 @@ export function separate(pair: Pair, a: Collider, b: Collider, out: Contact): nu
   else if (a.form === PLANE)
     distance = b.form === PLANE ? separatePlanes(pair, a, b, out) : separatePlane(pair, a, b, 1, out);
   else if (b.form === PLANE) distance = separatePlane(pair, b, a, -1, out);
+  else if (isCapsuleAgainst(a, b)) distance = separateCapsule(pair, a, b, 1, out);
+  else if (isCapsuleAgainst(b, a)) distance = separateCapsule(pair, b, a, -1, out);
   else distance = areUprightBoxes(pair, a, b) ? separateBoxes(pair, a, b, out) : separateCores(pair, a, b, out);
   return (out.distance = distance + 0);
 }
@@ -153,7 +205,7 @@ export function meet(pair: Pair, a: Collider, b: Collider): boolean {
   const { tolerance } = pair;
   if (isBallAgainst(a, b)) return centreDistance(pair, b, 1) - a.radius <= tolerance;
   if (isBallAgainst(b, a)) return centreDistance(pair, a, -1) - b.radius <= tolerance;
-  if (a.form === PLANE || b.form === PLANE || areUprightBoxes(pair, a, b))
+  if (a.form === PLANE || b.form === PLANE || areUprightBoxes(pair, a, b) || isCapsuleAgainst(a, b))
     return separate(pair, a, b, unwanted) <= tolerance;
   const limit = a.radius + b.radius + tolerance;
   return coreDistance(pair, a, b, limit) <= limit;

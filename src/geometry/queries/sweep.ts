@@ -20,7 +20,7 @@ const half = /* @__PURE__ */ scratch();
 const fromFeature = /* @__PURE__ */ scratch();
 const pastFeature = /* @__PURE__ */ scratch();
 
-const earliest: Search = { measure: sweepConvex, enough: 0 };
+const earliest: Search = { measure: sweepConvex, enough: 0, among: 'swept' };
 
 function advanceTo(pair: Pair, fraction: number): void {
   addScaled(pair.offset, pair.startOffset, pair.motion, -fraction, pair.dimensions);

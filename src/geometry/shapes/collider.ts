@@ -23,6 +23,28 @@ export interface Form {
   cross(collider: Collider, line: Crossings): void;
   /** How far the shape extends from its position along a world axis, on the side of `sign`. */
   extent(collider: Collider, pose: Pose, axis: number, sign: number): number;
+  /**
+   * If it has a formula for this: the distance to the line between two points, or 0 if they meet. Writes the line's
+   * nearest point, and the unit direction towards that.
+   */
+  lineDistance?(collider: Collider, from: Doubles, to: Doubles, point: Doubles, normal: Doubles): number;
+}
+
+/** The triangles of a mesh, each a convex collider that shares its pose. Boxes are a middle and half of each side. */
+export interface Triangles {
+  /** Replaces what is in `out` with those whose bounds touch a box. */
+  near(middle: Numbers, half: Numbers, out: Collider[]): void;
+  /**
+   * Visits those whose bounds a box touches as it moves, the earlier ones mostly first.
+   * @param visit - Returns the share of the motion that is still of interest, or less than 0 to stop.
+   */
+  along(middle: Numbers, half: Numbers, motion: Numbers | undefined, visit: (triangle: Collider) => number): void;
+  /** Visits them outwards from a point. `visit` returns the distance that is still of interest. */
+  around(point: Numbers, visit: (triangle: Collider) => number): void;
+  /** How far along a line the first one is, or Infinity past `limit`. Writes its normal, which faces the line. */
+  cast(line: Crossings, limit: number, normal: Doubles): number;
+  /** Whether the first `length` of a line passes from one side of one to the other. */
+  parts(line: Crossings, length: number): boolean;
 }
 
 /** A slice of a cone, as of a cake: the directions away from its axis that are within an angle of `middle`. */
@@ -40,6 +62,7 @@ export function padded(source: Numbers = []): Doubles {
 }
 
 const X_AXIS = /* @__PURE__ */ padded([1]);
+const NO_FACES: Numbers = [];
 
 /** Every kind has the same fields, so that hot loops see one class. */
 export class Collider {
@@ -61,7 +84,7 @@ export class Collider {
 
   /** A unit vector: the axis of a capsule, a cone or a cylinder, or the normal of a plane. */
   axis: Numbers = X_AXIS;
-  /** A polygon's corners as x, y, x, y…, turning from +x towards +y. A capsule's middle, then its core's two ends, at 4 and 8. */
+  /** A polygon's corners as x, y, x, y…, turning from +x towards +y. A capsule's middle, then its core's two ends, at 4 and 8. A hull's corners. */
   points: Numbers = X_AXIS;
   /** Along `axis`: from the middle to the end of a cylinder or a capsule's core, or to a plane's surface. */
   length = 0;
@@ -74,6 +97,15 @@ export class Collider {
   wedge: Wedge | undefined = undefined;
   /** A cone wider than 180° in 3D or 4D, which no finite set of convex pieces makes up. */
   isDented = false;
+  /** Of a hull or a mesh, before any `turn`. See `face.ts`. */
+  faces: Numbers = NO_FACES;
+  /** Set for a mesh, whose `parts` are of no use. */
+  triangles: Triangles | undefined = undefined;
+  /** A triangle of a mesh, whose normal is `axis`. */
+  isFlat = false;
+  /** For a body with a rotation: that turn, and unless it is a mesh, the collider that was turned. */
+  turn: Pose | undefined = undefined;
+  unturned: Collider | undefined = undefined;
 
   constructor(
     readonly form: Form,

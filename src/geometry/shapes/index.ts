@@ -7,7 +7,9 @@ import { capsuleKind, type Capsule, type UprightCapsule } from './capsule';
 import type { Collider } from './collider';
 import { coneKind, type Cone } from './cone';
 import { cylinderKind, type Cylinder } from './cylinder';
+import { hullKind, type Hull } from './hull';
 import { trustShapes, type ShapeKind } from './kind';
+import { meshKind, type MeshShape } from './mesh';
 import { planeKind, type Plane } from './plane';
 import { polygonKind, type Polygon } from './polygon';
 import { createBall, sphereKind, type Sphere } from './sphere';
@@ -17,6 +19,8 @@ export { capsule } from './capsule';
 export { Collider } from './collider';
 export { cone, CONE } from './cone';
 export { cylinder } from './cylinder';
+export { hull } from './hull';
+export { mesh, type Mesh } from './mesh';
 export { plane, PLANE } from './plane';
 export { polygon } from './polygon';
 export { sphere } from './sphere';
@@ -24,7 +28,15 @@ export { boundsOf, support } from './support';
 
 /** Any shape that fits a world of `D` dimensions. Tell them apart by `type`. */
 export type Shape<D extends Dimensions = Dimensions> =
-  Sphere | Box<D> | UprightCapsule | Capsule<D> | Plane<D> | Polygon<D> | Cone | Cylinder;
+  | Sphere
+  | Box<D>
+  | UprightCapsule
+  | Capsule<D>
+  | Plane<D>
+  | Polygon<D>
+  | Cone
+  | Cylinder
+  | (D extends 3 ? Hull | MeshShape : never);
 
 /** The compiler refuses this table unless it has every member of `Shape`. */
 const KINDS: { readonly [Type in Shape['type']]: ShapeKind<Extract<Shape, { type: Type }>> } = {
@@ -35,6 +47,8 @@ const KINDS: { readonly [Type in Shape['type']]: ShapeKind<Extract<Shape, { type
   polygon: polygonKind,
   cone: coneKind,
   cylinder: cylinderKind,
+  hull: hullKind,
+  mesh: meshKind,
 };
 
 const shapeType = /* @__PURE__ */ oneOf(.../* @__PURE__ */ (Object.keys(KINDS) as Shape['type'][]));
@@ -43,14 +57,21 @@ const trustedShape = /* @__PURE__ */ trustShapes<Shape>((value, reading) =>
   KINDS[(value as Shape).type].parser(value, reading),
 );
 
-/** Reads a shape: one from a constructor, or plain JSON of the same form. */
-export const shape: Parser<Shape> = (value, reading) => {
+/** Reads a body's own shape: one from a constructor, or plain JSON of the same form. */
+export const bodyShape: Parser<Shape> = (value, reading) => {
   if (!isPlainObject(value)) throw mustBe(value, 'a shape', 'Make one with sphere(radius), box(size) or the like.');
   const { whyNotIn } = KINDS[parseAt('type', shapeType, value.type, reading)];
   const complaint = whyNotIn(reading.dimensions);
   if (complaint) throw new Problem(complaint);
   const parsed = trustedShape(value, reading);
   if (reading.dimensions === 0 && (whyNotIn(2) ?? whyNotIn(3) ?? whyNotIn(4))) reading.needsWorld = true;
+  return parsed;
+};
+
+/** Reads any shape but a mesh, which only a body can have. */
+export const shape: Parser<Shape> = (value, reading) => {
+  const parsed = bodyShape(value, reading);
+  if (parsed.type === 'mesh') throw new Problem("is a mesh, which can only be a body's own shape. Use a hull.");
   return parsed;
 };
 

@@ -7,8 +7,9 @@
 import { doubles, grown } from '../../geometry/buffers';
 import type { Pose } from '../../geometry/pose';
 import { colliderOf, type Collider } from '../../geometry/shapes';
+import { bodyCollider } from '../../geometry/shapes/body';
 import type { Space } from '../../geometry/space';
-import type { BodyTraits } from '../model/body';
+import { meshOf, type BodyTraits } from '../model/body';
 import { PAGE_SLOTS } from '../store/column';
 import { FlatColumn } from '../store/flat-column';
 import { Layers, type Mask } from '../store/layers';
@@ -21,6 +22,11 @@ import type { PerEntity } from './parts';
 import type { EntityRecord } from './record';
 import { State, type Constants } from './state';
 import { Trails } from './trails';
+
+/** A body's shape, turned by its rotation. */
+export function colliderOfBody(traits: BodyTraits, constants: Constants): Collider {
+  return bodyCollider(traits.shape, traits.rotation, meshOf(traits, constants), constants.space);
+}
 
 let cacheCount = 0;
 
@@ -52,6 +58,7 @@ export class QueryCache {
   /** These are by slot. */
   readonly records: (EntityRecord | undefined)[] = [];
   readonly ids: string[] = [];
+  /** With each body's rotation built in. */
   readonly colliders: Collider[] = [];
   readonly masks: Mask[] = [];
   /** Each record's `birth`, and 0 for an empty slot. */
@@ -169,7 +176,7 @@ export class QueryCache {
     if (this.records[slot]) this.#measure(slot);
   }
 
-  /** Puts a pose where a body is, unturned. */
+  /** Puts a pose where a body is. It is unturned, since a rotation is part of the collider. */
   poseOf(slot: number, pose: Pose): Pose {
     return pose.unturn().moveTo(this.position.values, slot * this.dimensions, this.dimensions);
   }
@@ -232,7 +239,7 @@ export class QueryCache {
 
   #describe(slot: number, record: EntityRecord, previous: EntityRecord | undefined): void {
     const { traits } = record;
-    const collider = colliderOf(traits.shape, this.space);
+    const collider = colliderOfBody(traits, this.state.constants);
     const index = this.#indexOf(traits);
     if (previous && this.#indexOf(previous.traits) !== index) this.#indexOf(previous.traits).remove(slot);
     this.ids[slot] = record.id;
@@ -252,7 +259,8 @@ export class QueryCache {
     const { dimensions, extents } = this;
     const { min, max } = this.colliders[slot]!;
     const { traits } = this.records[slot]!;
-    const reach = this.#reach[slot]!;
+    // A body that turns may have been anywhere within its reach.
+    const reach = Math.max(this.#reach[slot]!, this.trails.turns.has(slot) ? this.colliders[slot]!.reach : 0);
     for (let axis = 0; axis < dimensions; axis++) {
       extents[slot * 2 * dimensions + axis] = Math.min(min[axis]!, -reach);
       extents[(slot * 2 + 1) * dimensions + axis] = Math.max(max[axis]!, reach);

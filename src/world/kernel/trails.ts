@@ -1,9 +1,10 @@
 /** How each body got to where it is on this tick: straight from `start`, unless the physics reported corners. */
-import { clear, copy, scratch } from '../../geometry/arithmetic';
+import { addScaled, clear, copy, dot, scratch, TOUCH } from '../../geometry/arithmetic';
 import { doubles, grown, type Doubles } from '../../geometry/buffers';
 import type { Pose } from '../../geometry/pose';
-import type { Contact } from '../../geometry/queries/contact';
+import { separation, type Contact } from '../../geometry/queries/contact';
 import { sweep } from '../../geometry/queries/sweep';
+import { arcOf, turnBack, type Turn } from '../../geometry/rotation';
 import type { Collider } from '../../geometry/shapes';
 import type { Numbers } from '../../geometry/vector';
 import type { FlatColumn } from '../store/flat-column';
@@ -15,6 +16,9 @@ export interface Carried {
   readonly collider: Collider;
   readonly pose: Pose;
 }
+
+/** The shortest share of a tick between two looks at bodies that turn. */
+const LEAST_STEP = 1 / 2048;
 
 const endA = scratch();
 const endB = scratch();
@@ -28,6 +32,8 @@ export class Trails {
   moved = new Uint8Array(0);
   /** The corners of a path, each a fraction of the tick and then a position. */
   bends = new Map<number, number[]>();
+  /** The kinematic and external bodies that turned in this tick's move. */
+  readonly turns = new Map<number, Turn>();
 
   constructor(private readonly position: FlatColumn) {}
 
@@ -46,6 +52,7 @@ export class Trails {
   /** Forgets a body's path: it got here by a jump. */
   cut(slot: number): void {
     if (slot < this.moved.length) this.moved[slot] = 0;
+    this.turns.delete(slot);
   }
 
   /** Writes where a body was, `fraction` of the way through the tick, relative to where it ends. */
@@ -92,6 +99,34 @@ export class Trails {
     for (let i = 0; i < corners.length; i += this.position.dimensions + 1)
       if (corners[i]! > fraction) return corners[i]!;
     return 1;
+  }
+
+  /**
+   * Whether two bodies' own shapes touched on this tick, when either turned. Each look at them is as much later as
+   * they need, at the least, to close their gap. It leaves their poses anywhere.
+   */
+  touchedTurning(a: Carried, b: Carried, out: Contact): boolean {
+    const { dimensions } = this.position;
+    const bodies = [a, b].map(({ slot, collider, pose }) => {
+      const turn = this.turns.get(slot);
+      return { slot, collider, pose, end: [...pose.position], arc: turn && arcOf(turn) };
+    });
+    for (let time = 0; time < 1;) {
+      const until = Math.min(this.#cornerAfter(a.slot, time), this.#cornerAfter(b.slot, time));
+      let speed = 0;
+      for (const { slot, collider, pose, end, arc } of bodies) {
+        this.lag(slot, time, nextA);
+        this.lag(slot, until, nextB);
+        addScaled(pose.position, end, nextA, 1, dimensions);
+        addScaled(delta, nextB, nextA, -1, dimensions);
+        speed += Math.sqrt(dot(delta, delta, dimensions)) / (until - time) + (arc ? arc.angle * collider.reach : 0);
+        if (arc) turnBack(pose, arc, 1 - time);
+      }
+      const gap = separation(a.collider, a.pose, b.collider, b.pose, out);
+      if (gap <= TOUCH) return true;
+      time = Math.min(until, time + Math.max(gap / speed, LEAST_STEP));
+    }
+    return false;
   }
 
   /** The fraction of the tick at which two shapes first touched as their bodies moved, or Infinity. */

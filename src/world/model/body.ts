@@ -1,6 +1,7 @@
 /** What every entity has, whatever the features: an id, a place and a body. */
-import { flag, name, names, oneOf, optional, Problem, type Fields } from '../../check';
-import { isVolumeOnly, shape, type Shape } from '../../geometry/shapes';
+import { flag, name, names, oneOf, optional, Problem, unknownName, type Fields } from '../../check';
+import { rotation, type Rotation } from '../../geometry/rotation';
+import { bodyShape, isVolumeOnly, type Mesh, type Shape } from '../../geometry/shapes';
 import { direction, vector, type Dimensions, type Vec } from '../../geometry/vector';
 
 /**
@@ -22,7 +23,12 @@ export interface BodyDefinition<D extends Dimensions = Dimensions> {
   readonly facing?: Vec<D>;
   /** Does not turn with `facing`. Default: a point, which is not solid. */
   readonly shape?: Shape<D>;
-  /** Default: `'dynamic'`, except that a plane is `'static'`. */
+  /**
+   * Turns its own shape, and nothing that it carries. A kinematic or external body takes a new one over its next move,
+   * the shorter way. Default: none.
+   */
+  readonly rotation?: Rotation<D>;
+  /** Default: `'dynamic'`, except that a plane or a mesh is `'static'`. */
   readonly body?: BodyKind;
   /** A trigger pushes nothing, ignores gravity and reports what enters it. */
   readonly trigger?: boolean;
@@ -34,6 +40,7 @@ export interface BodyDefinition<D extends Dimensions = Dimensions> {
 
 export interface BodyTraits<D extends Dimensions = Dimensions> {
   readonly shape: Shape<D> | undefined;
+  readonly rotation?: Rotation<D>;
   readonly body: BodyKind;
   readonly trigger: boolean;
   readonly layer: string;
@@ -58,7 +65,8 @@ export const bodyFields: Fields<BodyDefinition> = {
   position: optional(vector),
   velocity: optional(vector),
   facing: optional(direction),
-  shape: optional(shape),
+  shape: optional(bodyShape),
+  rotation: optional(rotation),
   body: optional(oneOf('dynamic', 'static', 'kinematic', 'external')),
   trigger: optional(flag),
   layer: optional(name),
@@ -71,8 +79,50 @@ export function bodyProblem({ shape, body, trigger }: BodyDefinition): Problem |
     const fix = 'Add trigger: true, or use it for a sensor, a hitbox or a hurtbox.';
     return new Problem(`is a ${shape.type}, which cannot be solid. ${fix}`).within('shape');
   }
-  if (shape?.type === 'plane' && !trigger && body === 'dynamic') {
-    return new Problem('is "dynamic", but nothing can push a plane. Use body: \'static\'.').within('body');
+  if (shape?.type === 'mesh' && trigger) {
+    return new Problem('is a mesh, which has no inside and so cannot be a trigger. Use a hull.').within('shape');
+  }
+  if (isImmovable(shape) && !trigger && body === 'dynamic') {
+    return new Problem(`is "dynamic", but nothing can push a ${shape!.type}. Use body: 'static'.`).within('body');
   }
   return undefined;
+}
+
+/** Whether a solid with this shape cannot be dynamic. */
+export function isImmovable(shape: Shape | undefined): boolean {
+  return shape?.type === 'plane' || shape?.type === 'mesh';
+}
+
+/** What a physics engine must declare that it supports before it is given a solid that has it. */
+export type Support = 'rotation' | 'hull' | 'mesh';
+
+/** The shapes that one world can have. */
+export interface Shapes {
+  readonly meshes?: ReadonlyMap<string, Mesh>;
+  /** What its physics engine supports. Default: everything. */
+  readonly supports?: readonly Support[];
+}
+
+export function meshOf({ shape }: Pick<BodyDefinition, 'shape'>, { meshes }: Shapes): Mesh | undefined {
+  return shape?.type === 'mesh' ? meshes?.get(shape.name) : undefined;
+}
+
+/** Why this world cannot have a body's shape or rotation, if it cannot. */
+export function shapeProblem(body: BodyDefinition, world: Shapes): Problem | undefined {
+  const { shape, trigger, rotation } = body;
+  if (shape?.type === 'mesh' && !meshOf(body, world)) {
+    return unknownName(shape.name, 'meshes', world.meshes?.keys() ?? []).within('shape', 'name');
+  }
+  const lacks = (support: Support): boolean => !!shape && !trigger && world.supports?.includes(support) === false;
+  const refusal = (what: string, support: Support): Problem =>
+    new Problem(
+      `is ${what}, which this world's physics does not support. Use the built-in physics, or have the engine ` +
+        `list "${support}" in its supports.`,
+    );
+  if ((shape?.type === 'hull' || shape?.type === 'mesh') && lacks(shape.type)) {
+    return refusal(`a ${shape.type}`, shape.type).within('shape');
+  }
+  return (rotation ?? undefined) !== undefined && lacks('rotation')
+    ? refusal('given for a solid', 'rotation').within('rotation')
+    : undefined;
 }

@@ -8,13 +8,14 @@ import { addScaled, clear, copy, dot, magnitudeOf, scale, scratch, setAxis, TOUC
 import type { Doubles } from '../../geometry/buffers';
 import { Contact } from '../../geometry/queries/contact';
 import { sweep } from '../../geometry/queries/sweep';
-import { BOX, PLANE, support } from '../../geometry/shapes';
+import type { Pose } from '../../geometry/pose';
+import { BOX, PLANE, support, type Collider } from '../../geometry/shapes';
 import { escape } from './escape';
 import type { Paths } from './paths';
 import type { Motion } from './physics';
 import { SlotRecords } from './slot-records';
 import type { Solids } from './solids';
-import { Surfaces } from './surfaces';
+import { Surfaces, toleranceOf } from './surfaces';
 
 /** A body that needs more legs than this stops where the last one ends. */
 const MAX_LEGS = 32;
@@ -45,6 +46,9 @@ export class Slider {
   readonly #centre = scratch();
   readonly #half = scratch();
   readonly #pushedGoal = scratch();
+  /** The triangles of one mesh along the present leg. */
+  readonly #triangles: Collider[] = [];
+  readonly #fromMesh = scratch();
 
   constructor(solids: Solids, paths: Paths) {
     this.#solids = solids;
@@ -77,6 +81,7 @@ export class Slider {
     this.#met.clear(slot);
     paths.bends.clear(slot);
     paths.walls.clear(slot);
+    if (this.#solids.colliders[slot]!.triangles) return this.#carryMesh();
     surfaces.gather(slot);
     if (surfaces.depth > 0) this.#startInside();
     if (pushedAt <= 1) {
@@ -159,6 +164,24 @@ export class Slider {
         }
         motion.touch(slot, data[at]!, contact);
       }
+    }
+  }
+
+  /** Nothing stops a mesh. It notes the statics that it touches at its end or meets on the way, each taken whole. */
+  #carryMesh(): void {
+    const { colliders } = this.#solids;
+    const { pose } = this.#surfaces;
+    const own = colliders[this.#slot]!;
+    // It goes backwards from its end, so that a static which it has just left can be told from one that it is on.
+    addScaled(this.#step, pose.position, this.#goal, -1, 3);
+    copy(pose.position, this.#goal, 3);
+    this.#surfaces.count = 0;
+    this.#surfaces.tolerance = toleranceOf(pose, 3);
+    this.#findAhead();
+    for (let i = 0; i < this.#aheadCount; i++) {
+      const other = this.#ahead[i]!;
+      const hit = sweep(own, pose, this.#step, colliders[other]!, this.#surfaces.poseOf(other), this.#contact);
+      if (hit < 1 - 1e-6) this.#note(other, this.#contact);
     }
   }
 
@@ -265,8 +288,21 @@ export class Slider {
     return 1;
   };
 
-  /** Returns the share of the step, up to `whole`, that is clear. */
-  #sweepLeg(whole: number): number {
+  readonly #addTriangle = (triangle: Collider): number => {
+    this.#triangles.push(triangle);
+    return 1;
+  };
+
+  /** The convex parts of a static that may be along the present leg. */
+  #partsAhead({ parts, triangles }: Collider, { position }: Pose): readonly Collider[] {
+    if (!triangles) return parts;
+    this.#triangles.length = 0;
+    addScaled(this.#fromMesh, this.#centre, position, -1, 3);
+    triangles.along(this.#fromMesh, this.#half, this.#step, this.#addTriangle);
+    return this.#triangles;
+  }
+
+  #findAhead(): void {
     const { pose, tolerance } = this.#surfaces;
     const { min, max } = this.#solids.colliders[this.#slot]!;
     for (let i = 0; i < this.#dimensions; i++) {
@@ -275,6 +311,11 @@ export class Slider {
     }
     this.#aheadCount = 0;
     this.#solids.statics.cast(this.#centre, this.#step, 1, this.#addAhead, this.#half);
+  }
+
+  /** Returns the share of the step, up to `whole`, that is clear. */
+  #sweepLeg(whole: number): number {
+    this.#findAhead();
     if (this.#aheadCount === 0) return whole;
     const share = this.#solids.isDynamic[this.#slot] ? this.#sweepAhead(whole, false) : whole;
     if (this.#surfaces.count > 0 || !this.#solids.isDynamic[this.#slot]) this.#sweepAhead(share, true);
@@ -288,9 +329,11 @@ export class Slider {
     const contact = this.#contact;
     for (let i = 0; i < this.#aheadCount; i++) {
       const other = this.#ahead[i]!;
+      if (isNoting && this.#hasMet(other)) continue;
       const pose = surfaces.poseOf(other);
+      const parts = this.#partsAhead(colliders[other]!, pose);
       for (const own of colliders[this.#slot]!.parts) {
-        for (const part of colliders[other]!.parts) {
+        for (const part of parts) {
           if (isNoting && this.#hasMet(other)) break;
           // A part behind a surface that the body keeps to cannot be in its way, whatever its own sides say.
           let cover = surfaces.coverOf(own, part, pose);

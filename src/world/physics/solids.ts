@@ -1,6 +1,8 @@
 import { scratch } from '../../geometry/arithmetic';
 import { doubles, withCapacity } from '../../geometry/buffers';
-import { colliderOf, type Collider } from '../../geometry/shapes';
+import { arcOf, type Turn } from '../../geometry/rotation';
+import type { Collider } from '../../geometry/shapes';
+import { bodyCollider } from '../../geometry/shapes/body';
 import type { Space } from '../../geometry/space';
 import { Bvh } from '../../geometry/spatial/bvh';
 import { admits, Layers, type Mask } from '../store/layers';
@@ -33,9 +35,12 @@ export class Solids {
   /** The movers' slots, in order of id. */
   readonly ranked: number[] = [];
   areAllDynamic = true;
+  /** The movers that turn in this tick. */
+  readonly turns = new Map<number, Turn>();
 
   // By slot.
   readonly ids: string[] = [];
+  /** With each body's rotation built in. */
   readonly colliders: Collider[] = [];
   /** A mover's place in {@link ranked}. */
   ranks = new Int32Array(0);
@@ -47,7 +52,7 @@ export class Solids {
   thickness = doubles(0);
   /** Of statics. */
   positions = doubles(0);
-  /** Local bounds: min, then max. */
+  /** Local bounds: min, then max. For a body that turns, they hold it all through the tick. */
   extents = doubles(0);
 
   readonly #layers = new Layers();
@@ -91,8 +96,9 @@ export class Solids {
   }
 
   /** Brings {@link movers} up to date, and returns the slots that joined, left or were replaced. */
-  update(): number[] {
+  update(turns?: ReadonlyMap<number, Turn>): number[] {
     if (this.#haveGroupsChanged) this.#activateGroups();
+    if (turns?.size || this.turns.size) this.#takeTurns(turns);
     const changed = [...this.#changed];
     if (changed.length === 0) return changed;
     this.#changed.clear();
@@ -126,6 +132,32 @@ export class Solids {
     return changed;
   }
 
+  #takeTurns(turns: ReadonlyMap<number, Turn> | undefined): void {
+    for (const slot of this.turns.keys()) this.#widen(slot, 0);
+    this.turns.clear();
+    for (const [slot, turn] of turns ?? []) {
+      if (!this.isMover(slot)) continue;
+      this.turns.set(slot, turn);
+      this.#widen(slot, arcOf(turn).angle);
+    }
+  }
+
+  /** Makes a body's extents hold it through a turn of this many radians. */
+  #widen(slot: number, angle: number): void {
+    const { dimensions } = this.space;
+    const { min, max, reach } = this.colliders[slot]!;
+    for (let i = 0, at = slot * 2 * dimensions; i < dimensions; i++, at++) {
+      this.extents[at] = Math.min(min[i]!, Math.max(min[i]! - angle * reach, -reach));
+      this.extents[at + dimensions] = Math.max(max[i]!, Math.min(max[i]! + angle * reach, reach));
+    }
+    this.#changed.add(slot);
+  }
+
+  /** Whether a body is a mesh, or turns in this tick. `Stepper` says how such a one pushes. */
+  isStepped(slot: number): boolean {
+    return this.colliders[slot]!.triangles !== undefined || (this.turns.size > 0 && this.turns.has(slot));
+  }
+
   #join({ body, dead, layer: layerName, mask: maskNames }: PhysicsBody): Group {
     const isStatic = body === 'static';
     const layer = this.#layers.numberOf(layerName);
@@ -153,7 +185,7 @@ export class Solids {
     this.#haveGroupsChanged = false;
   }
 
-  #describe(slot: number, { id, body, shape, position }: PhysicsBody): void {
+  #describe(slot: number, { id, body, shape, rotation, mesh, position }: PhysicsBody): void {
     const { dimensions } = this.space;
     if (slot >= this.capacity) {
       const capacity = (this.ranks = withCapacity(this.ranks, slot + 1)).length;
@@ -164,7 +196,7 @@ export class Solids {
       this.positions = withCapacity(this.positions, capacity * dimensions);
       this.extents = withCapacity(this.extents, capacity * 2 * dimensions);
     }
-    const collider = colliderOf(shape, this.space);
+    const collider = bodyCollider(shape, rotation, mesh, this.space);
     for (let gap = this.ids.length; gap < slot; gap++) {
       this.ids.push(id);
       this.colliders.push(collider);
@@ -173,7 +205,7 @@ export class Solids {
     this.colliders[slot] = collider;
     this.isDynamic[slot] = Number(body === 'dynamic');
     this.isBall[slot] = Number(collider.isBall);
-    const isUpright = shape.type === 'capsule' && 'height' in shape && this.upAxis >= 0;
+    const isUpright = shape.type === 'capsule' && 'height' in shape && this.upAxis >= 0 && !collider.turn;
     this.trunks[slot] = collider.isBall || isUpright ? collider.length : -Infinity;
     this.thickness[slot] = collider.thickness;
     for (let i = 0; i < dimensions; i++) {

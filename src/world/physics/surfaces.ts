@@ -10,6 +10,7 @@ import { doubles, withCapacity, type Doubles } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
 import { Contact, gapAlong, Pair, separation } from '../../geometry/queries/contact';
 import { PLANE, type Collider } from '../../geometry/shapes';
+import { partsNear } from '../../geometry/shapes/body';
 import { confine } from './half-spaces';
 import type { Solids } from './solids';
 
@@ -84,6 +85,9 @@ export class Surfaces {
   readonly #staticPose = new Pose();
   readonly #min = scratch();
   readonly #max = scratch();
+  readonly #low = scratch();
+  readonly #high = scratch();
+  readonly #triangles: Collider[] = [];
   readonly #away = scratch();
   readonly #pair = new Pair();
   readonly #face = new Contact();
@@ -117,8 +121,9 @@ export class Surfaces {
       const other = statics.found[found]!;
       if (!this.#solids.meet(slot, other)) continue;
       const otherPose = this.poseOf(other);
+      const parts = colliders[other]!.triangles ? this.#trianglesNear(other, otherPose) : colliders[other]!.parts;
       for (const own of collider.parts) {
-        for (const part of colliders[other]!.parts) {
+        for (const part of parts) {
           let at = this.count;
           const surface = (list[at] ??= { slot, own, part, contact: new Contact() });
           const depth = -separation(own, pose, part, otherPose, surface.contact, this.#pair);
@@ -138,10 +143,16 @@ export class Surfaces {
     }
   }
 
+  #trianglesNear(other: number, { position }: Pose): readonly Collider[] {
+    addScaled(this.#low, this.#min, position, -1, 3);
+    addScaled(this.#high, this.#max, position, -1, 3);
+    return partsNear(this.#solids.colliders[other]!, this.#low, this.#high, this.#triangles);
+  }
+
   /** Whether the list says all there is to know of a static: it touches the body, and both are convex. */
   accountsFor(slot: number, other: number): boolean {
     const { colliders } = this.#solids;
-    if (colliders[slot]!.parts.length + colliders[other]!.parts.length > 2) return false;
+    if (colliders[slot]!.parts.length + colliders[other]!.parts.length > 2 || colliders[other]!.triangles) return false;
     for (let i = 0; i < this.count; i++) if (this.list[i]!.slot === other) return true;
     return false;
   }

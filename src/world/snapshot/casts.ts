@@ -6,7 +6,8 @@ import { castRay } from '../../geometry/queries/cast';
 import { Contact } from '../../geometry/queries/contact';
 import { sweep } from '../../geometry/queries/sweep';
 import { limit, type Ray } from '../../geometry/ray';
-import { boundsOf, colliderOf, type Shape } from '../../geometry/shapes';
+import { boundsOf, colliderOf, type Collider, type Shape } from '../../geometry/shapes';
+import type { Triangles } from '../../geometry/shapes/collider';
 import { direction, readVec, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
 import { overlapping, QueryCache, State } from '../kernel';
 import type { BodyKind } from '../model';
@@ -148,11 +149,28 @@ export function shapeCast(
 
   const isCounted = (slot: number): boolean =>
     (!options.statics || cache.statics.members.has(slot)) && counts(state, cache.records[slot]!, options);
-  let blocks: ((slot: number) => boolean) | undefined;
+  let blocks: ((slot: number, part: Collider) => boolean) | undefined;
   if (options.blocking) {
     const touched = overlapping(cache, { shape, position: ray.origin, facing }, options.triggers, isCounted);
     blocks = blockingTest(cache, collider, ray, facing, touched);
   }
+
+  /** The first of a mesh's triangles along `travel` that blocks. */
+  const firstBlocking = (
+    slot: number,
+    triangles: Triangles,
+    test: NonNullable<typeof blocks>,
+  ): Collider | undefined => {
+    let first: Collider | undefined;
+    let least = 1;
+    const middle = ray.origin.map((part, axis) => part - pose.position[axis]!);
+    triangles.along(middle, extent, travel, (triangle) => {
+      const fraction = sweep(collider, castPose, travel, triangle, pose, contact);
+      if ((first ? fraction < least : fraction <= 1) && test(slot, triangle)) [first, least] = [triangle, fraction];
+      return least;
+    });
+    return first;
+  };
 
   const distanceTo = (slot: number): number => {
     const other = cache.colliders[slot]!;
@@ -165,9 +183,12 @@ export function shapeCast(
     let length = 1;
     while (length < Math.min(beyond, maxDistance)) length *= 2;
     for (let axis = 0; axis < dimensions; axis++) travel[axis] = ray.direction[axis]! * length;
-    const distance = sweep(collider, castPose, travel, other, pose, contact) * length;
+    const part = blocks && other.triangles ? firstBlocking(slot, other.triangles, blocks) : other;
+    const distance = part ? sweep(collider, castPose, travel, part, pose, contact) * length : Infinity;
     for (let axis = 0; axis < dimensions; axis++) contact.normal[axis]! *= -1;
-    return distance > maxDistance + TOUCH || blocks?.(slot) === false ? Infinity : Math.min(distance, maxDistance);
+    return distance > maxDistance + TOUCH || blocks?.(slot, part!) === false
+      ? Infinity
+      : Math.min(distance, maxDistance);
   };
   return nearestAlong(cache, state, ray, maxDistance, options, distanceTo, extent);
 }

@@ -72,10 +72,11 @@ function holds(cache: QueryCache, trigger: number, slot: number): boolean {
 
 function crossed(cache: QueryCache, trigger: number, slot: number): boolean {
   const { colliders, trails } = cache;
-  if (trails.moved[trigger] === 0 && trails.moved[slot] === 0) return false;
+  const isTurning = trails.turns.size > 0 && (trails.turns.has(trigger) || trails.turns.has(slot));
+  if (!isTurning && trails.moved[trigger] === 0 && trails.moved[slot] === 0) return false;
   const body = { slot, collider: colliders[slot]!, pose: cache.poseOf(slot, bodyPose) };
   const zone = { slot: trigger, collider: colliders[trigger]!, pose: cache.poseOf(trigger, triggerPose) };
-  return trails.firstTouch(body, zone, contact) !== Infinity;
+  return isTurning ? trails.touchedTurning(body, zone, contact) : trails.firstTouch(body, zone, contact) !== Infinity;
 }
 
 /**
