@@ -112,6 +112,7 @@ export function createWorld<D extends Dimensions, Data = unknown>(
     alliances: checked.alliances ?? [],
     friendlyFire: checked.friendlyFire ?? false,
     clips: checked.clips ?? [],
+    meshes: checked.meshes && new Map(Object.entries(checked.meshes)),
     entities: checked.entities ?? [],
     stages: checked.resolve ?? {},
     behaviors: Object.keys(checked.behaviors ?? {}),

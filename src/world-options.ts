@@ -18,6 +18,7 @@ import {
   unknownName,
   type Parser,
 } from './check';
+import { definedMesh, type Mesh } from './geometry/shapes/mesh';
 import { direction, vector, type Dimensions, type Vec } from './geometry/vector';
 import type { Behavior, Rule } from './streams/rule';
 import type { Clip, EntityDefinition, Physics, Stages } from './world';
@@ -43,6 +44,8 @@ export interface WorldOptions<D extends Dimensions = Dimensions, Data = unknown,
   /** Whether hitboxes and hitscans hit allies. Default: false. */
   readonly friendlyFire?: boolean;
   readonly clips?: readonly Clip<NoInfer<D>>[];
+  /** By the names that bodies give to `mesh(name)`. Make each with `defineMesh`. */
+  readonly meshes?: Readonly<Record<string, Mesh>>;
   /** The entities of tick 0. They are there from the start, so `spawn$` does not report them. */
   readonly entities?: readonly EntityDefinition<NoInfer<D>, Data>[];
   /** Merged over `standardRules`: a name replaces that rule, and `false` removes it. */
@@ -102,6 +105,7 @@ export const worldOptions: Parser<WorldOptions> = refine(
     alliances: optional(list(names)),
     friendlyFire: optional(flag),
     clips: optional(refine(list(worldClip), unique('name'))),
+    meshes: optional(dictionary(definedMesh)),
     entities: optional(refine(list(entityDefinition), unique('id'))),
     rules: optional(dictionary(rule)),
     resolve: optional(

@@ -1,4 +1,5 @@
 /** A world without its streams: the live state, and the configuration that the features need. */
+import { parse, underPath } from '../check';
 import { schema } from './features';
 import { behaviorNames } from './features/behaviors';
 import { registeredClips } from './features/clips';
@@ -17,7 +18,7 @@ import { compareText } from './store';
 import { applyRound } from './tick';
 
 /** A world's options, checked. */
-export interface Setup extends Pick<Constants, 'space' | 'tickRate' | 'gravity'> {
+export interface Setup extends Pick<Constants, 'space' | 'tickRate' | 'gravity' | 'meshes'> {
   readonly seed: number;
   readonly alliances: readonly (readonly string[])[];
   readonly friendlyFire: boolean;
@@ -34,8 +35,10 @@ export class Simulation {
   readonly #physics: PhysicsEngine;
 
   constructor(private readonly setup: Setup) {
-    const { space, tickRate, gravity } = setup;
-    const state = new State({ space, tickRate, gravity, ...schema.parts });
+    const { space, tickRate, gravity, meshes } = setup;
+    this.#physics = setup.physics(space);
+    const { supports = [] } = this.#physics;
+    const state = new State({ space, tickRate, gravity, meshes, supports, ...schema.parts });
     const context: TickContext<Snapshot> = new TickContext(
       state,
       schema.createMechanics(),
@@ -49,21 +52,23 @@ export class Simulation {
     registeredClips.set(context, new Map(setup.clips.map((clip) => [clip.name, clip])));
     stages.set(context, setup.stages);
     behaviorNames.set(context, setup.behaviors);
-    connectPhysics(context, (this.#physics = setup.physics(space)));
+    connectPhysics(context, this.#physics);
     this.#populate(setup.entities);
   }
 
   #populate(definitions: readonly EntityDefinition[]): void {
     const given = new Set(definitions.map(({ id }) => id));
-    const entities = definitions.map((definition) => ({
+    const entities = definitions.map((definition, place) => ({
+      place,
       id: definition.id ?? generateId(this.context, (id) => given.has(id)),
       isStatic: Number(definition.body === 'static'),
       definition,
     }));
     // By id, so that the order of the list shows nowhere. Movers first, so that they share as few pages as can be.
     entities.sort((a, b) => a.isStatic - b.isStatic || compareText(a.id, b.id));
-    for (const { id, definition } of entities) {
-      this.context.raise(checkingFields, this.context, definition as never);
+    for (const { id, place, definition } of entities) {
+      const check = (): void => this.context.raise(checkingFields, this.context, definition as never);
+      parse('createWorld', () => underPath(['entities', place], check), definition);
       addEntity(this.context, id, definition);
     }
   }

@@ -12,6 +12,7 @@ import { stats } from './features/stats';
 import { threat } from './features/threat';
 import { timers } from './features/timers';
 import { triggers } from './features/triggers';
+import { turning } from './features/turning';
 import { Issued, Phase, TickContext, unlinkDeparted, type Batch } from './kernel';
 
 /** Runs the rules at the settle points. */
@@ -50,6 +51,7 @@ export function runTick(context: TickContext, dispatched: readonly Issued[], rul
 
   head.phase = Phase.moved;
   const rootMotion = clips.systems.advance(context);
+  turning.systems.turn(context);
   const cache = context.cache(); // The move keeps its vectors up to date.
   movement.systems.move(context, cache, rootMotion);
   triggers.systems.find(context, cache);

@@ -12,6 +12,7 @@ import { health, type HealthTypes } from './health';
 import { hearing, type HearingTypes } from './hearing';
 import { hitboxes, type HitboxTypes } from './hitboxes';
 import { hits, type HitTypes } from './hits';
+import { meshes } from './meshes';
 import { modifiers, type ModifierTypes } from './modifiers';
 import { movement, type MovementTypes } from './movement';
 import { pools, type PoolTypes } from './pools';
@@ -22,6 +23,7 @@ import { tags, type TagTypes } from './tags';
 import { threat, type ThreatTypes } from './threat';
 import { timers, type TimerTypes } from './timers';
 import { triggers, type TriggerTypes } from './triggers';
+import { turning } from './turning';
 
 /** A feature imports only those before it. Hooks run, and saves are read, in this order. */
 export const FEATURES = [
@@ -39,6 +41,8 @@ export const FEATURES = [
   factions,
   hits,
   hitboxes,
+  meshes,
+  turning,
   contacts,
   movement,
   triggers,

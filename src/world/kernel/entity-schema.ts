@@ -1,6 +1,6 @@
 /** What an entity is once every feature has had its say: its definition, its traits and how it is shown. */
 import { mustBe, nullable, object, refine, type Parser } from '../../check';
-import { bodyFields, bodyProblem, type BodyDefinition, type BodyTraits } from '../model/body';
+import { bodyFields, bodyProblem, isImmovable, type BodyDefinition, type BodyTraits } from '../model/body';
 import type { AnyFeature } from './feature';
 import type { State } from './state';
 
@@ -8,7 +8,8 @@ type Parsers = Record<string, Parser<unknown>>;
 
 const BODY_TRAITS: { readonly [K in keyof BodyTraits]: (definition: BodyDefinition) => BodyTraits[K] } = {
   shape: ({ shape }) => shape,
-  body: ({ body, shape }) => body ?? (shape?.type === 'plane' ? 'static' : 'dynamic'),
+  rotation: ({ rotation }) => rotation,
+  body: ({ body, shape }) => body ?? (isImmovable(shape) ? 'static' : 'dynamic'),
   trigger: ({ trigger = false }) => trigger,
   layer: ({ layer = 'default' }) => layer,
   mask: ({ mask }) => mask,

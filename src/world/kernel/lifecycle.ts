@@ -1,6 +1,6 @@
 /** Entities coming, changing and going, and the hooks by which features take part. */
 import { unit } from '../../geometry/unit';
-import { bodyProblem, type BodyDefinition, type BodyTraits } from '../model/body';
+import { bodyProblem, shapeProblem, type BodyDefinition, type BodyTraits } from '../model/body';
 import type { Links } from '../store/links';
 import type { Stack } from '../store/stack';
 import type { QueryCache } from './cache';
@@ -95,7 +95,7 @@ export function set(context: TickContext, slot: number, fields: object): string 
   const given = Object.entries(fields).filter(([field]) => context.mechanics.isTrait(field));
   const changes = Object.fromEntries(given.map(([field, value]) => [field, value ?? undefined]));
   const traits = given.length === 0 ? previous : { ...previous, ...changes };
-  const problem = bodyProblem(traits);
+  const problem = bodyProblem(traits) ?? shapeProblem(traits, context.state.constants);
   if (problem) return `${problem.path[0]} ${problem.complaint}`;
   context.state.change(slot, { traits });
   context.raise(changed, context, slot, fields as Given, previous);

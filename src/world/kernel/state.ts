@@ -4,7 +4,7 @@
  */
 import type { Space } from '../../geometry/space';
 import type { Vec } from '../../geometry/vector';
-import type { BodyTraits } from '../model/body';
+import type { BodyTraits, Shapes } from '../model/body';
 import { Column } from '../store/column';
 import { compareText } from '../store/order';
 import { SharedArray } from '../store/shared-array';
@@ -14,7 +14,7 @@ import type { PerEntity, StatePart, Store } from './parts';
 import type { EntityRecord } from './record';
 
 /** What is fixed for the life of a world. */
-export interface Constants {
+export interface Constants extends Shapes {
   readonly space: Space;
   readonly tickRate: number;
   readonly gravity: Vec | undefined;

@@ -27,6 +27,7 @@ const PILE = 50;
 
 class BuiltInEngine implements PhysicsEngine {
   readonly ordersPairs = true;
+  readonly supports = ['rotation', 'hull', 'mesh'] as const;
   readonly #dimensions: number;
   readonly #solids: Solids;
   readonly #paths: Paths;
@@ -52,7 +53,7 @@ class BuiltInEngine implements PhysicsEngine {
   }
 
   step(motion: Motion): void {
-    const changed = this.#solids.update();
+    const changed = this.#solids.update(motion.turns);
     const movers = this.#solids.movers.slots;
     const broadPhase = this.#broadPhase;
     this.#paths.begin(motion);

@@ -14,6 +14,7 @@ import type { Collider } from '../../geometry/shapes';
 import type { Paths } from './paths';
 import type { Motion } from './physics';
 import type { Solids } from './solids';
+import { Stepper } from './stepper';
 import { faceForward, toleranceOf } from './surfaces';
 
 // A row's fields. The normal runs from the first body to the second, and the point follows it.
@@ -31,6 +32,9 @@ export const NORMAL = 6;
 
 export const ABSENT = -1;
 const UNROUND = -2;
+/** In place of a combination of parts: both bodies whole, met in steps. Each such pair can hold one more plane. */
+const STEPPED = -1;
+const STEPPED_PAIRS = 3;
 
 export class ContactConstraints {
   count = 0;
@@ -52,10 +56,12 @@ export class ContactConstraints {
   readonly #motion = scratch();
   readonly #axis = scratch();
   readonly #contact = new Contact();
+  readonly #stepper: Stepper;
 
   constructor(solids: Solids, paths: Paths) {
     this.#solids = solids;
     this.#paths = paths;
+    this.#stepper = new Stepper(solids, paths);
     this.#dimensions = solids.space.dimensions;
   }
 
@@ -69,7 +75,10 @@ export class ContactConstraints {
     for (let i = 0; i < 2 * count; i += 2) {
       const a = near[i]!;
       const b = near[i + 1]!;
-      const combinations = isBall[a]! & isBall[b]! || colliders[a]!.parts.length * colliders[b]!.parts.length;
+      const areBalls = isBall[a]! & isBall[b]!;
+      const isStepped = !areBalls && (this.#solids.isStepped(a) || this.#solids.isStepped(b));
+      const combinations =
+        areBalls || (isStepped ? STEPPED_PAIRS : colliders[a]!.parts.length * colliders[b]!.parts.length);
       if (this.count + combinations > this.rowOf.length) {
         this.rowOf = withCapacity(this.rowOf, this.count + combinations);
         this.#parts = withCapacity(this.#parts, this.rowOf.length);
@@ -79,7 +88,7 @@ export class ContactConstraints {
         const pair = this.count++;
         this.slots[2 * pair] = a;
         this.slots[2 * pair + 1] = b;
-        this.#parts[pair] = parts;
+        this.#parts[pair] = isStepped ? STEPPED : parts;
         this.rowOf[pair] = ABSENT;
       }
     }
@@ -96,6 +105,7 @@ export class ContactConstraints {
 
   /** Returns a new row if a pair's present paths run into each other. It counts only once it is adopted. */
   find(pair: number, a: number, b: number): number {
+    if (this.#parts[pair] === STEPPED) return this.#findInSteps(a, b);
     const { isFast } = this.#paths;
     const flat = isFast[a]! | isFast[b]! ? UNROUND : this.#flatAxis(a, b);
     if (flat === ABSENT && this.#keepWellApart(a, b)) return ABSENT;
@@ -235,6 +245,7 @@ export class ContactConstraints {
   #partOf(pair: number, a: number, b: number, isFirst: boolean): Collider {
     const { parts } = this.#solids.colliders[b]!;
     const both = this.#parts[pair]!;
+    if (both === STEPPED) return this.#solids.colliders[isFirst ? a : b]!;
     return isFirst ? this.#solids.colliders[a]!.parts[(both / parts.length) | 0]! : parts[both % parts.length]!;
   }
 
@@ -248,6 +259,21 @@ export class ContactConstraints {
     rows[row + FRACTION] = fraction;
     rows[row + TURN] = turn;
     rows[row + DISTANCE] = distance < -2 * TOUCH ? distance : 0;
+    return row;
+  }
+
+  /** The row is square to the whole push, and passes through where that leaves the dynamic body. */
+  #findInSteps(a: number, b: number): number {
+    const { isDynamic } = this.#solids;
+    const stepper = this.#stepper;
+    if (!(isDynamic[a] ? stepper.push(a, b) : isDynamic[b] && stepper.push(b, a))) return ABSENT;
+    const row = this.#addRow(0, 0, ABSENT, 0);
+    for (let i = 0; i < this.#dimensions; i++) {
+      this.rows[row + NORMAL + i] = isDynamic[a] ? 0 - stepper.direction[i]! : stepper.direction[i]!;
+      this.rows[row + NORMAL + this.#dimensions + i] = stepper.contact.point[i]!;
+    }
+    this.rows[row + BOUND] = stepper.distance - this.overlapOf(row, a, b);
+    this.rows[row + FRACTION] = stepper.fraction;
     return row;
   }
 

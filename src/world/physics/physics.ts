@@ -5,7 +5,8 @@
  * where it gets to and what it touches. Triggers, sensors and hitboxes are the world's own work, along those paths.
  * An engine knows bodies by slot: a small whole number that may be reused, and that must never affect a result.
  */
-import type { Shape } from '../../geometry/shapes';
+import type { Rotation } from '../../geometry/rotation';
+import type { Mesh, Shape } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
 import type { Vec } from '../../geometry/vector';
 import type { BodyKind } from '../model/body';
@@ -15,6 +16,10 @@ export interface PhysicsBody {
   readonly id: string;
   readonly body: BodyKind;
   readonly shape: Shape;
+  /** How its shape is turned. One that turns in a step is set again before it, with the rotation that it ends with. */
+  readonly rotation?: Rotation;
+  /** The triangles, if its shape is a mesh. */
+  readonly mesh?: Mesh;
   readonly layer: string;
   /** The layers it meets, or `undefined` for all. Two solids collide when both masks agree. */
   readonly mask: readonly string[] | undefined;
@@ -41,6 +46,8 @@ export interface Motion {
   readonly start: number[];
   /** Where each body wants to be. The engine overwrites this for the dynamic bodies that are stopped or pushed. */
   readonly end: number[];
+  /** By slot, the kinematic and external bodies that turn on the way, the shorter way. `undefined` is unturned. */
+  readonly turns?: ReadonlyMap<number, { readonly from: Rotation | undefined; readonly to: Rotation | undefined }>;
   /** Reports, once a tick for each pair, two solids that pressed together on the way or touch at the end. */
   touch(a: number, b: number, contact: PhysicsContact): void;
   /** Reports a corner in a body's path, `fraction` of the way through the tick. In order. Otherwise it is straight. */
@@ -53,6 +60,8 @@ export interface PhysicsEngine {
   readonly ordersPairs?: boolean;
   /** Make it false if a step depends on earlier ones, as with cached contacts. A rollback session then warns. */
   readonly restoresExactly?: boolean;
+  /** A world refuses a solid with a rotation, a hull or a mesh unless that is listed here. */
+  readonly supports?: readonly ('rotation' | 'hull' | 'mesh')[];
   /** Adds or replaces the solid in a slot, or with `undefined` removes it. */
   setBody(slot: number, body: PhysicsBody | undefined): void;
   step(motion: Motion): void;

@@ -144,8 +144,10 @@ export function stateToRestore(
       patch.needAll('clips', clipNames(value as Snapshot));
     }
     const read = savedState(world, patch, migrations);
+    // Going by way of a save checks another world's meshes against this one's, and then uses this one's.
+    const needsSave = given ?? state?.constants.meshes ?? constants.meshes;
     return world.amend(
-      !state ? read(value, reading) : given ? read(saveText(world, value as Snapshot), reading) : state,
+      !state ? read(value, reading) : needsSave ? read(saveText(world, value as Snapshot), reading) : state,
       [
         (saved) => takeOver(saved, context.snapshot() as Snapshot, options.keep, patch),
         (saved) => windUp(Snapshot.stateOf(saved), patch),

@@ -1,6 +1,7 @@
 import { list, mustBe, name, object, optional, parseArgument, type Parser } from '../../check';
 import { rayParser, type Ray } from '../../geometry/ray';
-import { shape as shapeParser, type Shape } from '../../geometry/shapes';
+import { shape as shapeParser, type Mesh, type Shape } from '../../geometry/shapes';
+import { trianglesOf } from '../../geometry/shapes/body';
 import { vector, type Dimensions, type Vec } from '../../geometry/vector';
 import { schema } from '../features';
 import { behaving, behaviorOf } from '../features/behaviors';
@@ -17,7 +18,16 @@ import { rowsOf, stateValues, type StateDefinition, type TableDefinition } from 
 import { tagsOf } from '../features/tags';
 import { aggros, threatCache, threatOf, type Threat } from '../features/threat';
 import { triggerCache } from '../features/triggers';
-import { CachePart, hasLineOfSight, overlapping, QueryCache, QueryCaches, squaredDistance, State } from '../kernel';
+import {
+  colliderOfBody,
+  CachePart,
+  hasLineOfSight,
+  overlapping,
+  QueryCache,
+  QueryCaches,
+  squaredDistance,
+  State,
+} from '../kernel';
 import type { EntityRecord } from '../kernel';
 import { anAmount, type Amount, type Clip, type HitAttempt, type Volume } from '../model';
 import { compareText, hashText, Links, SlotSet, type Stack } from '../store';
@@ -207,6 +217,21 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   /** Every registered clip. */
   clips(): Clip<D>[] {
     return [...this.#clips.values()] as Clip<D>[];
+  }
+
+  /** The mesh with this name in the world's `meshes`. */
+  mesh(meshName: string): Mesh | undefined {
+    return this.#state.constants.meshes?.get(meshName);
+  }
+
+  /**
+   * The triangles of a 3D body that is a box, a hull or a mesh, where they are in the world: x, y and z for each of
+   * three corners, in one flat list. Those of a box or a hull run anticlockwise, seen from outside.
+   */
+  triangles(id: string): number[] | undefined {
+    const record = this.#record(id);
+    const { constants, position } = this.#state;
+    return record && trianglesOf(colliderOfBody(record.traits, constants), position.get(record.slot));
   }
 
   /** The live hitboxes of one owner, or of all. An owner's are oldest first. */

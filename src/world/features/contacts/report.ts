@@ -2,9 +2,8 @@
 import { withCapacity } from '../../../geometry/buffers';
 import { Pose } from '../../../geometry/pose';
 import { Contact, separation } from '../../../geometry/queries/contact';
-import { colliderOf } from '../../../geometry/shapes';
 import { readVec } from '../../../geometry/vector';
-import { CachePart, ListPerEntity, QueryCache, State, TickContext, type EventIn } from '../../kernel';
+import { CachePart, colliderOfBody, ListPerEntity, QueryCache, State, TickContext, type EventIn } from '../../kernel';
 import type { ExitReason } from '../../model';
 import type { PhysicsContact } from '../../physics/physics';
 import { compareText, EMPTY, trimmed } from '../../store';
@@ -32,12 +31,12 @@ const contact = new Contact();
 
 /** The end of a contact, with the point and the normal where the two are now nearest. */
 export function contactEnd(state: State, a: number, b: number, reason: ExitReason): ContactEvent {
-  const { space } = state.constants;
-  const { dimensions } = space;
+  const { constants } = state;
+  const { dimensions } = constants.space;
   const [first, second] = [state.at(a), state.at(b)];
   poseA.moveTo(state.position.get(a), 0, dimensions);
   poseB.moveTo(state.position.get(b), 0, dimensions);
-  separation(colliderOf(first.traits.shape, space), poseA, colliderOf(second.traits.shape, space), poseB, contact);
+  separation(colliderOfBody(first.traits, constants), poseA, colliderOfBody(second.traits, constants), poseB, contact);
   const point = readVec(contact.point, 0, dimensions);
   const normal = readVec(contact.normal, 0, dimensions);
   return { kind: 'collisionEnd', tick: state.head.tick, a: first.id, b: second.id, point, normal, depth: 0, reason };

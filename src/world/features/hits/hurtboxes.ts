@@ -1,4 +1,5 @@
 import { Pose } from '../../../geometry/pose';
+import { setRotation } from '../../../geometry/rotation';
 import { colliderOf, type Collider, type Shape } from '../../../geometry/shapes';
 import type { Space } from '../../../geometry/space';
 import { CachePart, QueryCache, State, traitsOf, type EntityRecord } from '../../kernel';
@@ -114,5 +115,6 @@ export function volumeOf(state: State, slot: number, name: string, shape: Shape,
 export function carriedPose(state: State, slot: number, placement?: Placement): Pose {
   const { space } = state.constants;
   pose.set(state.position.get(slot), undefined, space);
-  return placement ? place(pose, placement, state.facing.get(slot), 0, space) : pose;
+  if (!placement) return setRotation(pose, state.at(slot).traits.rotation);
+  return place(pose, placement, state.facing.get(slot), 0, space);
 }

@@ -1,8 +1,8 @@
 import { show } from '../../../check';
-import { colliderOf } from '../../../geometry/shapes';
 import { unit } from '../../../geometry/unit';
-import { State, TickContext } from '../../kernel';
-import type { BodyDefinition, BodyTraits } from '../../model';
+import { colliderOfBody, State, TickContext } from '../../kernel';
+import { shapeProblem, type BodyDefinition, type BodyTraits } from '../../model';
+import { turnTargets } from '../turning';
 import { falls, homes, movementTraits, orders, syncTargets } from './state';
 import type { Made, MovementTypes } from './types';
 
@@ -57,9 +57,14 @@ export function face({ state }: TickContext, slot: number, { direction }: Made<'
 export function sync(
   { state }: TickContext,
   slot: number,
-  { position, velocity, facing }: Made<'sync'>,
+  { position, velocity, facing, rotation }: Made<'sync'>,
 ): string | void {
   if (state.at(slot).traits.body !== 'external') return 'not external';
+  if (rotation !== undefined) {
+    const problem = shapeProblem({ ...state.at(slot).traits, rotation }, state.constants);
+    if (problem) return `rotation ${problem.complaint}`;
+    turnTargets.set(state, slot, rotation);
+  }
   syncTargets.set(state, slot, position);
   if (velocity) state.velocity.set(slot, velocity);
   if (facing) state.facing.set(slot, unit(facing));
@@ -76,8 +81,8 @@ export function moveTo(context: TickContext, slot: number, command: Made<'moveTo
   if (typeof to === 'string') {
     const other = state.find(to);
     if (!other) return 'gone';
-    const own = colliderOf(record.traits.shape, state.constants.space);
-    const theirs = colliderOf(other.traits.shape, state.constants.space);
+    const own = colliderOfBody(record.traits, state.constants);
+    const theirs = colliderOfBody(other.traits, state.constants);
     touching = own.isBall && theirs.isBall ? own.reach + theirs.reach : undefined;
   }
   endOrder(context, slot, 'interrupted');
@@ -115,7 +120,7 @@ export function checkFacing(context: TickContext, definition: BodyDefinition): v
   const { body, shape, facing } = definition;
   if (body !== 'static' || shape?.type !== 'box' || !facing?.slice(1).some((part) => part !== 0)) return;
   if (Object.entries(definition).some(([field, value]) => value && TURNED.includes(field))) return;
-  const fix = 'Swap its sides for a quarter turn, use a polygon in 2D, or leave facing out.';
+  const fix = 'Give it a rotation, or leave facing out.';
   context.warn(
     'facingIgnored',
     `A static box has the facing ${show(facing)}, which does not turn a body's shape. ${fix}`,

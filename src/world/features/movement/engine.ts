@@ -1,6 +1,7 @@
 /** Keeps a world's physics engine told of its solids. */
 import { readVec } from '../../../geometry/vector';
 import { Local, QueryCache, TickContext, type EntityRecord } from '../../kernel';
+import { meshOf } from '../../model';
 import type { PhysicsBody, PhysicsEngine } from '../../physics/physics';
 
 export const physicsEngine = new Local<PhysicsEngine | undefined>('world', () => undefined);
@@ -9,7 +10,19 @@ function solidOf(cache: QueryCache, { id, slot, traits, alive }: EntityRecord): 
   const { shape, body, trigger, layer, mask } = traits;
   if (!shape || trigger || (!alive && body === 'static')) return undefined;
   const position = readVec(cache.position.values, slot * cache.dimensions, cache.dimensions);
-  return { id, body, shape, layer, mask, dead: !alive, position };
+  const { rotation } = traits;
+  const mesh = meshOf(traits, cache.state.constants);
+  return {
+    ...(rotation !== undefined && { rotation }),
+    ...(mesh && { mesh }),
+    id,
+    body,
+    shape,
+    layer,
+    mask,
+    dead: !alive,
+    position,
+  };
 }
 
 /** Call it before the world has any entities. */

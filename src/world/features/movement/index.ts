@@ -1,5 +1,6 @@
 /** Velocity, gravity, standing orders and teleports, and the move that the physics has the last word on. */
 import { flag, name, nonNegative, object, optional, positive, type Parser } from '../../../check';
+import { rotation } from '../../../geometry/rotation';
 import { direction, vector, type Vec } from '../../../geometry/vector';
 import {
   amount,
@@ -82,7 +83,13 @@ export const movement = {
     halt: { fields: { id }, apply: toEntity(halt) },
     face: { fields: { id, direction }, apply: toEntity(face) },
     sync: {
-      fields: { id, position: vector, velocity: optional(vector), facing: optional(direction) },
+      fields: {
+        id,
+        position: vector,
+        velocity: optional(vector),
+        facing: optional(direction),
+        rotation: optional(rotation),
+      },
       apply: toEntity(sync),
     },
   },

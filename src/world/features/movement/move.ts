@@ -148,6 +148,7 @@ export function move(context: TickContext, cache: QueryCache, rootMotion: RootMo
     dt: 1 / tickRate,
     start: trails.start,
     end: position.values,
+    turns: trails.turns,
     touch: (a, b, contact) => contacts.touch(a, b, contact),
     bend: (slot, fraction, corner) => trails.bend(slot, fraction, corner),
   });

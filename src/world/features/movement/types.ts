@@ -1,3 +1,4 @@
+import type { Rotation } from '../../../geometry/rotation';
 import type { Dimensions, Vec } from '../../../geometry/vector';
 import type { CommandIn, FeatureTypes } from '../../kernel';
 
@@ -14,6 +15,8 @@ export interface SyncOptions<D extends Dimensions = Dimensions> {
   /** Only reported: an external body never moves by itself. */
   readonly velocity?: Vec<D>;
   readonly facing?: Vec<D>;
+  /** It turns to this on the way, the shorter way. */
+  readonly rotation?: Rotation<D>;
 }
 
 /** An id has a signature of its own, or its `length` would pass for a vector's and fit no world. */
