@@ -75,6 +75,12 @@ export class Ledger {
     page.confirmed$.complete();
   }
 
+  /** The latest runs of all ticks up to this one are final. */
+  confirmThrough(lastTick: number): void {
+    const due = [...this.#pages.keys()].filter((tick) => tick <= lastTick);
+    for (const tick of due.sort((a, b) => a - b)) this.confirm(tick);
+  }
+
   /** What is still unconfirmed never will be. */
   close(): void {
     this.rollBackTo(-1);

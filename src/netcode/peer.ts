@@ -75,6 +75,7 @@ export class Peer {
     const why = `in a packet from tick ${tick}`;
     assertBetween(ack, Math.max(start, tick - MAX_WINDOW_TICKS), sent, why, 'ack');
     assertBetween(lead, tick - sent, tick - start, why, 'lead');
+    if (!checkpoint) return;
     assertBetween(checkpoint.tick, start, Math.min(tick, ack), 'a tick that it has confirmed', 'checkpoint', 'tick');
   }
 
@@ -85,7 +86,7 @@ export class Peer {
     }
     const advice = 'It may be from another match.';
     if (ack > sent) throw mustBe(ack, `no later than ${sent}`, advice).within('ack');
-    if (checkpoint.tick > sent)
+    if (checkpoint && checkpoint.tick > sent)
       throw mustBe(checkpoint.tick, `no later than ${sent}`, advice).within('checkpoint', 'tick');
     if (after > this.inputs.lastTick)
       throw mustBe(after, `no later than ${this.inputs.lastTick}`, advice).within('after');
@@ -99,6 +100,6 @@ export class Peer {
     if (after + inputs.length >= this.inputs.lastTick) this.ack = ack;
     for (const input of inputs.slice(this.inputs.lastTick - after)) this.inputs.add(input);
     if (tick >= this.tick) [this.tick, this.lead] = [tick, lead];
-    this.hashes.set(checkpoint.tick, checkpoint.hash);
+    if (checkpoint) this.hashes.set(checkpoint.tick, checkpoint.hash);
   }
 }

@@ -17,8 +17,14 @@ export interface SessionOptions<D extends Dimensions = Dimensions, Data = unknow
    * A remote input is valid JSON, but otherwise whatever that peer sent.
    *
    * @param snapshot - The end of the tick before.
+   * @param previous - That player's input on the tick before, for telling a press from a hold.
    */
-  toCommands(input: NoInfer<Input>, player: string, snapshot: Snapshot<D, Data>): Commands<D, Data>;
+  toCommands(
+    input: NoInfer<Input>,
+    player: string,
+    snapshot: Snapshot<D, Data>,
+    previous?: NoInfer<Input>,
+  ): Commands<D, Data>;
   /** Hands a packet to the transport, which may lose, repeat or reorder it. The peer passes it to `receive`. */
   send(packet: string, to: string): void;
   /** Guesses an input that has not arrived from the player's last that has. Default: the same again. */

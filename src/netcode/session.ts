@@ -78,7 +78,7 @@ export function createRollbackSession<D extends Dimensions, Data, Input>(
   following.add(driven.restore$.subscribe({ complete: dispose }));
 
   const session: RollbackSession = {
-    ...createSessionStreams(driven, rollback.ledger, closed$),
+    ...createSessionStreams(driven, rollback.prediction.ledger, closed$),
     get tick() {
       return rollback.tick;
     },
@@ -91,7 +91,7 @@ export function createRollbackSession<D extends Dimensions, Data, Input>(
     get ticksAhead() {
       return rollback.ticksAhead;
     },
-    rollback$: rollback.rollback$.asObservable(),
+    rollback$: rollback.prediction.rollback$.asObservable(),
     desync$: rollback.desync$.asObservable(),
     step: (input) => rollback.step(input),
     poll: () => rollback.poll(),

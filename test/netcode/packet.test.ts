@@ -1,13 +1,19 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createWorld } from 'rx-combat';
 import { createRollbackSession } from 'rx-combat/netcode';
 import { seeded } from '../../bench/measure';
+import { parse } from '../../src/check';
+import { packet as packetParser } from '../../src/netcode/packet';
 import { collect } from '../fight';
 
 interface Windows {
   readonly inputDelayTicks?: number;
   readonly maxPredictionTicks?: number;
 }
+
+/** A packet in its long form, whose fields have names. */
+const opened = (text: string) => parse('test', packetParser(0), text);
 
 /** Peers in empty worlds at tick 100, whose packets wait until the test delivers them. */
 function connect(...windows: Windows[]) {
@@ -60,7 +66,7 @@ describe('a packet that no session would send', () => {
     const desyncs = collect(ann.desync$);
     play(300);
     bob.step(0);
-    const bad = JSON.stringify({ ...JSON.parse(inFlight[0]!.packet), checkpoint: { tick: 400, hash }, ...fields });
+    const bad = JSON.stringify({ ...opened(inFlight[0]!.packet), checkpoint: { tick: 400, hash }, ...fields });
     expect(() => ann.receive(bad, '1')).toThrow(`session.receive: packet.${message}`);
     ann.step(0);
     play(20);
@@ -82,7 +88,7 @@ test('an ack for inputs that never arrived is put right by the next packet', () 
   for (let i = 0; i < 5; i++) ann.step(0);
   inFlight.length = 0;
   bob.step(0);
-  const wrong = { ...JSON.parse(inFlight.pop()!.packet), ack: 117, tick: 113 };
+  const wrong = { ...opened(inFlight.pop()!.packet), ack: 117, tick: 113 };
   ann.receive(JSON.stringify(wrong), '1');
   ann.poll();
   expect(() => deliver()).toThrow('packet.after is 117');
@@ -129,7 +135,46 @@ describe('honest peers are never refused', () => {
       inFlight.length = 0;
       ann.step(long);
     }
-    expect(JSON.parse(inFlight[0]!.packet).inputs).toHaveLength(962);
+    expect(opened(inFlight[0]!.packet).inputs).toHaveLength(962);
     expect(() => deliver()).not.toThrow();
+  });
+});
+
+describe('a packet holds only the inputs that change', () => {
+  test('so a held input is not written again once the peer has it', () => {
+    const { ann, bob, inFlight, deliver } = connect({}, {});
+    for (let i = 0; i < 10; i++) {
+      deliver();
+      for (const session of [ann, bob]) session.step('held');
+    }
+    inFlight.length = 0;
+    for (const input of ['held', 'held', 'tap', 'held', 'held']) ann.step(input);
+    expect(inFlight[1]!.packet).not.toContain('held');
+    expect(inFlight[4]!.packet.match(/tap|held/g)).toEqual(['tap', 'held']);
+  });
+
+  test('and whatever is done to one, it is taken or refused with a message', () => {
+    const part = fc.oneof(fc.integer({ min: -3, max: 1000 }), fc.double(), fc.jsonValue({ maxDepth: 2 }));
+    const edits = fc.array(fc.tuple(fc.nat(11), fc.nat(2), fc.array(part, { maxLength: 2 })), { minLength: 1 });
+    fc.assert(
+      fc.property(edits, (all) => {
+        const { ann, bob, inFlight, play } = connect({}, {});
+        play(4);
+        bob.step(1);
+        const parts = JSON.parse(inFlight.pop()!.packet) as unknown[];
+        for (const [place, removed, added] of all.slice(0, 2)) parts.splice(place, removed, ...added);
+        try {
+          ann.receive(JSON.stringify(parts), '1');
+        } catch (error) {
+          expect((error as Error).message).toMatch(/^session.receive: packet.{0,250}$/);
+        }
+        ann.step(0);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
+  test('a count that no packet could have is refused before anything is made of it', () => {
+    expect(() => connect({}, {}).ann.receive('[2,100,0,0,0,0,1000000000000]', '1')).toThrow('the limit is 962');
   });
 });
