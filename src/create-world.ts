@@ -11,7 +11,7 @@ import type { Clip, Command, Commands, RestoreOptions, Snapshot } from './world'
 import { worldClip, worldOptions, type WorldOptions } from './world-options';
 import { TIME_TOLERANCE } from './world/model/time';
 import { builtInPhysics } from './world/physics/built-in';
-import { saveText, stateToRestore } from './world/save/restore';
+import { saveText, stateToRestore, type SavingWorld } from './world/save/restore';
 import { Simulation } from './world/simulation';
 
 /** A fight in progress: its streams, its snapshot, and the calls that drive it. */
@@ -85,7 +85,9 @@ function behaviorRulesOf({ behaviors = {} }: WorldOptions): (readonly [string, R
 }
 
 /** What netcode may know of a world, and games may not. */
-interface Internals {
+export interface Internals {
+  readonly runtime: Runtime;
+  readonly saving: SavingWorld;
   /** While the world emits `restore$`, what it was given. That tells a step back along a timeline from a jump off it. */
   restoring?: unknown;
   /** Warns unless its physics replays exactly after a restore. */
@@ -134,6 +136,8 @@ export function createWorld<D extends Dimensions, Data = unknown>(
   let owed = 0;
 
   const own: Internals = {
+    runtime,
+    saving,
     needExactRestores(by) {
       if (simulation.restoresExactly) return;
       const complaint = `${by} rolls back, but this world's physics cannot restore exactly, so peers will drift apart.`;
