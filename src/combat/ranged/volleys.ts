@@ -1,11 +1,15 @@
 /**
  * What the snapshot keeps of swarms. Shots that were launched alike on one tick share a row, a volley, which has a
- * column for whatever differs. A straight shot's place follows from the tick, so its flight costs no writes.
+ * column for whatever differs. A straight shot's place follows from the tick, so its flight costs no writes,
+ * and its end is noted in a small row of another table, so that the columns need not be copied.
  */
 import type { Vec } from '../../geometry';
 import { named, parseArgument } from '../../parsers';
 import { cmd, defineTable, type Command, type Patch, type Snapshot } from '../../world';
 import type { LaunchValues, Projectile } from './projectile';
+
+/** Each has a bit of one integer. */
+export const MOST_IN_A_VOLLEY = 32;
 
 /** Whom a shot has passed through. */
 export interface Passage {
@@ -24,26 +28,31 @@ export interface Volley {
   readonly since: number;
   /** The tick on which they expire, before its move. */
   readonly until: number;
-  /** How many shots it has had. */
-  readonly launched: number;
-  /** A shot's id is the row's key, a dot and its number. */
-  readonly numbers: readonly number[];
+  /** A shot's id is the row's key, a dot and its place in these columns. */
   readonly sources: readonly string[];
   /** These two have a number for each axis of each shot. */
   readonly positions: readonly number[];
   readonly velocities: readonly number[];
-  /** By a shot's number. */
+}
+
+/** What has become of a volley's shots, by their places. */
+export interface Fates {
+  readonly ended: readonly number[];
   readonly passages?: Readonly<Record<number, Passage>>;
 }
+
+export const UNTOUCHED: Fates = { ended: [] };
+
+export const fates = /* @__PURE__ */ defineTable<Fates>('combat/volleyFates');
 
 /** A row outlasts its last shot by the rest of the tick, so that the answers to that end can tell whose shot it was. */
 export const volleys = /* @__PURE__ */ defineTable<Volley>('combat/volleys');
 
-export function shotId(key: string, number: number): string {
-  return `${key}.${number}`;
+export function shotId(key: string, place: number): string {
+  return `${key}.${place}`;
 }
 
-export function splitId(id: string): [key: string, number: number] {
+export function splitId(id: string): [key: string, place: number] {
   const dot = id.lastIndexOf('.');
   return [id.slice(0, Math.max(0, dot)), Number(id.slice(dot + 1))];
 }
@@ -61,30 +70,21 @@ export function positionOf(volley: Volley, place: number, tick: number, { dimens
   return position as unknown as Vec;
 }
 
-/** A volley without the shots at some places, which are in ascending order. */
-export function without(volley: Volley, places: readonly number[], dimensions: number): Volley {
-  const rest = <T>(column: readonly T[], width: number): T[] => {
-    const kept = [...column];
-    for (let i = places.length - 1; i >= 0; i--) kept.splice(places[i]! * width, width);
-    return kept;
-  };
-  const passages: Record<number, Passage> | undefined = volley.passages && { ...volley.passages };
-  if (passages) for (const place of places) delete passages[volley.numbers[place]!];
-  return {
-    ...volley,
-    numbers: rest(volley.numbers, 1),
-    sources: rest(volley.sources, 1),
-    positions: rest(volley.positions, dimensions),
-    velocities: rest(volley.velocities, dimensions),
-    passages,
-  };
+/** The places of the shots that are still in flight. */
+export function flying({ sources }: Volley, { ended }: Fates = UNTOUCHED): number[] {
+  const places: number[] = [];
+  let gone = 0;
+  for (const place of ended) gone |= 1 << place;
+  for (let place = 0; place < sources.length; place++) if (!(gone & (1 << place))) places.push(place);
+  return places;
 }
 
 export function migrateVolleys(snapshot: Snapshot, patch: Patch): Command[] {
   return snapshot.rows(volleys).flatMap(([key, volley]) => {
     const projectile = patch.need('projectiles', volley.projectile);
     if (projectile === volley.projectile) return [];
-    return cmd.setRow(volleys, key, projectile === undefined ? undefined : { ...volley, projectile });
+    if (projectile !== undefined) return cmd.setRow(volleys, key, { ...volley, projectile });
+    return [cmd.setRow(volleys, key, undefined), cmd.setRow(fates, key, undefined)];
   });
 }
 
@@ -110,16 +110,21 @@ export interface Swarm {
 export function swarm(snapshot: Snapshot, projectile: Projectile | string): Swarm {
   const name = parseArgument('swarm', 'projectile', named, projectile);
   const { dimensions, tick, tickRate } = snapshot;
-  const rows = snapshot.rows(volleys).filter(([, volley]) => volley.projectile === name);
-  const count = rows.reduce((sum, [, { numbers }]) => sum + numbers.length, 0);
+  const rows = snapshot
+    .rows(volleys)
+    .filter(([, volley]) => volley.projectile === name)
+    .map(([key, volley]) => ({ key, volley, places: flying(volley, snapshot.row(fates, key)) }));
+  const count = rows.reduce((sum, { places }) => sum + places.length, 0);
   const positions = new Float64Array(count * dimensions);
   const velocities = new Float64Array(count * dimensions);
-  let at = 0;
-  for (const [, volley] of rows) {
+  let to = 0;
+  for (const { volley, places } of rows) {
     const seconds = Math.max(0, tick + 1 - volley.since) / tickRate;
-    for (let i = 0; i < volley.positions.length; i++, at++) {
-      velocities[at] = volley.velocities[i]!;
-      positions[at] = volley.positions[i]! + velocities[at]! * seconds;
+    for (const place of places) {
+      for (let from = place * dimensions; from < (place + 1) * dimensions; from++, to++) {
+        velocities[to] = volley.velocities[from]!;
+        positions[to] = volley.positions[from]! + velocities[to]! * seconds;
+      }
     }
   }
   let ids: string[] | undefined;
@@ -128,7 +133,7 @@ export function swarm(snapshot: Snapshot, projectile: Projectile | string): Swar
     positions,
     velocities,
     get ids() {
-      return (ids ??= rows.flatMap(([key, { numbers }]) => numbers.map((number) => shotId(key, number))));
+      return (ids ??= rows.flatMap(({ key, places }) => places.map((place) => shotId(key, place))));
     },
   };
 }

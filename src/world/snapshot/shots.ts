@@ -1,6 +1,7 @@
 /** Casts by the thousand. Their options are checked once, and one that is near nothing allocates nothing. */
 import { MAX_MAGNITUDE, name, names, object, optional, parseArgument } from '../../check';
 import { normalize, scratch } from '../../geometry/arithmetic';
+import { doubles } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
 import { Contact } from '../../geometry/queries/contact';
 import { sweep } from '../../geometry/queries/sweep';
@@ -10,7 +11,7 @@ import { canHurt, memberOf } from '../features/factions';
 import { struckHurtbox } from '../features/hits';
 import { movementCache } from '../features/movement';
 import { hasLineOfSight, type EntityRecord, type QueryCache, type State } from '../kernel';
-import { compareText, EMPTY } from '../store';
+import { compareText, EMPTY, Sieve } from '../store';
 import { shapeCast } from './casts';
 import { aSnapshot, Snapshot } from './snapshot';
 
@@ -56,17 +57,24 @@ const BITE = 1e-9;
 /** One that meets a solid at less than this cosine may be only sliding along it. */
 const GRAZE = 1e-3;
 
+const FEWEST_SIEVED = 32;
+/** A cast costs about as much as putting this many bodies in a sieve. */
+const BODIES_TO_A_CAST = 4;
+
 const pose = /* @__PURE__ */ new Pose();
 const otherPose = /* @__PURE__ */ new Pose();
 const contact = /* @__PURE__ */ new Contact();
 const min = /* @__PURE__ */ scratch();
 const max = /* @__PURE__ */ scratch();
+const box = /* @__PURE__ */ doubles(8);
+const corner = /* @__PURE__ */ scratch();
 const way = /* @__PURE__ */ scratch();
 const heading = /* @__PURE__ */ scratch();
 
 /** With `pose` and `way` set, turns the pose and makes `min` and `max` hold the whole move. */
-function aim(cache: QueryCache, collider: Collider): void {
-  const { dimensions } = cache;
+function aim(collider: Collider): void {
+  const { space } = collider;
+  const { dimensions } = space;
   const { position } = pose;
   if (collider.isBall) {
     pose.unturn();
@@ -74,7 +82,7 @@ function aim(cache: QueryCache, collider: Collider): void {
       min[axis] = position[axis]! - collider.radius;
       max[axis] = position[axis]! + collider.radius;
     }
-  } else boundsOf(collider, setHeading(dimensions) ? pose.turnTo(heading, 0, cache.space) : pose.unturn(), min, max);
+  } else boundsOf(collider, setHeading(dimensions) ? pose.turnTo(heading, 0, space) : pose.unturn(), min, max);
   for (let axis = 0; axis < dimensions; axis++) {
     const ahead = (way[axis]! + Math.abs(way[axis]!)) / 2;
     max[axis]! += ahead;
@@ -101,6 +109,11 @@ class Caster {
   readonly #state: State;
   readonly #collider: Collider;
   readonly #side: EntityRecord;
+  /** Of all that its shots could meet. It is made once the casts so far have cost about as much as making it. */
+  #sieve: Sieve | undefined;
+  readonly #castsBeforeSieve: number;
+  #sizes = 0;
+  #casts = 0;
 
   constructor(
     private readonly snapshot: Snapshot,
@@ -109,16 +122,24 @@ class Caster {
     this.#state = Snapshot.stateOf(snapshot);
     this.#collider = colliderOf(options.shape, this.#state.constants.space);
     this.#side = memberOf(options.faction);
-    const { statics, actors } = Snapshot.cacheOf(snapshot);
-    for (const index of [statics, actors]) index.expect(Infinity);
+    this.#castsBeforeSieve = FEWEST_SIEVED + Snapshot.cacheOf(snapshot).everyone.size / BODIES_TO_A_CAST;
   }
 
   cast(position: Vec, travel: Vec, source: string | undefined): ShotPath | undefined {
+    const { space } = this.#collider;
+    read('position', position, pose.position, space.dimensions);
+    read('travel', travel, way, space.dimensions);
+    aim(this.#collider);
+    return this.#sieve?.mayTouch(min, max) === false ? undefined : this.#search(source);
+  }
+
+  #search(source: string | undefined): ShotPath | undefined {
     const cache = Snapshot.cacheOf(this.snapshot);
-    const { dimensions, statics, actors, triggers } = cache;
-    read('position', position, pose.position, dimensions);
-    read('travel', travel, way, dimensions);
-    aim(cache, this.#collider);
+    const { statics, actors, triggers } = cache;
+    if (!this.#sieve) {
+      this.#sizes += Math.max(max[0]! - min[0]!, max[1]! - min[1]!);
+      if (++this.#casts > this.#castsBeforeSieve) this.#sieve = this.#sift(cache, (2 * this.#sizes) / this.#casts);
+    }
     const nearby = statics.near(min, max);
     const others = actors.near(min, max);
     const zones = triggers.near(min, max);
@@ -131,6 +152,23 @@ class Caster {
     for (const slot of this.#met(cache, triggers.found, zones, source)) this.#strike(cache, slot, contacts);
     const path = this.#stop(cache, solids, contacts, source);
     return path.contacts.length > 0 || path.wall !== undefined ? path : undefined;
+  }
+
+  #sift(cache: QueryCache, side: number): Sieve {
+    const { dimensions, records, statics } = cache;
+    const sieve = new Sieve(dimensions, side);
+    for (const index of cache.indexes(true)) {
+      index.expect(this.#casts);
+      for (const slot of index.members.slots) {
+        const record = records[slot]!;
+        if (index !== statics && !canHurt(this.#state, this.#side, record)) continue;
+        if (!meets(record, this.options.mask)) continue;
+        index.boxOf(slot, box, 0);
+        for (let axis = 0; axis < dimensions; axis++) corner[axis] = box[dimensions + axis]!;
+        sieve.add(box, corner);
+      }
+    }
+    return sieve;
   }
 
   #met(cache: QueryCache, found: Numbers, count: number, source: string | undefined): readonly number[] {
@@ -259,7 +297,7 @@ export function nearStatics(snapshot: Snapshot, ids: readonly string[], options:
       way[axis] = velocities[slot * dimensions + axis]! * seconds;
       if (Math.abs(pose.position[axis]!) + Math.abs(way[axis]!) > FAR) return true;
     }
-    aim(cache, ball);
+    aim(ball);
     for (let i = statics.near(min, max) - 1; i >= 0; i--) {
       const other = statics.found[i]!;
       if (meets(cache.records[other]!, mask) && sweepTo(cache, ball, other) !== Infinity) return true;

@@ -6,5 +6,6 @@ export * from './links';
 export * from './lists';
 export * from './order';
 export * from './shared-map';
+export * from './sieve';
 export * from './slot-set';
 export * from './stack';
