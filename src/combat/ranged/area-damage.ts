@@ -1,6 +1,6 @@
 import { overlap, sphere, vec, type Dimensions, type Vec } from '../../geometry';
-import { flag, name, names, nullable, object, optional, parse, positive, vector, type Fields } from '../../parsers';
-import { cmd, type AttackDefinition, type CommandOf, type Snapshot } from '../../world';
+import { amountOr, flag, name, names, nullable, object, optional, parse, positive, vector } from '../../parsers';
+import { cmd, type Amount, type AttackDefinition, type CommandOf, type Snapshot } from '../../world';
 import { towards } from '../directions';
 import { share } from '../values';
 import { attackFields } from './attack-fields';
@@ -24,23 +24,25 @@ export interface AreaDamageOptions<D extends Dimensions = Dimensions> extends At
   readonly mask?: readonly string[];
 }
 
-/** The options of a blast that do not say whose it is, or where. */
-export function blastFields(): Fields<Omit<AreaDamageOptions, 'position' | 'source' | 'owner'>> {
-  return {
-    radius: positive,
+/** An {@link AreaDamageOptions} whose `radius` and `damage` may be read from the stats of its source. */
+export interface BlastOptions<D extends Dimensions = Dimensions> extends Omit<
+  AreaDamageOptions<D>,
+  'radius' | 'damage'
+> {
+  readonly radius: Amount;
+  readonly damage?: Amount;
+}
+
+const parser = /* @__PURE__ */ (() =>
+  object<BlastOptions>({
+    position: vector,
+    radius: amountOr(positive),
+    source: optional(nullable(name)),
+    owner: optional(name),
     hurtsAll: optional(flag),
     falloff: optional(share),
     cover: optional((value, reading) => (Array.isArray(value) ? names : flag)(value, reading)),
     ...attackFields(),
-  };
-}
-
-const parser = /* @__PURE__ */ (() =>
-  object<AreaDamageOptions>({
-    position: vector,
-    source: optional(nullable(name)),
-    owner: optional(name),
-    ...blastFields(),
   }))();
 
 /**
@@ -53,10 +55,14 @@ export function areaDamage<D extends Dimensions>(
   snapshot: Snapshot<D>,
   options: AreaDamageOptions<NoInfer<D>>,
 ): CommandOf<'hit', D>[];
-export function areaDamage(snapshot: Snapshot, options: AreaDamageOptions): CommandOf<'hit'>[] {
+export function areaDamage<D extends Dimensions>(
+  snapshot: Snapshot<D>,
+  options: BlastOptions<NoInfer<D>>,
+): CommandOf<'hit', D>[];
+export function areaDamage(snapshot: Snapshot, options: BlastOptions): CommandOf<'hit'>[] {
   const {
     position,
-    radius,
+    radius: reach,
     source = null,
     owner,
     hurtsAll,
@@ -65,7 +71,9 @@ export function areaDamage(snapshot: Snapshot, options: AreaDamageOptions): Comm
     mask,
     ...carried
   } = parse('areaDamage', parser, options);
-  const { damage = 0, damageType = 'physical', tags = [], ...rest } = carried;
+  const { damage: power = 0, damageType = 'physical', tags = [], ...rest } = carried;
+  const [radius, damage] = [snapshot.amount(source, reach), snapshot.amount(source, power)];
+  if (radius === 0) return [];
   const blast = { shape: sphere(radius), position };
   const volley = owner === undefined ? undefined : volleyOf(snapshot, owner);
   const isOpposed = (id: string): boolean =>

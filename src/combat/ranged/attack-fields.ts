@@ -1,10 +1,12 @@
-import { finite, json, name, names, nonNegative, optional, type Fields } from '../../parsers';
-import type { AttackDefinition } from '../../world';
+import { amount, finite, json, name, names, optional, type Fields } from '../../parsers';
+import type { Amount, AttackDefinition } from '../../world';
+
+type Carried = Omit<AttackDefinition, 'damage'> & { readonly damage?: Amount; readonly mask?: readonly string[] };
 
 /** What a projectile or a blast carries, and the layers that it meets. */
-export function attackFields(): Fields<AttackDefinition & { readonly mask?: readonly string[] }> {
+export function attackFields(): Fields<Carried> {
   return {
-    damage: optional(nonNegative),
+    damage: optional(amount),
     damageType: optional(name),
     tags: optional(names),
     priority: optional(finite),

@@ -3,7 +3,7 @@ import { ray, vec, type Vec } from '../../geometry';
 import type { Entity, Snapshot } from '../../world';
 import { across, towards } from '../directions';
 import { timeScaleOf } from '../values';
-import type { Projectile } from './projectile';
+import type { Loaded } from './loadout';
 
 /** It goes this far into a wall, so that rounding cannot leave it short of one that can be hurt. */
 const BITE = 1e-6;
@@ -22,14 +22,18 @@ function turn(heading: Vec, wanted: Vec, [cosine, sine]: Vec<2>): Vec {
 }
 
 /** Whether a projectile falls, or homes on a target. */
-export function steers({ gravity }: Snapshot, { homing, gravityScale }: Projectile, hasTarget: boolean): boolean {
+export function steers(
+  { gravity }: Snapshot,
+  { homing, gravityScale }: Pick<Loaded, 'homing' | 'gravityScale'>,
+  hasTarget: boolean,
+): boolean {
   return (!!homing && hasTarget) || (!!gravity && !!gravityScale);
 }
 
 /** What homing and gravity make of the velocity of any such projectile for its next move. */
 export function steering(
   snapshot: Snapshot,
-  { homing = 0, gravityScale = 0 }: Projectile,
+  { homing = 0, gravityScale = 0 }: Loaded,
   target: string | undefined,
   timeScale: number,
 ): (position: Vec, velocity: Vec) => Vec {
@@ -45,7 +49,7 @@ export function steering(
   };
 }
 
-export function steer(snapshot: Snapshot, flier: Body, definition: Projectile, target: string | undefined): Vec {
+export function steer(snapshot: Snapshot, flier: Body, definition: Loaded, target: string | undefined): Vec {
   return steering(snapshot, definition, target, flier.timeScale)(flier.position, flier.velocity);
 }
 
@@ -75,7 +79,7 @@ const CLEAR: Obstacle = {};
 /** Looks `maxDistance` along `way`, from where a projectile is. */
 export function obstacleOn(
   snapshot: Snapshot,
-  { shape, mask }: Projectile,
+  { shape, mask }: Loaded,
   source: string,
   { position, way, maxDistance }: { readonly position: Vec; readonly way: Vec; readonly maxDistance: number },
 ): Obstacle {

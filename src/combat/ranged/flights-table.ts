@@ -1,7 +1,7 @@
 /** What the snapshot keeps for each projectile in flight, and how that survives a patch. */
 import type { Vec } from '../../geometry';
 import { cmd, defineTable, type Command, type Patch, type Snapshot } from '../../world';
-import type { Loadout } from './salvo';
+import type { Loadout } from './loadout';
 
 export interface Flight extends Loadout {
   readonly projectile: string;

@@ -9,10 +9,11 @@ import { cmd, defineEvent, defineState, ticksFor, type Command, type Entity, typ
 import { timeScaleOf } from '../values';
 import { bodyOf, steers } from './flight';
 import { flights, hitboxId, type Flight } from './flights-table';
+import { lifetimeOf, loaded, type Loaded } from './loadout';
 import { isAt, judge, plan, type Plan } from './pilot';
-import { projectileEnd, type Projectile, type ProjectileEnd } from './projectile';
+import { projectileEnd, type ProjectileDefinition, type ProjectileEnd } from './projectile';
 import { Roster } from './roster';
-import { lifetimeOf, loaded, type Salvo } from './salvo';
+import type { Salvo } from './salvo';
 
 /** Of a tick. */
 const ROUNDING = 1e-9;
@@ -30,17 +31,17 @@ export class Flights {
 
   constructor(
     private readonly rule: RuleContext,
-    private readonly find: (name: string) => Projectile,
+    private readonly find: (name: string) => ProjectileDefinition,
   ) {
     this.#table = rule.table(flights);
     this.#roster = new Roster(this.#table);
   }
 
-  launch(given: Projectile, salvo: Salvo): Command[] {
-    const { source, target, faction, position, since, values } = salvo;
+  launch(given: ProjectileDefinition, salvo: Salvo): Command[] {
+    const { source, target, faction, position, since, values, stats } = salvo;
     const definition = loaded(given, salvo);
     const { name, shape, speed } = definition;
-    const flight: Flight = { projectile: name, source, target, struck: 0, dodged: 0, since, values };
+    const flight: Flight = { projectile: name, source, target, struck: 0, dodged: 0, since, values, stats };
     return salvo.directions.flatMap((facing) => {
       const id = this.#freeId(name);
       const velocity = vec.scale(vec.normalize(facing), speed);
@@ -59,7 +60,7 @@ export class Flights {
 
   /** After a tick's hits: ends the flights that have reached a wall, and plans the others' next move. */
   fly(): Command[] {
-    const maySteer = (definition: Projectile): boolean => steers(this.rule.snapshot, definition, true);
+    const maySteer = (definition: ProjectileDefinition): boolean => steers(this.rule.snapshot, definition, true);
     return this.#each(maySteer, (entity, flight, definition) => {
       if (this.rule.tick < flight.since || entity.destination) return [];
       if (isAt(entity.position, flight.landing)) return this.end(entity.id, 'wall');
@@ -152,7 +153,7 @@ export class Flights {
     return `${name}#${counter.get()}`;
   }
 
-  #definitionOf(flight: Flight): Projectile {
+  #definitionOf(flight: Flight): Loaded {
     return loaded(this.find(flight.projectile), flight);
   }
 
@@ -175,8 +176,8 @@ export class Flights {
 
   /** One that cannot be flown, as when it has left the numbers that a world can hold, is reported and removed. */
   #each(
-    needsAll: (definition: Projectile) => boolean,
-    commandsFor: (entity: Entity, flight: Flight, definition: Projectile) => Command[],
+    needsAll: (definition: ProjectileDefinition) => boolean,
+    commandsFor: (entity: Entity, flight: Flight, definition: Loaded) => Command[],
   ): Command[] {
     const { snapshot } = this.rule;
     return this.#roster.due(snapshot, needsAll).flatMap(([id, flight]) => {

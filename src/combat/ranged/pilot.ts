@@ -7,7 +7,7 @@ import { cmd, type Command, type Entity, type Snapshot } from '../../world';
 import { towards } from '../directions';
 import { bodyOf, obstacleOn, reachOf, steer, travelOf, type Body } from './flight';
 import { hitboxId, type Flight } from './flights-table';
-import type { Projectile } from './projectile';
+import type { Loaded } from './loadout';
 
 /** Nearer than this to where it was to stop, it has. */
 const LANDED = 1e-3;
@@ -29,7 +29,7 @@ function fly(id: string, velocity: Vec): Command[] {
 }
 
 /** Plans a projectile's next move. */
-export function plan(snapshot: Snapshot, id: string, body: Body, definition: Projectile, flight: Flight): Plan {
+export function plan(snapshot: Snapshot, id: string, body: Body, definition: Loaded, flight: Flight): Plan {
   const velocity = steer(snapshot, body, definition, flight.target);
   const maxDistance = reachOf({ ...body, velocity }, snapshot.tickRate);
   const { wall } = obstacleOn(snapshot, definition, flight.source, { ...body, way: velocity, maxDistance });
@@ -52,7 +52,7 @@ function orderedVelocity(snapshot: Snapshot, { position, velocity, destination }
 }
 
 /** Judges the move that a projectile is about to make. If all is as it was planned, there is nothing to do. */
-export function judge(snapshot: Snapshot, entity: Entity, definition: Projectile, flight: Flight): Plan {
+export function judge(snapshot: Snapshot, entity: Entity, definition: Loaded, flight: Flight): Plan {
   const { id, position, destination } = entity;
   const { tickRate } = snapshot;
   const commands: Command[] = [];

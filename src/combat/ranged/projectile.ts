@@ -1,5 +1,7 @@
 import type { Dimensions, Shape, Vec } from '../../geometry';
 import {
+  amount,
+  amountOr,
   direction,
   flag,
   integerFrom,
@@ -21,8 +23,8 @@ import {
 } from '../../parsers';
 import { defineCommand } from '../../streams';
 import { defineEvent } from '../../world';
-import type { AttackDefinition, CommandOf, EventBase, EventDefinition, HitEvent } from '../../world';
-import { hook, type Hook } from '../definitions';
+import type { Amount, AttackDefinition, CommandOf, EventBase, EventDefinition, HitEvent } from '../../world';
+import { hook, type Hook, type HookOrActions } from '../definitions';
 import { attackFields } from './attack-fields';
 
 /** The end of a projectile's flight. */
@@ -38,17 +40,25 @@ export interface ProjectileEnd<D extends Dimensions = Dimensions> {
   readonly position: Vec<D>;
 }
 
-/** An attack that flies. In flight it is an entity tagged `projectile` and with its name, which carries a hitbox. */
-export interface Projectile<D extends Dimensions = Dimensions, Data = unknown> extends AttackDefinition {
+/**
+ * An attack that flies. In flight it is an entity tagged `projectile` and with its name, which carries a hitbox.
+ * Its amounts, and those of its actions, are read from the shooter at the launch, and kept.
+ */
+export interface ProjectileDefinition<D extends Dimensions = Dimensions, Data = unknown> extends Omit<
+  AttackDefinition,
+  'damage'
+> {
   readonly name: string;
+  /** In health points. Default: 0. */
+  readonly damage?: Amount;
   /** Turns to face the way it flies. */
   readonly shape: Shape<D>;
   /** At its launch, in units a second. */
-  readonly speed: number;
+  readonly speed: Amount;
   /** Seconds of its own time, so that it flies as far under any `timeScale`. Default: 5. */
-  readonly lifetime?: number;
+  readonly lifetime?: Amount;
   /** How many targets it passes through before the one that stops it. The invulnerable do not count. Default: 0. */
-  readonly pierce?: number;
+  readonly pierce?: Amount;
   /** How fast it turns towards the living `target` of its launch, in degrees a second. Default: 0. */
   readonly homing?: number;
   /** Multiplies the world's gravity. Default: 0, it flies straight. */
@@ -63,18 +73,28 @@ export interface Projectile<D extends Dimensions = Dimensions, Data = unknown> e
   /** The reasons of the blocks that send it back, such as `'parry'`. It is then the shot of the one who blocked it. */
   readonly reflectedBy?: readonly string[];
   /** For each of its hits that is not blocked. */
+  readonly onHit?: HookOrActions<HitEvent<D, Data>, D, Data>;
+  /** At the end of its flight, unless the game despawns it first. Its actions happen at that place. */
+  readonly onEnd?: HookOrActions<EventBase<string, D, Data> & ProjectileEnd<D>, D, Data>;
+}
+
+/** A {@link ProjectileDefinition} whose amounts are plain numbers and whose hooks are functions. */
+export interface Projectile<D extends Dimensions = Dimensions, Data = unknown> extends ProjectileDefinition<D, Data> {
+  readonly damage?: number;
+  readonly speed: number;
+  readonly lifetime?: number;
+  readonly pierce?: number;
   readonly onHit?: Hook<HitEvent<D, Data>, D, Data>;
-  /** At the end of its flight, unless the game despawns it first. */
   readonly onEnd?: Hook<EventBase<string, D, Data> & ProjectileEnd<D>, D, Data>;
 }
 
-export function projectileParser(): Parser<Projectile> {
-  return object<Projectile>({
+export function projectileParser(): Parser<ProjectileDefinition> {
+  return object<ProjectileDefinition>({
     name,
     shape,
-    speed: positive,
-    lifetime: optional(positive),
-    pierce: optional(integerFrom(0)),
+    speed: amountOr(positive),
+    lifetime: optional(amountOr(positive)),
+    pierce: optional(amountOr(integerFrom(0))),
     homing: optional(nonNegative),
     gravityScale: optional(nonNegative),
     ...attackFields(),
@@ -93,12 +113,16 @@ export function projectileParser(): Parser<Projectile> {
  */
 export function defineProjectile<D extends Dimensions = Dimensions, Data = unknown>(
   definition: Projectile<NoInfer<D>, NoInfer<Data>>,
-): Projectile {
+): Projectile;
+export function defineProjectile<D extends Dimensions = Dimensions, Data = unknown>(
+  definition: ProjectileDefinition<NoInfer<D>, NoInfer<Data>>,
+): ProjectileDefinition;
+export function defineProjectile(definition: unknown): ProjectileDefinition {
   return parse('defineProjectile', projectileParser(), definition);
 }
 
 /** What one launch may have in place of its definition's. */
-export type LaunchValues = Partial<Pick<Projectile, 'damage' | 'speed' | 'pierce' | 'lifetime' | 'data'>>;
+export type LaunchValues = Partial<Pick<ProjectileDefinition, 'damage' | 'speed' | 'pierce' | 'lifetime' | 'data'>>;
 
 export interface LaunchOptions extends LaunchValues {
   /** The shooter, who gets the credit even after dying or despawning. The projectile takes its faction. */
@@ -117,24 +141,22 @@ export interface LaunchOptions extends LaunchValues {
 
 const MOST_SHOTS = 10_000;
 
-/** The options of a launch that do not say who shoots, from where or at what. */
-export function launchValueFields(): Fields<Omit<LaunchOptions, 'source' | 'position' | 'direction' | 'target'>> {
+function launchFields(): Fields<LaunchOptions> {
   return {
+    source: name,
+    position: optional(vector),
+    direction: optional(direction),
+    target: optional(name),
     count: optional(
       numberThat('a whole number from 1 to 10,000', (n) => Number.isInteger(n) && n >= 1 && n <= MOST_SHOTS),
     ),
     spreadDegrees: optional(numberThat('an angle from 0 to 360', (degrees) => degrees >= 0 && degrees <= 360)),
-    damage: optional(nonNegative),
-    speed: optional(positive),
-    pierce: optional(integerFrom(0)),
-    lifetime: optional(positive),
+    damage: optional(amount),
+    speed: optional(amountOr(positive)),
+    pierce: optional(amountOr(integerFrom(0))),
+    lifetime: optional(amountOr(positive)),
     data: optional(json),
   };
-}
-
-function launchFields(): Fields<LaunchOptions> {
-  const aim = { source: name, position: optional(vector), direction: optional(direction), target: optional(name) };
-  return { ...aim, ...launchValueFields() };
 }
 
 const launchOptions = /* @__PURE__ */ (() => object(launchFields()))();
@@ -150,7 +172,7 @@ export const launching = /* @__PURE__ */ (() =>
 export const projectileEnd: EventDefinition<ProjectileEnd> = /* @__PURE__ */ defineEvent('projectileEnd');
 
 /** The command that launches a projectile on this tick. Needs the rule `projectiles`. */
-export function launch(projectile: Projectile | string, options: LaunchOptions): CommandOf<'emit'> {
+export function launch(projectile: ProjectileDefinition | string, options: LaunchOptions): CommandOf<'emit'> {
   return launching({
     projectile: parseArgument('launch', 'projectile', named, projectile),
     ...parseArgument('launch', 'options', launchOptions, options),

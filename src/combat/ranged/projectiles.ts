@@ -1,14 +1,30 @@
 import { EMPTY, map, merge, type Observable } from 'rxjs';
 import type { AnyWorldRule } from '../../operators';
-import { cmd, type Command, type EventOf, type HitAttempt, type Patch, type Snapshot } from '../../world';
+import {
+  cmd,
+  type Command,
+  type EventBase,
+  type EventOf,
+  type HitAttempt,
+  type Patch,
+  type Snapshot,
+} from '../../world';
+import { run } from '../actions/run';
 import { asRule } from '../any-world';
-import { catalogue, renameIn, run } from '../definitions';
+import { catalogue, renameIn } from '../definitions';
 import { aimedAtLastLife } from '../lives';
 import { withNextMove } from '../next-move';
 import { expiry, Flights } from './flights';
 import { flights, migrateFlights, type Flight } from './flights-table';
-import { launching, projectileEnd, projectileParser, type Projectile } from './projectile';
-import { salvoOf } from './salvo';
+import { laterParts } from './loadout';
+import {
+  launching,
+  projectileEnd,
+  projectileParser,
+  type ProjectileDefinition,
+  type ProjectileEnd,
+} from './projectile';
+import { salvoOf, shotIn } from './salvo';
 import { Swarms } from './swarms';
 import { migrateVolleys, volleyOf, volleys } from './volleys';
 
@@ -31,9 +47,10 @@ function migrate(snapshot: Snapshot, patch: Patch): Command[] {
  *
  * @example rules: { projectiles: projectiles([arrow, fireball]) }
  */
-export function projectiles(definitions: readonly Projectile[]): AnyWorldRule {
+export function projectiles(definitions: readonly ProjectileDefinition[]): AnyWorldRule {
   const find = catalogue('projectiles', projectileParser(), definitions);
   const content = { kind: 'projectiles', names: definitions.map(({ name }) => name) };
+  const later = laterParts(content.names.map(find));
   const migrateEvent = renameIn(launching, 'projectile', 'projectiles');
   const homers = new Set(definitions.filter(({ homing }) => homing).map(({ name }) => name));
   const quarryOf = ({ projectile, target }: Pick<Flight, 'projectile' | 'target'>): string | undefined =>
@@ -46,11 +63,18 @@ export function projectiles(definitions: readonly Projectile[]): AnyWorldRule {
       const id = carrierOf(hit);
       return id ? (hit.snapshot.has(id) ? air : swarms).strike(id, hit) : [];
     };
-    // The snapshot still has the row of one that this round's hits have ended.
     const onHit = (hit: EventOf<'hit'>): Command[] => {
-      const id = carrierOf(hit);
-      const shot = id && (hit.snapshot.row(flights, id) ?? volleyOf(hit.snapshot, id));
-      return shot ? run(find(shot.projectile).onHit, hit) : [];
+      const { snapshot, source, target, point, owner } = hit;
+      const shot = carrierOf(hit) && shotIn(hit);
+      if (!shot) return [];
+      return run(find(shot.projectile).onHit, hit, { snapshot, source, target, point, owner, stats: shot.stats });
+    };
+    const onEnd = (event: EventBase<string> & ProjectileEnd): Command[] => {
+      const { snapshot, source, position: point, entity: owner } = event;
+      const hook = find(event.projectile).onEnd;
+      return hook
+        ? run(hook, event, { snapshot, source, target: null, point, owner, stats: shotIn(event)?.stats })
+        : [];
     };
     const lostTargets = (): Observable<Command[]> =>
       merge(
@@ -62,7 +86,7 @@ export function projectiles(definitions: readonly Projectile[]): AnyWorldRule {
         withNextMove(rule),
         map(([event, since]) => {
           const definition = find(event.projectile);
-          const salvo = salvoOf(rule.snapshot, event, since);
+          const salvo = salvoOf(rule.snapshot, definition, later.get(definition.name)!, event, since);
           return salvo ? (definition.swarm ? swarms : air).launch(definition, salvo) : [];
         }),
       ),
@@ -75,7 +99,7 @@ export function projectiles(definitions: readonly Projectile[]): AnyWorldRule {
       rule
         .on(projectileEnd)
         .pipe(map(({ entity, snapshot }) => (volleyOf(snapshot, entity) ? [] : cmd.despawn(entity)))),
-      rule.on(projectileEnd).pipe(map((event) => run(find(event.projectile).onEnd, event))),
+      rule.on(projectileEnd).pipe(map(onEnd)),
       rule.hit$.pipe(map(onHit)),
     );
   });

@@ -5,7 +5,7 @@
 import type { TableStore } from '../../streams';
 import { nearStatics, type Snapshot } from '../../world';
 import type { Flight } from './flights-table';
-import type { Projectile } from './projectile';
+import type { ProjectileDefinition } from './projectile';
 
 /** A list of ids in which each keeps its place for as long as it can, as `nearStatics` likes. */
 class IdList {
@@ -28,7 +28,7 @@ export class Roster {
   /** Those whose rows are new, or hold something to act on. */
   #busy: Set<string> | undefined;
   /** The rest, by definition. Some may have gone. */
-  readonly #cruising = new Map<Projectile, IdList>();
+  readonly #cruising = new Map<ProjectileDefinition, IdList>();
 
   constructor(private readonly table: TableStore<Flight>) {}
 
@@ -38,14 +38,14 @@ export class Roster {
   }
 
   /** Lets a projectile be passed over while nothing is in its way. */
-  rest(id: string, definition: Projectile): void {
+  rest(id: string, definition: ProjectileDefinition): void {
     this.#busy!.delete(id);
     if (!this.#cruising.has(definition)) this.#cruising.set(definition, new IdList());
     this.#cruising.get(definition)!.add(id);
   }
 
   /** The flights to look at, by id. They include all those whose definitions pass `needsAll`. */
-  due(snapshot: Snapshot, needsAll: (definition: Projectile) => boolean): [id: string, flight: Flight][] {
+  due(snapshot: Snapshot, needsAll: (definition: ProjectileDefinition) => boolean): [id: string, flight: Flight][] {
     const busy = (this.#busy ??= new Set(this.table.entries().map(([id]) => id)));
     for (const [definition, list] of this.#cruising) {
       if (list.ids.length === 0) continue;

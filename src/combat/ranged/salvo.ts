@@ -1,16 +1,12 @@
 /** What one launch comes to, whether its shots are entities or a swarm. */
 import { vec, type Vec } from '../../geometry';
-import type { Cause, Snapshot } from '../../world';
+import type { Cause, EventBase, Snapshot } from '../../world';
+import type { KeptStats } from '../actions/kept-stats';
 import { across, towards } from '../directions';
-import { projectileEnd, type LaunchOptions, type LaunchValues, type Projectile } from './projectile';
+import { flights } from './flights-table';
+import { loadoutOf, type Loadout } from './loadout';
+import { projectileEnd, type LaunchOptions, type ProjectileDefinition } from './projectile';
 import { volleyOf } from './volleys';
-
-const DEFAULT_LIFETIME = 5;
-
-/** What a launch settles for good, beside the definition. It is stored with the shot. */
-export interface Loadout {
-  readonly values?: LaunchValues;
-}
 
 export interface Salvo extends Loadout {
   readonly source: string;
@@ -23,29 +19,32 @@ export interface Salvo extends Loadout {
   readonly since: number;
 }
 
-/** A definition with the values of one launch. */
-export function loaded(definition: Projectile, { values }: Loadout): Projectile {
-  return values ? { ...definition, ...values } : definition;
+/** What is stored of the shot that an event is a hit or the end of. */
+export function shotIn(
+  event: Pick<EventBase<string>, 'kind' | 'snapshot' | 'cause'>,
+): (Loadout & { readonly projectile: string }) | undefined {
+  const { entity, owner } = event as { readonly entity?: string; readonly owner?: string };
+  const isEnd = event.kind === projectileEnd.kind;
+  const id = isEnd ? entity : owner;
+  // An end deletes a flight's row, which the event that brought it about still has.
+  const { snapshot } = (isEnd && event.cause?.event) || event;
+  return id === undefined ? undefined : (snapshot.row(flights, id) ?? volleyOf(event.snapshot, id));
 }
 
-export function lifetimeOf({ lifetime = DEFAULT_LIFETIME }: Projectile): number {
-  return lifetime;
-}
-
-/** The side of a projectile in flight, of either kind. */
-export function sideOf(snapshot: Snapshot, id: string | undefined): { readonly faction?: string } | undefined {
-  const entity = snapshot.recall(id);
-  if (entity) return entity.tags.includes('projectile') ? entity : undefined;
-  return id === undefined ? undefined : volleyOf(snapshot, id);
+interface Parent {
+  readonly faction?: string;
+  readonly stats?: KeptStats;
 }
 
 /** The shooter's projectile whose hit or end led to a launch. It has the side that the shooter, who may be gone, had. */
-function parentOf(snapshot: Snapshot, source: string, last: Cause | undefined): ReturnType<typeof sideOf> {
+function parentOf(snapshot: Snapshot, source: string, last: Cause | undefined): Parent | undefined {
   for (let cause = last; cause; cause = cause.event.cause) {
     const event = cause.event as { readonly kind: string; source?: string; entity?: string; owner?: string };
-    const parent =
-      event.source === source && sideOf(snapshot, event.kind === projectileEnd.kind ? event.entity : event.owner);
-    if (parent) return parent;
+    const id = event.kind === projectileEnd.kind ? event.entity : event.owner;
+    if (event.source !== source || id === undefined) continue;
+    const entity = snapshot.recall(id);
+    const side = entity?.tags.includes('projectile') ? entity : volleyOf(snapshot, id);
+    if (side) return { faction: side.faction, stats: shotIn(cause.event)?.stats };
   }
   return undefined;
 }
@@ -71,14 +70,15 @@ function fan(aim: Vec, up: Vec, { count = 1, spreadDegrees = 360 }: LaunchOption
   });
 }
 
-function valuesOf({ damage, speed, pierce, lifetime, data }: LaunchValues): LaunchValues | undefined {
-  const given = Object.entries({ damage, speed, pierce, lifetime, data }).filter(([, value]) => value !== undefined);
-  return given.length > 0 ? Object.fromEntries(given) : undefined;
-}
-
-/** It is nothing if there is nowhere to launch from, or no way to aim. */
+/**
+ * It is nothing if there is nowhere to launch from, no way to aim, or a stat that leaves it no speed or no time.
+ *
+ * @param later - The definition's entry in `laterParts`.
+ */
 export function salvoOf(
   snapshot: Snapshot,
+  definition: ProjectileDefinition,
+  later: object,
   request: LaunchOptions & { readonly cause?: Cause },
   since: number,
 ): Salvo | undefined {
@@ -87,7 +87,9 @@ export function salvoOf(
   const position = from ?? shooter?.position;
   const aim = position && (direction ?? towards(position, snapshot.get(target)?.position) ?? shooter?.facing);
   if (!position || !aim) return undefined;
-  const faction = (parentOf(snapshot, source, cause) ?? shooter)?.faction;
+  const parent = parentOf(snapshot, source, cause);
+  const { values, stats } = loadoutOf(snapshot, definition, request, later, parent?.stats);
+  if (values?.speed === 0 || values?.lifetime === 0) return undefined;
   const directions = fan(aim, snapshot.up, request);
-  return { source, target, faction, position, directions, since, values: valuesOf(request) };
+  return { source, target, faction: (parent ?? shooter)?.faction, position, directions, since, values, stats };
 }

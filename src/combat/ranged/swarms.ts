@@ -9,8 +9,9 @@ import { cmd, shotCaster, ticksFor } from '../../world';
 import type { Command, EventOf, ShotCaster, ShotContact, ShotPath, Snapshot } from '../../world';
 import { towards } from '../directions';
 import { steering, steers } from './flight';
+import { lifetimeOf, loaded, type Loaded } from './loadout';
 import { projectileEnd, type ProjectileDefinition, type ProjectileEnd } from './projectile';
-import { lifetimeOf, loaded, type Loaded, type Salvo } from './salvo';
+import type { Salvo } from './salvo';
 import { VolleyStore, type LiveVolley } from './volley-store';
 import { MOST_IN_A_VOLLEY, positionOf, shotId, splitId, type Volley } from './volleys';
 
@@ -35,7 +36,8 @@ interface Rest {
 const rests = /* @__PURE__ */ new WeakMap<RuleContext, Map<string, Rest>>();
 
 const idOf = ({ live, place }: Shot): string => shotId(live.key, place);
-const pointOn = ({ position, travel }: Move, share: number): Vec => vec.add(position, vec.scale(travel, share));
+const pointOn = ({ position, travel }: Move, share: number): Vec =>
+  position.map((part, axis) => part + travel[axis]! * share) as unknown as Vec;
 
 function velocityOf({ velocities }: Volley, place: number, { dimensions }: Snapshot): Vec {
   return velocities.slice(place * dimensions, (place + 1) * dimensions) as unknown as Vec;

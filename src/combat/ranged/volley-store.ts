@@ -29,10 +29,15 @@ export interface LiveVolley {
   places: readonly number[];
 }
 
+function unboxed(column: readonly number[] = []): number[] {
+  const copy = [0.5].slice(1);
+  for (const part of column) copy.push(part);
+  return copy;
+}
+
 function ownCopy(likeness: Likeness, columns?: Volley): OwnVolley {
   const { projectile, faction, target, values, stats, since, until } = likeness;
-  const numbers = (column: readonly number[] = []): number[] => [0.5].slice(1).concat(column);
-  const [positions, velocities] = [numbers(columns?.positions), numbers(columns?.velocities)];
+  const [positions, velocities] = [unboxed(columns?.positions), unboxed(columns?.velocities)];
   const sources = [...(columns?.sources ?? [])];
   return { projectile, faction, target, values, stats, since, until, sources, positions, velocities };
 }
@@ -81,7 +86,12 @@ export class VolleyStore {
   }
 
   write(live: LiveVolley): void {
-    this.#volleys.set(live.key, live.volley);
+    const { projectile, faction, target, values, stats, since, until, sources, positions, velocities } = live.volley;
+    // The table reads copies, since V8 would box the numbers of an array that it reads among others.
+    const row = { projectile, faction, target, values, stats, since, until, sources, positions, velocities };
+    row.positions = positions.slice();
+    row.velocities = velocities.slice();
+    this.#volleys.set(live.key, row);
     if (live.places.length + live.fates.ended.length < live.volley.sources.length)
       live.places = flying(live.volley, live.fates);
   }

@@ -6,7 +6,8 @@
 import type { Vec } from '../../geometry';
 import { named, parseArgument } from '../../parsers';
 import { cmd, defineTable, type Command, type Patch, type Snapshot } from '../../world';
-import type { LaunchValues, Projectile } from './projectile';
+import type { Loadout } from './loadout';
+import type { ProjectileDefinition } from './projectile';
 
 /** Each has a bit of one integer. */
 export const MOST_IN_A_VOLLEY = 32;
@@ -18,12 +19,11 @@ export interface Passage {
   readonly struck: number;
 }
 
-export interface Volley {
+export interface Volley extends Loadout {
   readonly projectile: string;
   readonly faction?: string;
   /** Whom they home on. */
   readonly target?: string;
-  readonly values?: LaunchValues;
   /** `positions` are where the shots are before this tick's move. */
   readonly since: number;
   /** The tick on which they expire, before its move. */
@@ -107,7 +107,7 @@ export interface Swarm {
  * const { count, positions } = swarm(world.snapshot, spark);
  * for (let i = 0; i < count; i++) drawSpark(positions[2 * i], positions[2 * i + 1]);
  */
-export function swarm(snapshot: Snapshot, projectile: Projectile | string): Swarm {
+export function swarm(snapshot: Snapshot, projectile: ProjectileDefinition | string): Swarm {
   const name = parseArgument('swarm', 'projectile', named, projectile);
   const { dimensions, tick, tickRate } = snapshot;
   const rows = snapshot
