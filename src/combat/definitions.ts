@@ -35,8 +35,6 @@ export function callHook<Event>(answer: Hook<Event> | undefined, event: Event): 
   return commands;
 }
 
-export { callHook as run };
-
 /** Makes the kit's own commands optional. An `emit` is never rejected. */
 export function excuse(commands: Commands): void {
   if (Array.isArray(commands)) commands.forEach(excuse);

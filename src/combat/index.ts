@@ -39,7 +39,7 @@ export { moves, press, type MovesOptions } from './melee/moves';
 export { resistances, type Resistances } from './melee/resistances';
 export { stick } from './melee/stick';
 export { grabs, throwEvent, throws, type GrabOptions, type ThrowEvent, type ThrowOptions } from './melee/throws';
-export { areaDamage, type AreaDamageOptions } from './ranged/area-damage';
+export { areaDamage, type AreaDamageOptions, type BlastOptions } from './ranged/area-damage';
 export {
   defineProjectile,
   launch,
@@ -47,6 +47,7 @@ export {
   type LaunchOptions,
   type LaunchValues,
   type Projectile,
+  type ProjectileDefinition,
   type ProjectileEnd,
 } from './ranged/projectile';
 export { projectiles } from './ranged/projectiles';

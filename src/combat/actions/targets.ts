@@ -1,6 +1,7 @@
 /** Whom an action is done to. Ties in distance go by id. */
 import { sphere, type Vec } from '../../geometry';
 import type { Snapshot } from '../../world';
+import { volleyOf } from '../ranged/volleys';
 import { kindOf, type Action, type Around, type Chain } from './action';
 import { actorOf, read, type Scene } from './scene';
 
@@ -36,6 +37,9 @@ function isOnSide(scene: Scene, who: Around['who'], id: string): boolean {
   const { snapshot } = scene;
   const side = [scene.owner, actorOf(scene)].find((one) => snapshot.has(one)) ?? scene.target;
   if (who === 'any') return true;
+  // A swarm's shot is no entity, but it has a side.
+  const volley = side === scene.target && scene.owner !== undefined && volleyOf(snapshot, scene.owner);
+  if (volley) return snapshot.canHurt(volley, id) === (who !== 'ally');
   if (side === null) return who !== 'ally';
   return who === 'ally' ? snapshot.isAlly(side, id) : snapshot.isEnemy(side, id);
 }
