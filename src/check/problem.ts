@@ -59,9 +59,9 @@ export function show(value: unknown, depth = 0): string {
 }
 
 /** Names as a message lists them: `"a", "b"`, or `none`. */
-export function listOf(names: Iterable<string>): string {
+export function listOf(names: Iterable<string>, most = 30): string {
   const all = [...names];
-  const shown = all.slice(0, 30).map((name) => show(name));
+  const shown = all.slice(0, most).map((name) => show(name));
   return all.length === 0 ? 'none' : shown.join(', ') + (all.length > shown.length ? ', …' : '');
 }
 
