@@ -1,17 +1,17 @@
 /** A horde that chases one runner through a maze, or over the same ground with no walls. */
-import { behavior, box, cmd, createWorld, sphere, type EntityDefinition, type Vec, type World } from 'rx-combat';
+import { behavior, box, cmd, createWorld, sphere, type EntityDefinition, type Vec } from 'rx-combat';
 import { navigation } from 'rx-combat/navigation';
 import { seeded } from '../measure';
 
 /** Rooms along a side, and the distance between their middles. */
 const ROOMS = 24;
 const PITCH = 8;
-export const RADIUS = 0.4;
+const RADIUS = 0.4;
 
 const middleOf = (room: number): Vec<2> => [((room % ROOMS) + 0.5) * PITCH, (Math.floor(room / ROOMS) + 0.5) * PITCH];
 
 /** A random spanning tree of the rooms, with a tenth of the other walls knocked through as well. */
-export function mazeWalls(): EntityDefinition<2>[] {
+function mazeWalls(): EntityDefinition<2>[] {
   const random = seeded(7);
   const groups = Array.from({ length: ROOMS * ROOMS }, (_, room) => room);
   const groupOf = (room: number): number => (groups[room] === room ? room : (groups[room] = groupOf(groups[room]!)));
@@ -37,8 +37,8 @@ export function mazeWalls(): EntityDefinition<2>[] {
   return walls;
 }
 
-/** Each call of `step` runs one tick. The runner circles the middle room, so the goal is new on every tick. */
-export function chase(count: number, inMaze: boolean): { world: World<2>; step: () => void } {
+/** Each call of the result runs one tick. The runner circles the middle room, so the goal is new on every tick. */
+export function chase(count: number, inMaze: boolean): () => void {
   const paths = navigation({ radius: RADIUS });
   const hunt = behavior<2>((b) => b.moveTo('runner', { path: inMaze ? paths : undefined }));
   const random = seeded(11);
@@ -55,11 +55,10 @@ export function chase(count: number, inMaze: boolean): { world: World<2>; step: 
     entities: [...(inMaze ? mazeWalls() : []), runner, ...chasers],
   });
   if (inMaze) paths.prepare(world.snapshot);
-  const step = (): void => {
+  return () => {
     const { tick } = world.snapshot;
     const quarter = Math.floor(tick / 60) % 4;
     if (tick % 60 === 0) world.dispatch(cmd.setVelocity('runner', [[2, 0, -2, 0][quarter]!, [0, 2, 0, -2][quarter]!]));
     world.step();
   };
-  return { world, step };
 }

@@ -6,6 +6,8 @@ import { colliderOf } from '../geometry/shapes';
 import { vector } from '../geometry/vector';
 import type { Snapshot as PublicSnapshot } from '../world';
 import { aSnapshot, Snapshot } from '../world/snapshot/snapshot';
+import { Floors } from './floors/floors';
+import { Walker } from './floors/walker';
 import { Level, type End } from './level';
 import type { Terrain } from './map/model';
 import { Plane } from './plane/plane';
@@ -63,8 +65,13 @@ function parserOfOptions() {
   return refine(fields, checkHeights);
 }
 
-function terrainOf({ dimensions, gravity }: PublicSnapshot, options: NavigationOptions): Terrain {
+function terrainOf(snapshot: PublicSnapshot, options: NavigationOptions): Terrain {
+  const { dimensions, gravity } = snapshot;
   if (dimensions === 2 && !gravity) return new Plane(options.radius);
+  if (dimensions === 3) {
+    const { radius, height = 2 * radius, stepHeight = 0, maxSlopeDegrees = 50 } = options;
+    return new Floors(new Walker(radius, height, stepHeight, maxSlopeDegrees), snapshot);
+  }
   const world = dimensions === 2 ? `is 2D with the gravity ${show(gravity)}` : `has ${dimensions} dimensions`;
   throw new RangeError(
     `navigation: this world ${world}, but paths need a 2D world without gravity, or a 3D one. ` +

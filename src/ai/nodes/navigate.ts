@@ -104,7 +104,10 @@ export function navigate(guide: Guide, read: (turn: Turn) => Place, options: Opt
     const outcome = planAgain(turn, progress, made!.goal, progress, true);
     if (typeof outcome === 'string' || outcome.node !== 'move' || !isSamePlace(outcome.to, to)) return outcome;
     const state = { isBlocked: true, isEnd: !!made!.isLast && !onward };
-    const patient = typeof to !== 'string' && giveWay(turn, outcome, walkersAgainst(turn), options, state);
+    const others = walkersAgainst(turn);
+    // Those who are on their way somewhere else will soon have passed, so they count as a crowd too.
+    const held = others.some(({ destination }) => destination) ? { ...outcome, crowd: outcome.crowd ?? {} } : outcome;
+    const patient = typeof to !== 'string' && giveWay(turn, held, others, options, state);
     return patient || giveUp(turn, progress);
   }
 

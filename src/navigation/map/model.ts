@@ -96,8 +96,8 @@ export interface Terrain<Solid extends Bounds = Bounds> {
   /** Whether a square that is larger than the smallest tile must be cut in four. */
   isTooDetailed(square: Bounds, solids: readonly Solid[]): boolean;
   patchesOf(square: Bounds, solids: readonly Solid[]): Patch[];
-  /** The height of the surface that a point stands for, if there is one. */
-  surfaceUnder(point: Point, solids: readonly Solid[]): number | undefined;
+  /** The surface that a point stands for, carried on around it, if there is one. */
+  surfaceUnder(point: Point, solids: readonly Solid[]): HeightAt | undefined;
   /** How far the height of one floor can differ between two points that are this far apart. */
   riseOver(distance: number): number;
 }

@@ -68,13 +68,24 @@ export function hullOf(points: readonly number[], tolerance: number): Polygon {
 }
 
 /** The nearest point to `x, y` between the points at `from` and `to` of a list. */
-export function nearestOnLine(x: number, y: number, points: Polygon, from: number, to: number): [number, number] {
+function nearestOnLine(x: number, y: number, points: Polygon, from: number, to: number): [number, number] {
   const ax = points[from]!;
   const ay = points[from + 1]!;
   const dx = points[to]! - ax;
   const dy = points[to + 1]! - ay;
   const share = Math.max(0, Math.min(1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy) || 0));
   return [ax + dx * share, ay + dy * share];
+}
+
+/** The nearest point to `x, y` on the edges of an outline. */
+export function nearestTo(outline: Polygon, x: number, y: number): [number, number] {
+  let [nearest, least]: [[number, number], number] = [[x, y], Infinity];
+  for (let from = outline.length - 2, to = 0; to < outline.length; from = to, to += 2) {
+    const point = nearestOnLine(x, y, outline, from, to);
+    const distance = lengthOf(point[0] - x, point[1] - y);
+    if (distance < least) [nearest, least] = [point, distance];
+  }
+  return nearest;
 }
 
 /** The part of an outline where `a x + b y + c` is 0 or more. */

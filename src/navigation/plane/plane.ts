@@ -1,9 +1,8 @@
 /** The plane of a 2D world. Each solid, grown by the walker's radius, is cut out of it exactly. */
-import { createSpace } from '../../geometry/space';
-import { colliderOf } from '../../geometry/shapes';
 import type { Vec } from '../../geometry';
 import type { Entity, Snapshot } from '../../world';
-import { CLEARANCE, CORNER_EXCESS, TOLERANCE, type Patch, type Point, type Terrain } from '../map/model';
+import { coreOf } from '../core';
+import { CLEARANCE, CORNER_EXCESS, TOLERANCE, type HeightAt, type Patch, type Point, type Terrain } from '../map/model';
 import { boundsOf, clipped, EVERYWHERE, hullOf, inflated, outlineOf, widened } from '../map/polygon';
 import type { Bounds, Polygon } from '../map/polygon';
 
@@ -34,21 +33,14 @@ export class Plane implements Terrain<Obstacle> {
     return [x + 0, y + 0];
   }
 
-  solidsOf({ shape, position: [x, y] }: Entity, { up }: Snapshot): Obstacle[] {
-    const collider = colliderOf(shape, createSpace(2, up));
-    const reach = CLEARANCE * this.radius + collider.radius;
-    const { axis, points, max } = collider;
-    if (shape!.type === 'plane') {
-      const offset = axis[0]! * x + axis[1]! * y + collider.length + reach;
-      return [{ ...EVERYWHERE, line: [-axis[0]!, -axis[1]!, offset] }];
-    }
-    let cores = collider.parts.map((part): Polygon => Array.from(part.points));
-    if (shape!.type === 'sphere') cores = [[0, 0]];
-    if (shape!.type === 'capsule') cores = [[points[4]!, points[5]!, points[8]!, points[9]!]];
-    if (shape!.type === 'box') cores = [outlineOf({ x0: -max[0]!, y0: -max[1]!, x1: max[0]!, y1: max[1]! })];
-    return cores.map((core) => {
-      const placed = core.map((part, i) => part + (i % 2 === 0 ? x : y));
-      const outline = inflated(hullOf(placed, TOLERANCE * this.radius), reach, CORNER_EXCESS * this.radius);
+  solidsOf(entity: Entity, snapshot: Snapshot): Obstacle[] {
+    const { radius } = this;
+    const core = coreOf(entity, snapshot);
+    if ('normal' in core)
+      return [{ ...EVERYWHERE, line: [-core.normal[0], -core.normal[1], core.distance + CLEARANCE * radius] }];
+    return core.pieces.map((corners) => {
+      const hull = hullOf(corners.flat(), TOLERANCE * radius);
+      const outline = inflated(hull, CLEARANCE * radius + core.radius, CORNER_EXCESS * radius);
       return { ...boundsOf(outline), outline };
     });
   }
@@ -68,8 +60,8 @@ export class Plane implements Terrain<Obstacle> {
     return [{ x0, y0, x1, y1, obstacles, heightAt: flat }];
   }
 
-  surfaceUnder(): number {
-    return 0;
+  surfaceUnder(): HeightAt {
+    return flat;
   }
 
   riseOver(): number {

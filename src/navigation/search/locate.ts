@@ -1,6 +1,6 @@
 /** Where on the map a point of the world is. */
 import type { Cell, Point, Spot } from '../map/model';
-import { lengthOf, nearestOnLine, widened } from '../map/polygon';
+import { lengthOf, nearestTo, widened } from '../map/polygon';
 import type { Tiles } from '../map/tiles';
 import { isInCell } from './sight';
 
@@ -11,8 +11,10 @@ export function spotAt(tiles: Tiles, [x, y, z]: Point): Spot | undefined {
   for (const cell of tiles.cellsOf(tiles.at(x, y))) {
     if (!isInCell(cell, x, y, 0)) continue;
     const height = cell.heightAt(x, y);
-    if (height > highest && height <= z + terrain.riseOver(0) && z - height <= terrain.headroom)
-      [found, highest] = [cell, height];
+    if (height > z + terrain.riseOver(0) || z - height > terrain.headroom) continue;
+    // A floor just above the point counts only if there is none below it.
+    const rank = height > z + terrain.storey ? z - terrain.headroom : height;
+    if (rank > highest) [found, highest] = [cell, rank];
   }
   return found && { x, y, cell: found };
 }
@@ -21,13 +23,8 @@ function nearestIn(cell: Cell, x: number, y: number): Spot {
   if (isInCell(cell, x, y, 0)) return { x, y, cell };
   const outline = [...cell.lower];
   for (let i = cell.upper.length - 2; i >= 0; i -= 2) outline.push(cell.upper[i]!, cell.upper[i + 1]!);
-  let [nearest, least] = [[x, y], Infinity];
-  for (let from = outline.length - 2, to = 0; to < outline.length; from = to, to += 2) {
-    const point = nearestOnLine(x, y, outline, from, to);
-    const distance = lengthOf(point[0] - x, point[1] - y);
-    if (distance < least) [nearest, least] = [point, distance];
-  }
-  return { x: nearest[0]!, y: nearest[1]!, cell };
+  const nearest = nearestTo(outline, x, y);
+  return { x: nearest[0], y: nearest[1], cell };
 }
 
 /** The nearest spot within `reach` on the floor that a point stands for, of those that `isAllowed`. */
@@ -40,7 +37,8 @@ export function spotNear(
   const [x, y, z] = point;
   const { terrain } = tiles;
   const surface = terrain.surfaceUnder(point, tiles.at(x, y).solids);
-  const found: { spot: Spot; distance: number; height: number }[] = [];
+  const step = terrain.riseOver(0);
+  const found: { spot: Spot; distance: number; height: number; rank: number }[] = [];
   for (const tile of tiles.touching(widened({ x0: x, y0: y, x1: x, y1: y }, reach))) {
     for (const cell of tiles.cellsOf(tile)) {
       if (cell.lower[0]! > x + reach || cell.lower.at(-2)! < x - reach) continue;
@@ -48,14 +46,14 @@ export function spotNear(
       const distance = lengthOf(spot.x - x, spot.y - y);
       if (distance > reach) continue;
       const height = cell.heightAt(spot.x, spot.y);
-      // With nothing beneath it, it may still be a body that hangs over an edge.
-      const isOnFloor =
-        surface === undefined
-          ? distance <= 2 * terrain.radius && height <= z + terrain.riseOver(distance)
-          : Math.abs(height - surface) <= terrain.riseOver(distance);
-      if (isOnFloor) found.push({ spot, distance, height });
+      const isLevel =
+        !!surface && Math.min(Math.abs(height - surface(x, y)), Math.abs(height - surface(spot.x, spot.y))) <= step;
+      // Failing that, it may be on a stair, or be a body that hangs over an edge with nothing beneath it.
+      const rise = surface ? Math.abs(height - surface(x, y)) : height - z;
+      if (isLevel || (distance <= 2 * terrain.radius && rise <= terrain.riseOver(distance)))
+        found.push({ spot, distance, height, rank: isLevel ? distance : distance + terrain.radius });
     }
   }
-  found.sort((a, b) => a.distance - b.distance || b.height - a.height);
+  found.sort((a, b) => a.rank - b.rank || b.height - a.height);
   return found.find(({ spot, distance }) => isAllowed(spot, distance))?.spot;
 }
