@@ -90,6 +90,8 @@ const SENTENCES: { readonly [Kind in EventKind]?: (event: EventOf<Kind>) => stri
   animationEvent: animation,
   hitboxSpawn: (e) => `hitbox ${named(e.name)} of ${named(e.owner)} appeared`,
   hitboxDespawn: (e) => `hitbox ${named(e.name)} of ${named(e.owner)} went (${e.reason})`,
+  hitboxClash: ({ hitboxes: [a, b], winner }) =>
+    `${named(a.name)} of ${named(a.owner)} met ${named(b.name)} of ${named(b.owner)}, and ${named(winner)} won`,
   hit: blow,
   hitBlocked: (e) => `${blow(e)}, but it was blocked (${named(e.reason)})`,
   damage: (e) =>

@@ -7,7 +7,7 @@ import type { Happening } from '../causes/describe';
 
 /** At the top, where a short panel still shows them: what went wrong, and a blow from its order to its outcome. */
 const FOREMOST = [
-  ...['input', 'restore', 'error', 'rejected', 'animationEvent', 'hitboxSpawn', 'hitboxDespawn'],
+  ...['input', 'restore', 'error', 'rejected', 'animationEvent', 'hitboxSpawn', 'hitboxDespawn', 'hitboxClash'],
   ...['hit', 'hitBlocked', 'damage', 'damageBlocked', 'heal', 'death', 'aggro', 'behavior'],
 ];
 
@@ -35,7 +35,7 @@ const COLORS: readonly (readonly [lanes: RegExp, color: string])[] = [
   [/^trigger(Enter|Stay|Exit)$/, '#c792ff'],
   [/^(sensor(Detect|Stay|Lose)|noise)$/, '#ffd75e'],
   [/^(animationEvent|ability|combo)$/, '#6cb6ff'],
-  [/^(hitbox(Spawn|Despawn)|hit|hitBlocked)$/, '#ff8f9c'],
+  [/^(hitbox(Spawn|Despawn|Clash)|hit|hitBlocked)$/, '#ff8f9c'],
   [/^(damage|damageBlocked|death|error|rejected)$/, '#ff5f71'],
   [/^(heal|revive|spawn|despawn)$/, '#5fe0a0'],
   [/^(aggro|behavior)$/, '#ff9d52'],

@@ -6,8 +6,8 @@ import { narrow } from './spreadsheet-text';
 export const COLUMNS = [
   'clip', 'type', 'name', 'from', 'to', 'duration', 'fps', 'loop',
   'shape', 'radius', 'width', 'height', 'depth', 'range', 'fovDegrees',
-  'x', 'y', 'z', 'w', 'turn', 'offsets',
-  'damage', 'damageType', 'tags', 'priority', 'group', 'rehitEvery', 'mask', 'stoppedBy', 'multiplier',
+  'x', 'y', 'z', 'w', 'turn', 'offsets', 'keys',
+  'damage', 'damageType', 'tags', 'priority', 'group', 'rehitEvery', 'mask', 'stoppedBy', 'clashes', 'multiplier',
   'into', 'on', 'sprite', 'emptyTracks', 'data',
 ] as const;
 

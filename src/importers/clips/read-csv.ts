@@ -121,6 +121,7 @@ function entryOf(reader: RowReader, type: keyof typeof TRACKS, sheet: Convention
     offset: vector,
     turn,
     offsets: reader.json('offsets'),
+    keys: reader.json('keys'),
   };
   if (type === 'hurtbox') return { ...placed, multiplier: reader.number('multiplier') };
   return {
@@ -133,6 +134,7 @@ function entryOf(reader: RowReader, type: keyof typeof TRACKS, sheet: Convention
     rehitEvery: reader.time('rehitEvery', fps),
     mask: reader.list('mask'),
     stoppedBy: reader.list('stoppedBy'),
+    clashes: reader.flag('clashes'),
     data: reader.data(),
   };
 }

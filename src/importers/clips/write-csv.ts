@@ -35,7 +35,7 @@ function cellsOf(key: string, value: unknown): Cells {
   if (key === 'shape') return shapeCells(value as Shape);
   if (key === 'offset' || key === 'move') return spread(AXES, value as number[]);
   const column = columnFor(key);
-  if (key === 'data' || key === 'offsets') return { [column]: JSON.stringify(value) };
+  if (key === 'data' || key === 'offsets' || key === 'keys') return { [column]: JSON.stringify(value) };
   if (Array.isArray(value)) return { [column]: listCell(value) };
   return { [column]: typeof value === 'string' ? protect(value) : String(value) };
 }

@@ -1,4 +1,4 @@
-import { name, names, optional, positive, type Fields } from '../../check';
+import { flag, name, names, optional, positive, type Fields } from '../../check';
 import type { Dimensions } from '../../geometry/vector';
 import { attackFields, type AttackDefinition } from './attack';
 import { keys } from './keys';
@@ -13,8 +13,16 @@ export interface HitboxDefinition<D extends Dimensions = Dimensions> extends Key
   readonly rehitEvery?: number;
   /** The layers it can hit. Default: all. */
   readonly mask?: readonly string[];
-  /** A static solid on these layers, between the owner's position and the point hit, spares a target. Default: none. */
+  /**
+   * A solid on these layers, between the owner's position and the point hit, spares a target. For a projectile only
+   * static solids count. Default: none.
+   */
   readonly stoppedBy?: readonly string[];
+  /**
+   * Whether it meets the hitboxes of enemies that have this too, on `hitboxClash$`. The swing of lower `priority`
+   * then hits no more, nor does either if they are equal. Default: false.
+   */
+  readonly clashes?: boolean;
 }
 
 export interface HitboxOptions<D extends Dimensions = Dimensions> extends HitboxDefinition<D> {
@@ -30,6 +38,8 @@ export interface HitboxOptions<D extends Dimensions = Dimensions> extends Hitbox
   readonly id?: string;
   /** The play of a clip that it belongs to, and ends with. */
   readonly play?: number;
+  /** With `play` and `keys`: the clip times between which it is swept, and in which cycle. Default: from now on. */
+  readonly window?: { readonly from: number; readonly to: number; readonly cycle: number };
 }
 
 export const hitboxFields: Fields<HitboxDefinition> = {
@@ -41,4 +51,5 @@ export const hitboxFields: Fields<HitboxDefinition> = {
   mask: optional(names),
   stoppedBy: optional(names),
   keys: optional(keys),
+  clashes: optional(flag),
 };

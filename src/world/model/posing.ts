@@ -4,7 +4,10 @@ import { colliderOf, type Shape } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
 import { lengthOf } from '../../geometry/unit';
 import { readVec, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
-import { COMPASS, type Placement } from './placement';
+import { Blend, countPassed } from './blend';
+import type { PoseKey } from './keys';
+import { COMPASS, type KeyedPlacement, type Placement } from './placement';
+import { TIME_TOLERANCE } from './time';
 
 /** A shape that an entity carries, placed in the world. */
 export interface Volume<D extends Dimensions = Dimensions> {
@@ -40,10 +43,40 @@ export function place(pose: Pose, placement: Placement, facing: Numbers, at: num
   return offset ? pose.shift(offset, space.dimensions) : pose;
 }
 
+/** As {@link place}, and then to where its keys, if it has any, put it at `time`. */
+export function placeAt(
+  pose: Pose,
+  placement: KeyedPlacement,
+  time: number,
+  facing: Numbers,
+  at: number,
+  space: Space,
+): Pose {
+  const { keys } = placement;
+  place(pose, placement, facing, at, space);
+  if (!keys) return pose;
+  const blend = new Blend(
+    keys,
+    countPassed(keys, (keyTime) => keyTime <= time + TIME_TOLERANCE),
+  );
+  return blend.apply(pose, blend.shareAt(time), space.dimensions);
+}
+
+const furthestOffsets = new WeakMap<readonly PoseKey[], number>();
+
+function furthestOffset(keys: readonly PoseKey[]): number {
+  let furthest = furthestOffsets.get(keys);
+  if (furthest === undefined) {
+    furthest = keys.reduce((most, { offset }) => Math.max(most, lengthOf(offset ?? [])), 0);
+    furthestOffsets.set(keys, furthest);
+  }
+  return furthest;
+}
+
 /** How far from its owner a placed shape can reach, whatever the facing. */
-export function reachOf({ shape, offset, offsets }: Placement, space: Space): number {
+export function reachOf({ shape, offset, offsets, keys }: KeyedPlacement, space: Space): number {
   const shifts: readonly (readonly number[])[] = offsets ? Object.values(offsets) : [offset ?? []];
-  return colliderOf(shape, space).reach + Math.max(...shifts.map(lengthOf));
+  return colliderOf(shape, space).reach + Math.max(...shifts.map(lengthOf)) + (keys ? furthestOffset(keys) : 0);
 }
 
 export function volumeAt(

@@ -27,7 +27,16 @@ export type { RootMotion } from './advance';
 export { eventsInRange } from './events-in-range';
 export { interrupted, swingPrefix } from './playing';
 export { checkSameClip } from './same-clip';
-export { clipTime, finishedPlays, plays, playTime, registeredClips, type Play } from './state';
+export {
+  clipTime,
+  finishedPlays,
+  plays,
+  playsAtMove,
+  playTime,
+  registeredClips,
+  timesOfMove,
+  type Play,
+} from './state';
 export { isOpen, type ClipEvent } from './timeline';
 export type { AnimationFields, ClipEndReason, ClipTypes, Playing, PlayOptions } from './types';
 

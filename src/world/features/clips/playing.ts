@@ -3,15 +3,24 @@
  * in order, however far a tick jumps.
  */
 import type { Json } from '../../../check';
-import { Hook, State, TickContext } from '../../kernel';
+import { Hook, Phase, State, TickContext } from '../../kernel';
 import { MAX_TIME_SCALE, TIME_TOLERANCE, type Clip } from '../../model';
 import { timeScaleOf } from '../modifiers';
-import { elapsedTicks, finishedPlays, playCounts, plays, playTime, registeredClips, type Play } from './state';
+import {
+  elapsedTicks,
+  finishedPlays,
+  playCounts,
+  plays,
+  playsAtMove,
+  playTime,
+  registeredClips,
+  type Play,
+} from './state';
 import { timelineOf, type Cue } from './timeline';
 import type { AnimationFields, ClipEndReason, ClipTypes, Made } from './types';
 
 /** A play has been cut short. Its windows have closed, and its `end` has yet to be announced. */
-export const interrupted = new Hook<[context: TickContext, slot: number, play: number, reason: ClipEndReason]>();
+export const interrupted = new Hook<[context: TickContext, slot: number, play: Play, reason: ClipEndReason]>();
 
 type Details = Pick<AnimationFields, 'data' | 'hitbox' | 'reason' | 'definition'>;
 
@@ -47,9 +56,11 @@ function announceCue(
   if (type === 'hitboxDisable') return announce(context, owner, play, type, cue, { hitbox: id, reason });
   const { hitboxes, swings } = timelineOf(play.clip);
   const own = { owner, id, play: play.number, group: prefix + swings[index] };
+  const { keys, from, to } = play.clip.hitboxes![index]!;
+  const timing = keys && { window: Object.freeze({ from, to, cycle: play.cycle }) };
   announce(context, owner, play, type, cue, {
     hitbox: id,
-    definition: Object.freeze(Object.assign(own, hitboxes[index])),
+    definition: Object.freeze(Object.assign(own, hitboxes[index], timing)),
   });
 }
 
@@ -57,6 +68,12 @@ function announceCue(
 export function isCueDue({ clip, cycle, cursor }: Play, time: number): boolean {
   const next = Math.min(timelineOf(clip).cues[cursor]?.at ?? Infinity, clip.duration);
   return time >= cycle * clip.duration + next - TIME_TOLERANCE;
+}
+
+/** Keyed shapes are swept after the rules have answered the move, by when its play may have gone or been retimed. */
+function keepPlayAtMove(context: TickContext, slot: number, play: Play): void {
+  const { state, tick } = context;
+  if (state.head.phase === Phase.moved && play.since < tick) playsAtMove.get(context).set(state.at(slot).birth, play);
 }
 
 /** Announces everything that the entity's play has reached. */
@@ -80,6 +97,7 @@ export function fireCues(context: TickContext, slot: number): void {
     } else {
       plays.set(state, slot, undefined);
       finishedPlays.get(context).set(id, number);
+      keepPlayAtMove(context, slot, before);
       return announce(context, id, play, 'end', { name: clip.name }, { reason: 'finished' });
     }
   }
@@ -97,7 +115,7 @@ export function interruptClip(context: TickContext, slot: number, reason: ClipEn
   for (const cue of cues.slice(play.cursor)) {
     if (cue.type === 'hitboxDisable' && opened.has(cue.index)) announceCue(context, id, play, cue, reason);
   }
-  context.raise(interrupted, context, slot, play.number, reason);
+  context.raise(interrupted, context, slot, play, reason);
   announce(context, id, play, 'end', { name: play.clip.name }, { reason });
 }
 
@@ -106,9 +124,11 @@ function rateOf(state: State, slot: number, speed: number): number {
 }
 
 /** Carries a play on from where it is, after the entity's time scale may have changed. */
-export function retimeClip({ state }: TickContext, slot: number): void {
+export function retimeClip(context: TickContext, slot: number): void {
+  const { state } = context;
   const play = plays.get(state, slot);
   if (!play || rateOf(state, slot, play.speed) === play.rate) return;
+  keepPlayAtMove(context, slot, play);
   const since = Math.max(play.since, state.movedTick);
   plays.set(state, slot, { ...play, rate: rateOf(state, slot, play.speed), since, elapsed: elapsedTicks(play, since) });
 }

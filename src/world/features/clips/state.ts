@@ -28,6 +28,24 @@ export const registeredClips = new Local<ReadonlyMap<string, Clip>>('world', () 
 /** By entity, the play that ran to its end on this tick. It may still open its last hitboxes. */
 export const finishedPlays = new Local('tick', () => new Map<string, number>());
 
+/** By an entity's `birth`, its play as this tick's move found it, if that has been changed or has finished since. */
+export const playsAtMove = new Local('tick', () => new Map<number, Play>());
+
+/** The seconds of a play, over all cycles, before and after this tick's move. Absent if it began on this tick. */
+export function timesOfMove(
+  state: State,
+  atMove: ReadonlyMap<number, Play>,
+  slot: number,
+  number: number,
+): [start: number, end: number] | undefined {
+  const earlier = atMove.get(state.at(slot).birth);
+  const play = earlier?.number === number ? earlier : plays.get(state, slot);
+  const { tick } = state.head;
+  if (play?.number !== number || play.since >= tick) return undefined;
+  const { tickRate } = state.constants;
+  return [elapsedTicks(play, tick - 1) / tickRate, elapsedTicks(play, tick) / tickRate];
+}
+
 /** Ticks of clip time that have passed by `tick`, over all cycles. */
 export function elapsedTicks(play: Play, tick: number): number {
   return play.elapsed + Math.max(0, tick - play.since) * play.rate;

@@ -1,31 +1,32 @@
 /** What one entity's hitboxes hit on this tick. A swing hits a target once, even if the hit is then blocked. */
 import { scratch } from '../../../geometry/arithmetic';
-import { doubles } from '../../../geometry/buffers';
-import { Pose } from '../../../geometry/pose';
-import { Contact, separation, touches } from '../../../geometry/queries/contact';
-import { boundsOf, colliderOf, type Collider } from '../../../geometry/shapes';
+import { Contact, separation } from '../../../geometry/queries/contact';
 import { unit } from '../../../geometry/unit';
 import { readVec, type Vec } from '../../../geometry/vector';
-import { hasLineOfSight, QueryCache, State } from '../../kernel';
-import { attackOf, place, TIME_TOLERANCE, type HitAttempt } from '../../model';
+import { QueryCache, State } from '../../kernel';
+import { attackOf, TIME_TOLERANCE, type HitAttempt } from '../../model';
 import { compareText } from '../../store';
 import { plays, playTime } from '../clips';
-import { canHurt } from '../factions';
-import { struckHurtbox } from '../hits';
-import { hitRecords, openHitboxes, type Hitbox, type HitRecord } from './state';
+import { isSpared } from '../factions';
+import { firstContact, isHittable, struckHurtbox, type CarriedShape } from '../hits';
+import { coverOf } from './cover';
+import { hitRecords, isStopped, type Hitbox, type HitRecord } from './state';
+import { HitboxSweep, type MovedWorld } from './sweep';
+import { hitboxesOf, isBody, skinOf } from './touch';
 
 export interface HitCandidate extends HitRecord {
   readonly attempt: HitAttempt;
   /** The fraction of the tick at which it landed. */
   readonly at: number;
   readonly maxTargets: number | undefined;
+  readonly isKeyed: boolean;
 }
 
-/** Where the hitbox being tested is. */
-const pose = new Pose();
+/** Why a hitbox whose box holds a target's did not hit it. */
+export type Miss = 'outOfReach' | { readonly cover: string };
+
+const current = new HitboxSweep();
 const contact = new Contact();
-const box = doubles(8);
-const max = scratch();
 const ownerLag = scratch();
 const targetLag = scratch();
 
@@ -36,13 +37,8 @@ function clockOf(state: State, slot: number, hitbox: Hitbox): number {
   return play?.number === hitbox.play ? playTime(state, play) : 0;
 }
 
-/** A window that has only just opened was not live during this tick's move, unless it passes within the tick. */
-function isSwept(state: State, hitbox: Hitbox): boolean {
-  return hitbox.sweptFrom <= state.head.tick || (hitbox.play !== 0 && hitbox.closing !== undefined);
-}
-
 /** Whether a hitbox's swing has struck a target, and may not yet hit it again. */
-function hasStruck(state: State, slot: number, hitbox: Hitbox, target: string): boolean {
+export function hasStruck(state: State, slot: number, hitbox: Hitbox, target: string): boolean {
   const { rehitEvery = Infinity } = hitbox.definition;
   for (const struck of hitRecords.get(state, slot)) {
     if (struck.target !== target || struck.swing !== hitbox.swing) continue;
@@ -70,81 +66,85 @@ function directionOf(
   return isClear ? readVec(unit(way), 0, dimensions) : readVec(facing.values, owner * dimensions, dimensions);
 }
 
-function positionAt({ trails, position, dimensions }: QueryCache, slot: number, at: number): number[] {
-  trails.lag(slot, at, ownerLag);
-  return readVec(position.values, slot * dimensions, dimensions).map((part, axis) => part + ownerLag[axis]!);
+/** Why a hitbox passes an entity by, wherever the two are, if it does. */
+export function whyExempt(
+  { cache, state }: MovedWorld,
+  slot: number,
+  { source, definition: { mask } }: Hitbox,
+  other: number,
+): 'dead' | 'noHealth' | 'ally' | 'mask' | undefined {
+  const record = cache.records[other]!;
+  if (!isHittable(state, record)) return record.alive ? 'noHealth' : 'dead';
+  if (isSpared(state, cache.records[slot], record) || record.id === source) return 'ally';
+  return mask && !mask.includes(record.traits.layer) ? 'mask' : undefined;
 }
 
-/** The hit, if any, that the hitbox at `pose` lands on another entity. */
-function candidateOn(
-  cache: QueryCache,
-  state: State,
-  slot: number,
-  hitbox: Hitbox,
-  collider: Collider,
-  other: number,
-): HitCandidate | undefined {
-  const { trails, dimensions, ids } = cache;
-  const sweeps = isSwept(state, hitbox) && (trails.moved[slot] === 1 || trails.moved[other] === 1);
-  const struck = struckHurtbox(cache, state, other, (hurtbox, where) => {
-    if (sweeps)
-      return trails.firstTouch({ slot, collider, pose }, { slot: other, collider: hurtbox, pose: where }, contact);
-    if (!touches(collider, pose, hurtbox, where)) return Infinity;
-    separation(collider, pose, hurtbox, where, contact);
-    return 1;
-  });
-  if (!struck) return undefined;
-  const point = readVec(contact.point, 0, dimensions);
-  const { stoppedBy } = hitbox.definition;
-  if (stoppedBy && !hasLineOfSight(cache, positionAt(cache, slot, struck.at), point, slot, other, stoppedBy)) return;
+/** The hit that a hitbox lands on an entity that is not exempt from it, or why it lands none. */
+export function candidateOn(world: MovedWorld, sweep: HitboxSweep, other: number): HitCandidate | Miss {
+  const { cache, state } = world;
+  const { dimensions, ids } = cache;
+  const { slot, hitbox, isKeyed } = sweep;
+  let cover: string | undefined;
+  const isClear = (at: number): boolean => {
+    const solid = coverOf(cache, sweep, other, contact.point, at);
+    cover ??= solid;
+    return solid === undefined;
+  };
+  const reach = (hurtbox: CarriedShape): number => {
+    const at = firstContact(cache, sweep, hurtbox, contact, isClear);
+    if (at !== Infinity || !isBody(hitbox)) return at;
+    const gap = separation(sweep.collider, sweep.pose, hurtbox.collider, hurtbox.pose, contact);
+    return gap <= Math.min(skinOf(sweep.collider), skinOf(hurtbox.collider)) ? 1 : Infinity;
+  };
+  // An arc may cross several hurtboxes in one long tick. Taking the soonest is what a short tick would do.
+  const struck = struckHurtbox(cache, state, other, reach, world.playsAtMove, isKeyed);
+  if (!struck || !isClear(struck.at)) return cover === undefined ? 'outOfReach' : { cover };
   const { source, swing, maxTargets } = hitbox;
   const [owner, target] = [ids[slot]!, ids[other]!];
+  const { at } = struck;
   const attempt: HitAttempt = {
     source,
     target,
     hitbox: hitbox.id,
     hurtbox: struck.name,
-    point,
-    direction: directionOf(cache, slot, other, struck.at),
+    point: readVec(contact.point, 0, dimensions),
+    // The middle of a long row of spikes says nothing of where it was touched.
+    direction: isBody(hitbox) ? readVec(contact.normal, 0, dimensions) : directionOf(cache, slot, other, at),
     attack: attackOf(hitbox.definition, struck.multiplier),
   };
   const time = clockOf(state, slot, hitbox);
-  const { at } = struck;
-  return { swing, target, time, attempt: source === owner ? attempt : { ...attempt, owner }, at, maxTargets };
+  return { swing, target, time, attempt: source === owner ? attempt : { ...attempt, owner }, at, maxTargets, isKeyed };
 }
 
-function test(cache: QueryCache, state: State, slot: number, hitbox: Hitbox, candidates: HitCandidate[]): void {
-  const { dimensions, space, ids } = cache;
-  const { definition } = hitbox;
-  const owner = cache.records[slot]!;
-  const collider = colliderOf(definition.shape, space);
-  place(cache.poseOf(slot, pose), definition, cache.facing.values, slot * dimensions, space);
-  boundsOf(collider, pose, box, max);
-  for (let axis = 0; axis < dimensions; axis++) box[dimensions + axis] = max[axis]!;
-  if (isSwept(state, hitbox)) cache.trails.cover(slot, box, 0);
-  for (let axis = 0; axis < dimensions; axis++) max[axis] = box[dimensions + axis]!;
-
-  for (const index of cache.indexes(true)) {
-    const count = index.near(box, max);
+function test(world: MovedWorld, indexes: Indexes, slot: number, hitbox: Hitbox, candidates: HitCandidate[]): void {
+  const { cache, state } = world;
+  if (isStopped(state, slot, hitbox) || !current.follow(world, slot, hitbox)) return;
+  const { min, max } = current;
+  for (const index of indexes) {
+    const count = index.near(min, max);
     for (let i = 0; i < count; i++) {
       // Most of those found are the owner and whom it has struck, so the tests that read no record come first.
       const other = index.found[i]!;
-      if (other === slot || hasStruck(state, slot, hitbox, ids[other]!) || !index.touches(other, box, max)) continue;
-      const record = cache.records[other]!;
-      if (!canHurt(state, owner, record) || record.id === hitbox.source) continue;
-      if (definition.mask && !definition.mask.includes(record.traits.layer)) continue;
-      const candidate = candidateOn(cache, state, slot, hitbox, collider, other);
-      if (candidate) candidates.push(candidate);
+      if (other === slot || hasStruck(state, slot, hitbox, cache.ids[other]!) || !index.touches(other, min, max))
+        continue;
+      if (whyExempt(world, slot, hitbox, other)) continue;
+      const candidate = candidateOn(world, current, other);
+      if (typeof candidate === 'object' && 'attempt' in candidate) candidates.push(candidate);
     }
   }
 }
 
-/** Of one swing's hits on one target, the first of the strongest. */
+type Indexes = ReturnType<QueryCache['indexes']>;
+
+/** Of one swing's hits on one target, the first of the strongest. Between two with keys, the sooner comes before that. */
 function strongest(candidates: readonly HitCandidate[]): HitCandidate[] {
   const best = new Map<string, HitCandidate>();
   for (const candidate of candidates) {
     const key = JSON.stringify([candidate.swing, candidate.target]);
-    if (candidate.attempt.attack.damage > (best.get(key)?.attempt.attack.damage ?? -1)) best.set(key, candidate);
+    const rival = best.get(key);
+    const sooner = rival?.isKeyed && candidate.isKeyed ? rival.at - candidate.at : 0;
+    if (!rival || (sooner || candidate.attempt.attack.damage - rival.attempt.attack.damage) > 0)
+      best.set(key, candidate);
   }
   return [...best.values()];
 }
@@ -164,8 +164,8 @@ function inOrder(a: HitCandidate, b: HitCandidate): number {
 }
 
 /** By when in the tick they landed, then by target. Some may be past their swing's limit. */
-export function candidatesOf(cache: QueryCache, state: State, slot: number): readonly HitCandidate[] {
+export function candidatesOf(world: MovedWorld, indexes: Indexes, slot: number): readonly HitCandidate[] {
   const candidates: HitCandidate[] = [];
-  for (const hitbox of openHitboxes.get(state, slot)) test(cache, state, slot, hitbox, candidates);
+  for (const hitbox of hitboxesOf(world.state, slot)) test(world, indexes, slot, hitbox, candidates);
   return candidates.length <= 1 ? candidates : strongest(candidates).sort(inOrder);
 }

@@ -1,19 +1,38 @@
 /** Hitboxes, from their opening to the hits that they find. */
-import { integerFrom, name, nonNegative, object, oneOf, optional, refine } from '../../../check';
-import { count, deadline, retired, savedList, toEntity, type Feature } from '../../kernel';
+import { integerFrom, mustBe, name, nonNegative, object, oneOf, optional, refine } from '../../../check';
+import {
+  amount,
+  changed,
+  computedVector,
+  count,
+  deadline,
+  retired,
+  savedAsIs,
+  savedList,
+  spawned,
+  toEntity,
+  type Feature,
+} from '../../kernel';
 import { checkPlacement, hitboxFields } from '../../model';
 import { compareText, EMPTY } from '../../store';
 import { interrupted } from '../clips';
 import { despawnHitbox, removeHitboxes, setHitbox, spawnHitbox } from './opening';
-import { hitboxOwners, hitRecords, openHitboxes, type Hitbox, type HitRecord } from './state';
+import { hitboxOwners, hitRecords, openHitboxes, stances, stoppedSwings } from './state';
+import type { Hitbox, HitRecord, Stance } from './state';
+import { swingers } from './sweep';
 import { admitMore, removeSpent, test } from './testing';
+import { attackers, checkTouch, touchParser } from './touch';
 import type { HitboxTypes } from './types';
 
 export { liveHitboxes } from './opening';
-export { hitboxOwners } from './state';
-export type { HitboxTypes, LiveHitbox } from './types';
+export { attackers } from './touch';
+export type { ClashingHitbox, HitboxTypes, LiveHitbox, Touch } from './types';
 
-const savedHitbox = object<Hitbox>({
+const windowOfKeys = refine(object({ from: nonNegative, to: nonNegative, cycle: count }), ({ from, to }) => {
+  if (to < from) throw mustBe(to, `no earlier than from, ${from}`).within('to');
+});
+
+const hitbox = object<Omit<Hitbox, 'touch'>>({
   id: name,
   definition: refine(object(hitboxFields), checkPlacement),
   source: name,
@@ -24,11 +43,18 @@ const savedHitbox = object<Hitbox>({
   until: optional(deadline),
   closing: optional(oneOf('disabled', 'finished')),
   maxTargets: optional(integerFrom(1)),
+  arc: optional(object({ zero: amount, from: amount, to: optional(amount) })),
 });
 
-const state = { hitboxes: openHitboxes, strikes: hitRecords };
+const savedHitbox = refine(hitbox, ({ arc, definition }) => {
+  if (!arc !== !definition.keys) throw mustBe(arc, 'given exactly when the hitbox has keys').within('arc');
+});
+
+const state = { hitboxes: openHitboxes, strikes: hitRecords, stoppedSwings, stance: stances };
 
 export const hitboxes = {
+  fields: { touch: optional(touchParser) },
+  traits: { touch: ({ touch }) => touch },
   state,
   saved: {
     hitboxes: savedList(openHitboxes, savedHitbox),
@@ -36,6 +62,11 @@ export const hitboxes = {
       hitRecords,
       object<HitRecord>({ swing: name, target: name, time: nonNegative }),
       (a, b) => compareText(a.swing, b.swing) || compareText(a.target, b.target),
+    ),
+    stoppedSwings: savedList(stoppedSwings, name, compareText),
+    stance: savedAsIs(
+      stances,
+      optional(object<Stance>({ play: count, position: computedVector, facing: computedVector })),
     ),
   },
   commands: {
@@ -48,6 +79,7 @@ export const hitboxes = {
         maxTargets: optional(integerFrom(1)),
         id: optional(name),
         play: optional(integerFrom(1)),
+        window: optional(windowOfKeys),
       },
       refine: checkPlacement,
       apply: toEntity(spawnHitbox, 'owner'),
@@ -67,16 +99,19 @@ export const hitboxes = {
     despawnHitbox: (owner, hitbox) => make('despawnHitbox', { owner, hitbox }),
     setHitbox: (owner, hitbox, fields) => make('setHitbox', { owner, hitbox, fields }),
   }),
-  events: { hitboxSpawn: ['owner'], hitboxDespawn: ['owner'] },
-  caches: [hitboxOwners],
+  events: { hitboxSpawn: ['owner'], hitboxDespawn: ['owner'], hitboxClash: ['a', 'b'] },
+  caches: [hitboxOwners, attackers, swingers],
   systems: { test, admitMore, removeSpent },
   listens: [
     interrupted.on((context, slot, play, reason) =>
-      removeHitboxes(context, slot, (hitbox) => (hitbox.play === play ? reason : undefined)),
+      removeHitboxes(context, slot, (hitbox) => (hitbox.play === play.number ? reason : undefined), play),
     ),
+    spawned.on(checkTouch),
+    changed.on(checkTouch),
     retired.on((context, slot, reason) => {
       removeHitboxes(context, slot, () => reason);
       hitRecords.set(context.state, slot, EMPTY);
+      stoppedSwings.set(context.state, slot, EMPTY);
     }),
   ],
 } satisfies Feature<HitboxTypes, typeof state>;

@@ -1,5 +1,6 @@
 import { doubles, grown } from '../../../geometry/buffers';
-import { CachePart, ListPerEntity, Local, State, type RawCause } from '../../kernel';
+import type { Vec } from '../../../geometry/vector';
+import { CachePart, ListPerEntity, Local, PerEntity, State, type RawCause } from '../../kernel';
 import type { HitboxDefinition } from '../../model';
 import { SlotSet } from '../../store';
 import { plays } from '../clips';
@@ -22,6 +23,17 @@ export interface Hitbox {
   readonly maxTargets: number | undefined;
   /** Why it will despawn as soon as it has been tested once. */
   readonly closing: 'disabled' | 'finished' | undefined;
+  /** For one with keys: the second of its play, or else of the world, at which their time is 0, and its window. */
+  readonly arc?: { readonly zero: number; readonly from: number; readonly to?: number };
+  /** For an entity's touch: whether its shape is the entity's body or one of its own. */
+  readonly touch?: 'body' | 'shape';
+}
+
+/** How the owner of keyed hitboxes stood when they were last tested, and the number of its play then, or 0. */
+export interface Stance {
+  readonly play: number;
+  readonly position: Vec;
+  readonly facing: Vec;
 }
 
 /** A target that a swing has struck, and when, in seconds of the hitbox's clock. */
@@ -34,6 +46,13 @@ export interface HitRecord {
 /** Oldest first. */
 export const openHitboxes = new ListPerEntity<Hitbox>();
 export const hitRecords = new ListPerEntity<HitRecord>();
+/** The swings that a clash has stopped. */
+export const stoppedSwings = new ListPerEntity<string>();
+export const stances = new PerEntity<Stance>();
+
+export function isStopped(state: State, slot: number, { swing }: Hitbox): boolean {
+  return stoppedSwings.get(state, slot).includes(swing);
+}
 
 /** By id, what opened each hitbox that is new on this tick: the cause of any hit that it lands at once. */
 export const openedBy = new Local('tick', () => new Map<string, RawCause>());
@@ -53,9 +72,9 @@ function lastsUntil(state: State, slot: number): number {
   return until;
 }
 
-/** Who has hitboxes, and for each a tick before which none of them ends. */
+/** Who has open hitboxes, who has some that clash, and for each a tick before which none of them ends. */
 export const hitboxOwners = new CachePart((cache) => {
-  const own = { members: new SlotSet(), lastsUntil: doubles(0) };
+  const own = { members: new SlotSet(), clashers: new SlotSet(), lastsUntil: doubles(0) };
   const update = (slot: number): void => {
     if (own.members.has(slot)) own.lastsUntil[slot] = lastsUntil(cache.state, slot);
   };
@@ -63,6 +82,7 @@ export const hitboxOwners = new CachePart((cache) => {
   cache.watch(plays, update);
   cache.watch(openHitboxes, (slot, open) => {
     own.members.toggle(slot, open !== undefined);
+    own.clashers.toggle(slot, !!open?.some(({ definition }) => definition.clashes));
     update(slot);
   });
   return own;

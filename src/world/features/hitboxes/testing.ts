@@ -1,20 +1,25 @@
 /** Tests every live hitbox against one state, so that neither fighter goes first. Hits are ordered by owner. */
-import { Local, State, TickContext, type EntityRecord } from '../../kernel';
-import { plays, swingPrefix } from '../clips';
-import { canHurt } from '../factions';
-import { queueHit } from '../hits';
+import { Local, QueryCache, State, TickContext, type EntityRecord } from '../../kernel';
+import { plays, playsAtMove, swingPrefix } from '../clips';
+import { canHit, indexesOfTargets, queueHit } from '../hits';
 import { candidatesOf, withinLimits, type HitCandidate } from './candidates';
+import { settleClashes } from './clashes';
 import { closeHitboxes, removeHitboxes } from './opening';
 import { hitboxOwners, hitRecords, openedBy, openHitboxes, outlivesPlay, type Hitbox, type HitRecord } from './state';
+import { keepStances, type MovedWorld } from './sweep';
+import { attackers, touchOf } from './touch';
 
 /** Remembers new hits, and forgets those of the swings that can hit no more. */
 function remember(state: State, slot: number, candidates: readonly HitCandidate[]): void {
   const play = plays.get(state, slot);
   const open = openHitboxes.get(state, slot);
   const prefix = play && swingPrefix(play);
-  const matters = ({ swing, target }: HitRecord): boolean =>
+  const touch = touchOf(state.at(slot));
+  const matters = ({ swing, target, time }: HitRecord): boolean =>
     !candidates.some((fresh) => fresh.swing === swing && fresh.target === target) &&
-    (open.some((hitbox) => hitbox.swing === swing) || (!!prefix && swing.startsWith(prefix)));
+    (open.some((hitbox) => hitbox.swing === swing) ||
+      (!!prefix && swing.startsWith(prefix)) ||
+      (swing === touch?.swing && state.head.tick / state.constants.tickRate - time < touch.definition.rehitEvery!));
   const fresh = candidates.map(({ swing, target, time }) => ({ swing, target, time }));
   hitRecords.set(state, slot, hitRecords.get(state, slot).filter(matters).concat(fresh));
 }
@@ -59,20 +64,30 @@ function admit(context: TickContext, slot: number, all: readonly HitCandidate[])
   return admitted.length;
 }
 
-/** Queues the hits of every live hitbox. */
-export function test(context: TickContext): void {
-  const { state } = context;
-  if (hitboxOwners.of(context.cache()).members.size === 0) return;
-  closeExpired(context);
-  const cache = context.cache();
-  const { members } = hitboxOwners.of(cache);
+/** A debugging tool's ear. It is told of each test before any of its hits land, and must change nothing. */
+export const testWatchers = new Local('world', () => new Set<(world: MovedWorld) => void>());
+
+function queueHits(context: TickContext, cache: QueryCache): void {
+  const world: MovedWorld = { cache, state: context.state, playsAtMove: playsAtMove.get(context) };
+  const members = attackers.of(cache);
+  const indexes = indexesOfTargets(cache);
+  for (const watcher of testWatchers.get(context)) watcher(world);
   cache.actors.expect(members.size);
   const byOwner = new Map<number, readonly HitCandidate[]>();
   for (const slot of members.slots) {
-    const candidates = candidatesOf(cache, state, slot);
+    const candidates = candidatesOf(world, indexes, slot);
     if (candidates.length > 0) byOwner.set(slot, candidates);
   }
+  if (hitboxOwners.of(cache).clashers.size > 1) settleClashes(context, world, byOwner);
   for (const slot of cache.sort([...byOwner.keys()])) admit(context, slot, byOwner.get(slot)!);
+}
+
+/** Queues the hits of every live hitbox. */
+export function test(context: TickContext): void {
+  if (hitboxOwners.of(context.cache()).members.size > 0) closeExpired(context);
+  const cache = context.cache();
+  if (attackers.of(cache).size > 0) queueHits(context, cache);
+  keepStances(context, cache);
 }
 
 /** Queues the hits that were past a swing's limit, if a new hitbox has since raised it. Returns whether there were any. */
@@ -87,7 +102,7 @@ export function admitMore(context: TickContext): boolean {
         swing === candidate.swing && maxTargets >= candidate.maxTargets!;
       const hitbox = openHitboxes.get(state, owner.slot).filter(raises).at(-1);
       const now = state.find(target.id);
-      if (!hitbox || now?.birth !== target.birth || !canHurt(state, record, now)) return [];
+      if (!hitbox || now?.birth !== target.birth || !canHit(state, record, now)) return [];
       return { ...candidate, maxTargets: hitbox.maxTargets, attempt: { ...candidate.attempt, hitbox: hitbox.id } };
     });
     count += admit(context, owner.slot, renewed);

@@ -6,8 +6,8 @@ import { readVec } from '../../../geometry/vector';
 import { QueryCache, State } from '../../kernel';
 import { attackOf, type HitAttempt } from '../../model';
 import { compareText } from '../../store';
-import { canHurt } from '../factions';
 import { struckHurtbox } from './hurtboxes';
+import { canHit } from './targets';
 import type { HitscanOptions } from './types';
 
 const pose = new Pose();
@@ -39,10 +39,10 @@ export function traceShot(cache: QueryCache, state: State, shot: HitscanOptions)
   const hits: { distance: number; attempt: HitAttempt }[] = [];
   for (const index of cache.indexes(true)) {
     index.tree.cast(origin, direction, reach, (slot) => {
-      if (!meets(slot) || !canHurt(state, shooter, cache.records[slot]!)) return reach;
+      if (!meets(slot) || !canHit(state, shooter, cache.records[slot]!)) return reach;
       // Targets are met in the order of their first hurtboxes, which need not be the ones that take the hit.
       let first = Infinity;
-      const struck = struckHurtbox(cache, state, slot, (collider, at) => {
+      const struck = struckHurtbox(cache, state, slot, ({ collider, pose: at }) => {
         const distance = castRay(collider, at, origin, direction, reach, true, contact);
         if (distance === Infinity || isShielded(distance)) return Infinity;
         first = Math.min(first, distance);

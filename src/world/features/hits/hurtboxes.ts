@@ -1,18 +1,27 @@
 import { Pose } from '../../../geometry/pose';
 import { setRotation } from '../../../geometry/rotation';
-import { colliderOf, type Collider, type Shape } from '../../../geometry/shapes';
+import type { Shape } from '../../../geometry/shapes';
 import type { Space } from '../../../geometry/space';
 import { CachePart, QueryCache, State, traitsOf, type EntityRecord } from '../../kernel';
-import { place, reachOf, volumeAt, type Hurtbox, type Placement, type Volume } from '../../model';
+import {
+  placeAt,
+  reachOf,
+  volumeAt,
+  type Hurtbox,
+  type HurtboxWindow,
+  type KeyedPlacement,
+  type Volume,
+} from '../../model';
 import { compareText, EMPTY } from '../../store';
-import { clipTime, isOpen, plays, type Play } from '../clips';
-import { isHurtable } from '../health';
+import { clipTime, isOpen, plays, timesOfMove, type Play } from '../clips';
+import { CarriedShape, type KeyTimes } from './carried';
+import { isHittable } from './targets';
 import type { HitTypes, LiveHurtbox } from './types';
 
 /** A hurtbox with its name. Without a `definition` it is the entity's own shape. */
 interface NamedHurtbox {
   readonly name: string;
-  readonly definition: Hurtbox | undefined;
+  readonly definition: Hurtbox | HurtboxWindow | undefined;
 }
 
 const BODY: readonly NamedHurtbox[] = [{ name: 'body', definition: undefined }];
@@ -58,23 +67,36 @@ export interface Struck {
 }
 
 const pose = new Pose();
+const carried = new CarriedShape();
+
+/** Without `atMove` the keys are wanted only as they are now. */
+function keyTimesOf(state: State, slot: number, { from, to }: HurtboxWindow, atMove?: PlaysAtMove): KeyTimes {
+  const play = plays.get(state, slot)!;
+  const end = clipTime(state, play);
+  const move = atMove && timesOfMove(state, atMove, slot, play.number);
+  return { start: move ? end - (move[1] - move[0]) : end, end, from, to };
+}
+
+type PlaysAtMove = ReadonlyMap<number, Play>;
 
 /**
  * Of the hurtboxes that an attack reaches, the one with the highest multiplier, then the soonest, then the first by name.
  *
  * @param reach - When or how far along the attack reaches a shape, or Infinity. It is last called for the winner.
+ * @param atMove - For an attack that is swept through this tick's move.
+ * @param takesSoonest - Ranks the soonest above the highest multiplier.
  */
 export function struckHurtbox(
   cache: QueryCache,
   state: State,
   slot: number,
-  reach: (collider: Collider, pose: Pose) => number,
+  reach: (hurtbox: CarriedShape) => number,
+  atMove?: PlaysAtMove,
+  takesSoonest = false,
 ): Struck | undefined {
   const test = ({ definition }: NamedHurtbox): number => {
-    cache.poseOf(slot, pose);
-    if (!definition) return reach(cache.colliders[slot]!, pose);
-    place(pose, definition, cache.facing.values, slot * cache.dimensions, cache.space);
-    return reach(colliderOf(definition.shape, cache.space), pose);
+    const times = definition && 'keys' in definition ? keyTimesOf(state, slot, definition, atMove) : undefined;
+    return reach(carried.set(cache, slot, definition, times));
   };
   const hurtboxes = hurtboxesOf(state, cache.records[slot]!);
   let best: Struck | undefined;
@@ -83,7 +105,10 @@ export function struckHurtbox(
     const at = test(hurtbox);
     const multiplier = hurtbox.definition?.multiplier ?? 1;
     if (at === Infinity) continue;
-    if (best && (multiplier < best.multiplier || (multiplier === best.multiplier && at >= best.at))) continue;
+    if (best) {
+      const [sooner, higher] = [best.at - at, multiplier - best.multiplier];
+      if ((takesSoonest ? sooner || higher : higher || sooner) <= 0) continue;
+    }
     best = { name: hurtbox.name, multiplier, at };
     winner = hurtbox;
   }
@@ -93,28 +118,39 @@ export function struckHurtbox(
 
 export function liveHurtboxes(state: State, slot: number): LiveHurtbox[] {
   const record = state.at(slot);
-  if (!isHurtable(state, record)) return [];
+  if (!isHittable(state, record)) return [];
+  const play = plays.get(state, slot);
+  const time = play ? clipTime(state, play) : 0;
   return hurtboxesOf(state, record).flatMap(({ name, definition }) => {
     const shape = definition?.shape ?? record.traits.shape;
-    return shape ? { ...volumeOf(state, slot, name, shape, definition), multiplier: definition?.multiplier ?? 1 } : [];
+    return shape
+      ? { ...volumeOf(state, slot, name, shape, definition, time), multiplier: definition?.multiplier ?? 1 }
+      : [];
   });
 }
 
-/** Where a shape is that an entity carries. With no placement it is the entity's own. */
-export function volumeOf(state: State, slot: number, name: string, shape: Shape, placement?: Placement): Volume {
+/** Where a shape is that an entity carries. With no placement it is the entity's own. `time` is that of its keys. */
+export function volumeOf(
+  state: State,
+  slot: number,
+  name: string,
+  shape: Shape,
+  placement: KeyedPlacement | undefined,
+  time: number,
+): Volume {
   return volumeAt(
     state.at(slot).id,
     name,
     shape,
-    carriedPose(state, slot, placement),
+    carriedPose(state, slot, placement, time),
     state.constants.space.dimensions,
   );
 }
 
 /** The result lasts until the next call. */
-export function carriedPose(state: State, slot: number, placement?: Placement): Pose {
+export function carriedPose(state: State, slot: number, placement: KeyedPlacement | undefined, time: number): Pose {
   const { space } = state.constants;
   pose.set(state.position.get(slot), undefined, space);
   if (!placement) return setRotation(pose, state.at(slot).traits.rotation);
-  return place(pose, placement, state.facing.get(slot), 0, space);
+  return placeAt(pose, placement, time, state.facing.get(slot), 0, space);
 }

@@ -1,5 +1,16 @@
 /** Where entities can be hit, instant shots, and the stages through which every hit lands. */
-import { dictionary, integerFrom, name, names, nonNegative, nullable, object, optional, refine } from '../../../check';
+import {
+  dictionary,
+  flag,
+  integerFrom,
+  name,
+  names,
+  nonNegative,
+  nullable,
+  object,
+  optional,
+  refine,
+} from '../../../check';
 import type { Fields } from '../../../check';
 import { direction, vector } from '../../../geometry/vector';
 import { ATTACK_ROUTES, Local, Pending, runStages, TickContext, type Feature } from '../../kernel';
@@ -7,10 +18,14 @@ import { attackFields, checkPlacement, hitFields, hurtboxFields, type HitAttempt
 import { whyUnhurtable } from '../health';
 import { traceShot } from './hitscan';
 import { hurtboxBounds } from './hurtboxes';
+import { hittables, isHittable } from './targets';
 import type { HitscanOptions, HitTypes } from './types';
 
+export { CarriedShape, type KeyTimes } from './carried';
+export { firstContact, searchStretches } from './first-contact';
 export { traceShot } from './hitscan';
 export { carriedPose, liveHurtboxes, struckHurtbox, volumeOf } from './hurtboxes';
+export { canHit, hittables, indexesOfTargets, isHittable } from './targets';
 export type { HitscanOptions, HitTypes, LiveHurtbox } from './types';
 
 export const hitscanFields: Fields<HitscanOptions> = {
@@ -48,14 +63,17 @@ function land(context: TickContext): void {
 }
 
 export const hits = {
-  fields: { hurtboxes: optional(dictionary(refine(object(hurtboxFields), checkPlacement))) },
-  traits: { hurtboxes: ({ hurtboxes }) => hurtboxes },
+  fields: { hurtboxes: optional(dictionary(refine(object(hurtboxFields), checkPlacement))), hittable: optional(flag) },
+  traits: { hurtboxes: ({ hurtboxes }) => hurtboxes, hittable: ({ hittable }) => hittable },
   commands: {
     hit: {
       fields: hitFields,
       isLate: true,
-      apply: (context, { type: _type, ...attempt }) =>
-        whyUnhurtable(context.state, attempt.target) ?? queueHit(context, attempt),
+      apply(context, { type: _type, ...attempt }) {
+        const { state } = context;
+        const target = state.find(attempt.target);
+        return target && isHittable(state, target) ? queueHit(context, attempt) : whyUnhurtable(state, attempt.target);
+      },
     },
     hitscan: {
       fields: hitscanFields,
@@ -67,6 +85,6 @@ export const hits = {
   },
   cmd: (make) => ({ hit: (attempt) => make('hit', {}, attempt), hitscan: (options) => make('hitscan', {}, options) }),
   events: { hit: ATTACK_ROUTES, hitBlocked: ATTACK_ROUTES },
-  caches: [hurtboxBounds],
+  caches: [hurtboxBounds, hittables],
   systems: { land },
 } satisfies Feature<HitTypes>;

@@ -23,9 +23,12 @@ export interface HitTypes<D extends Dimensions = Dimensions> extends FeatureType
   definition: {
     /** Default: its shape. */
     readonly hurtboxes?: Readonly<Record<string, Hurtbox<D>>>;
+    /** Lets attacks hit it although it has no health, as scenery. They arrive on `hit$`, and deal no damage. */
+    readonly hittable?: boolean;
   };
   traits: {
     readonly hurtboxes: Readonly<Record<string, Hurtbox<D>>> | undefined;
+    readonly hittable?: boolean | undefined;
   };
   commands: {
     hit: HitAttempt<D>;
