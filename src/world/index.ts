@@ -4,7 +4,7 @@ export type { Entity, EntityChanges, EntityDefinition } from './features/entity'
 export type { EventDefinition } from './features/events';
 export type { DamageOptions, HealOptions, Health } from './features/health';
 export type { NoiseOptions } from './features/hearing';
-export type { LiveHitbox } from './features/hitboxes';
+export type { ClashingHitbox, LiveHitbox, Touch } from './features/hitboxes';
 export type { HitscanOptions, LiveHurtbox } from './features/hits';
 export type { Modifier } from './features/modifiers';
 export type { MoveOptions, SyncOptions } from './features/movement';

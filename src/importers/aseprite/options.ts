@@ -97,8 +97,8 @@ export interface AsepriteOptions {
 
 const sliceKeys = optional(oneOf('held', 'keyed'));
 
-const { group, rehitEvery, mask, stoppedBy } = hitboxFields;
-const settings: Fields<HitboxSettings> = { turn, ...attackFields, group, rehitEvery, mask, stoppedBy };
+const { group, rehitEvery, mask, stoppedBy, clashes } = hitboxFields;
+const settings: Fields<HitboxSettings> = { turn, ...attackFields, group, rehitEvery, mask, stoppedBy, clashes };
 
 function namesOr<T>(item: Parser<T>): Parser<readonly string[] | Readonly<Record<string, T>>> {
   return (value, reading) =>

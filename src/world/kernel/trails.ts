@@ -94,7 +94,7 @@ export class Trails {
   }
 
   /** The first corner of a body's path after `fraction`, or 1. */
-  #cornerAfter(slot: number, fraction: number): number {
+  cornerAfter(slot: number, fraction: number): number {
     const corners = (this.moved[slot] === 1 && this.bends.get(slot)) || EMPTY;
     for (let i = 0; i < corners.length; i += this.position.dimensions + 1)
       if (corners[i]! > fraction) return corners[i]!;
@@ -136,7 +136,7 @@ export class Trails {
     copy(endB, b.pose.position, dimensions);
     let found = Infinity;
     for (let early = 0, late; early < 1 && found === Infinity; early = late) {
-      late = Math.min(this.#cornerAfter(a.slot, early), this.#cornerAfter(b.slot, early));
+      late = Math.min(this.cornerAfter(a.slot, early), this.cornerAfter(b.slot, early));
       this.lag(a.slot, early, a.pose.position);
       this.lag(b.slot, early, b.pose.position);
       this.lag(a.slot, late, nextA);

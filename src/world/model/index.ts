@@ -1,6 +1,7 @@
 /** The definitions and payloads that several features share. */
 export * from './amount';
 export * from './attack';
+export * from './blend';
 export * from './body';
 export * from './clip';
 export * from './hitbox';

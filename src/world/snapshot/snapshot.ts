@@ -7,9 +7,16 @@ import { schema } from '../features';
 import { behaving, behaviorOf } from '../features/behaviors';
 import { contactCache, touching } from '../features/contacts';
 import type { Entity } from '../features/entity';
-import { areAllies, canHurt, isEnemy, memberOf } from '../features/factions';
-import { hitboxOwners, liveHitboxes, type LiveHitbox } from '../features/hitboxes';
-import { hitscanFields, liveHurtboxes, traceShot, type HitscanOptions, type LiveHurtbox } from '../features/hits';
+import { areAllies, isEnemy, memberOf } from '../features/factions';
+import { attackers, liveHitboxes, type LiveHitbox } from '../features/hitboxes';
+import {
+  canHit,
+  hitscanFields,
+  liveHurtboxes,
+  traceShot,
+  type HitscanOptions,
+  type LiveHurtbox,
+} from '../features/hits';
 import { poolOf, type Pool } from '../features/pools';
 import { lastKnown, liveSensors, missingSensor, sensed, sensedBy, senses, sensorCache } from '../features/sensors';
 import type { SensorName } from '../features/sensors';
@@ -236,7 +243,7 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
 
   /** The live hitboxes of one owner, or of all. An owner's are oldest first. */
   hitboxes(owner?: string): LiveHitbox<D>[] {
-    return this.#owners(owner, (cache) => hitboxOwners.of(cache).members).flatMap((slot) =>
+    return this.#owners(owner, (cache) => attackers.of(cache)).flatMap((slot) =>
       liveHitboxes(this.#state, slot),
     ) as LiveHitbox<D>[];
   }
@@ -389,14 +396,14 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
     return !!own && !!theirs && areAllies(this.#state, own, theirs);
   }
 
-  /** Whether an attack of `id` may land on `other`: an enemy, or with friendly fire anyone else alive. With no such attacker, anyone alive. */
+  /** Whether an attack of `id` may land on `other`: an enemy or `hittable` scenery, or with friendly fire anyone else alive. With no such attacker, anyone alive. */
   canHurt(id: string | null, other: string): boolean;
   /** Whether an attack by a faction may land on `other`, whoever made it. */
   canHurt(side: { readonly faction?: string }, other: string): boolean;
   canHurt(by: string | null | { readonly faction?: string }, other: string): boolean {
     const target = this.#record(other);
     const attacker = typeof by === 'object' && by ? memberOf(by.faction) : this.#record(by);
-    return !!target && canHurt(this.#state, attacker, target);
+    return !!target && canHit(this.#state, attacker, target);
   }
 
   /** The value of state declared with `defineState`. */

@@ -62,12 +62,9 @@ export function isEnemy(state: State, of: EntityRecord, other: EntityRecord): bo
   return !areAllies(state, of, other) && isHurtable(state, other);
 }
 
-/** Whether an attack may land: on an enemy, or with friendly fire on anyone alive but the attacker. */
-export function canHurt(state: State, attacker: EntityRecord | undefined, target: EntityRecord): boolean {
-  const isSpared = friendlyFire.get(state)
-    ? attacker?.birth === target.birth
-    : attacker && areAllies(state, attacker, target);
-  return !isSpared && isHurtable(state, target);
+/** Whether an attack passes a target by: an ally, or with friendly fire only the attacker. */
+export function isSpared(state: State, attacker: EntityRecord | undefined, target: EntityRecord): boolean {
+  return !!attacker && (friendlyFire.get(state) ? attacker.birth === target.birth : areAllies(state, attacker, target));
 }
 
 function setAlliance(state: State, a: string, b: string, allied: boolean): void {
