@@ -126,7 +126,7 @@ function entryOf(reader: RowReader, type: keyof typeof TRACKS, sheet: Convention
   if (type === 'hurtbox') return { ...placed, multiplier: reader.number('multiplier') };
   return {
     ...placed,
-    damage: reader.number('damage'),
+    damage: reader.row.cells.get('damage')?.startsWith('{') ? reader.json('damage') : reader.number('damage'),
     damageType: reader.text('damageType'),
     tags: reader.list('tags'),
     priority: reader.number('priority'),

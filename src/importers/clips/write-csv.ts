@@ -1,5 +1,5 @@
 /** Writes clips as a sheet, with only the columns that they need. */
-import { getOwn } from '../../check';
+import { getOwn, isPlainObject } from '../../check';
 import type { Shape } from '../../geometry/shapes';
 import type { Clip } from '../../world';
 import { AXES, columnFor, COLUMNS, MEASURES, SIDES, TIME_COLUMNS, TRACKS, type Column } from './columns';
@@ -35,7 +35,7 @@ function cellsOf(key: string, value: unknown): Cells {
   if (key === 'shape') return shapeCells(value as Shape);
   if (key === 'offset' || key === 'move') return spread(AXES, value as number[]);
   const column = columnFor(key);
-  if (key === 'data' || key === 'offsets' || key === 'keys') return { [column]: JSON.stringify(value) };
+  if (key === 'data' || key === 'keys' || isPlainObject(value)) return { [column]: JSON.stringify(value) };
   if (Array.isArray(value)) return { [column]: listCell(value) };
   return { [column]: typeof value === 'string' ? protect(value) : String(value) };
 }

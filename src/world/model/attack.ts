@@ -2,13 +2,18 @@
 import { finite, json, name, names, nonNegative, nullable, optional, text, trusting, unfrozen } from '../../check';
 import type { Fields, Json } from '../../check';
 import { direction, vector, type Dimensions, type Vec } from '../../geometry/vector';
+import { anAmount, type Amount } from './amount';
 
 export const NO_TAGS: readonly string[] = Object.freeze([]);
 
-/** What an attack carries, whatever delivers it. */
-export interface AttackDefinition {
+/**
+ * What an attack carries, whatever delivers it.
+ *
+ * @typeParam Damage - `Amount` where the damage may also be `{ stat, times, plus }`.
+ */
+export interface AttackDefinition<Damage extends Amount = number> {
   /** In health points. Default: 0. */
-  readonly damage?: number;
+  readonly damage?: Damage;
   /** Default: `'physical'`. */
   readonly damageType?: string;
   readonly tags?: readonly string[];
@@ -25,6 +30,9 @@ export const attackFields: Fields<AttackDefinition> = {
   priority: optional(finite),
   data: optional(json),
 };
+
+/** For an attack whose damage may scale with a stat of its source. */
+export const scalingAttackFields: Fields<AttackDefinition<Amount>> = { ...attackFields, damage: optional(anAmount) };
 
 /** What a hit carries. */
 export interface Attack {

@@ -20,6 +20,7 @@ import {
   type Parser,
 } from '../../check';
 import { vector, type Dimensions, type Vec } from '../../geometry/vector';
+import type { Amount } from './amount';
 import { hitboxFields, type HitboxDefinition } from './hitbox';
 import { keys } from './keys';
 import { checkPlacement, hurtboxFields, turn, type Hurtbox, type KeyedPlacement } from './placement';
@@ -32,7 +33,8 @@ export interface Span {
 }
 
 /** A hitbox and when it is live. Give it `keys` to swing it, or write a window for each frame. */
-export interface HitboxWindow<D extends Dimensions = Dimensions> extends HitboxDefinition<D>, Span {}
+export interface HitboxWindow<D extends Dimensions = Dimensions, Damage extends Amount = number>
+  extends HitboxDefinition<D, Damage>, Span {}
 
 /** While it lasts, this replaces the entity's hurtbox of the same name, or its body if it names no hurtboxes. */
 export interface HurtboxWindow<D extends Dimensions = Dimensions> extends Hurtbox<D>, KeyedPlacement<D>, Span {
@@ -73,13 +75,17 @@ export interface FrameWindow extends Span {
   readonly frame: number;
 }
 
-/** The timeline of an animation. Plain JSON; times are seconds. */
-export interface Clip<D extends Dimensions = Dimensions> {
+/**
+ * The timeline of an animation. Plain JSON; times are seconds.
+ *
+ * @typeParam Damage - `Amount` for a clip whose hitboxes' damage may be `{ stat, times, plus }`.
+ */
+export interface Clip<D extends Dimensions = Dimensions, Damage extends Amount = number> {
   readonly name: string;
   readonly duration: number;
   /** Default: false, it plays once. */
   readonly loop?: boolean;
-  readonly hitboxes?: readonly HitboxWindow<D>[];
+  readonly hitboxes?: readonly HitboxWindow<D, Damage>[];
   readonly hurtboxes?: readonly HurtboxWindow<D>[];
   readonly markers?: readonly Marker[];
   readonly windows?: readonly TagWindow[];
@@ -115,7 +121,7 @@ export const clip: Parser<Clip> = trusting(
       name,
       duration: interval,
       loop: optional(flag),
-      hitboxes: optional(list(refine(object<HitboxWindow>({ ...hitboxFields, ...span }), checkPlacement))),
+      hitboxes: optional(list(refine(object({ ...hitboxFields, ...span }) as Parser<HitboxWindow>, checkPlacement))),
       hurtboxes: optional(
         list(refine(object<HurtboxWindow>({ name, ...hurtboxFields, keys: optional(keys), ...span }), checkPlacement)),
       ),
@@ -142,7 +148,10 @@ export const clip: Parser<Clip> = trusting(
 /**
  * Checks a clip and returns a frozen copy, for `createWorld({ clips })` or `world.registerClip`.
  * A clip is at time 0 on the tick it is played.
+ *
+ * A hitbox's `damage` may be `{ stat, times, plus }`, which is read as the hitbox opens. To read such a damage back
+ * from the clip, treat it as a `Clip<D, Amount>`.
  */
-export function defineClip<D extends Dimensions = never>(definition: Clip<D>): Clip<D> {
+export function defineClip<D extends Dimensions = never>(definition: Clip<D, Amount>): Clip<D> {
   return parse('defineClip', clip, definition) as Clip<D>;
 }

@@ -1,11 +1,13 @@
 import { flag, name, names, optional, positive, type Fields } from '../../check';
 import type { Dimensions } from '../../geometry/vector';
-import { attackFields, type AttackDefinition } from './attack';
+import type { Amount } from './amount';
+import { scalingAttackFields, type AttackDefinition } from './attack';
 import { keys } from './keys';
 import { placementFields, type KeyedPlacement } from './placement';
 
 /** A shape that hits each target once, and never its owner or the owner's allies. */
-export interface HitboxDefinition<D extends Dimensions = Dimensions> extends KeyedPlacement<D>, AttackDefinition {
+export interface HitboxDefinition<D extends Dimensions = Dimensions, Damage extends Amount = number>
+  extends KeyedPlacement<D>, AttackDefinition<Damage> {
   readonly name: string;
   /** Hitboxes of one group count as one swing. In a clip, so do ungrouped windows that overlap or abut. */
   readonly group?: string;
@@ -25,7 +27,10 @@ export interface HitboxDefinition<D extends Dimensions = Dimensions> extends Key
   readonly clashes?: boolean;
 }
 
-export interface HitboxOptions<D extends Dimensions = Dimensions> extends HitboxDefinition<D> {
+export interface HitboxOptions<
+  D extends Dimensions = Dimensions,
+  Damage extends Amount = number,
+> extends HitboxDefinition<D, Damage> {
   /** The entity that carries it. */
   readonly owner: string;
   /** Who gets the credit, and is never hit. Need not exist any more. Default: the owner. */
@@ -42,10 +47,10 @@ export interface HitboxOptions<D extends Dimensions = Dimensions> extends Hitbox
   readonly window?: { readonly from: number; readonly to: number; readonly cycle: number };
 }
 
-export const hitboxFields: Fields<HitboxDefinition> = {
+export const hitboxFields: Fields<HitboxDefinition<Dimensions, Amount>> = {
   name,
   ...placementFields,
-  ...attackFields,
+  ...scalingAttackFields,
   group: optional(name),
   rehitEvery: optional(positive),
   mask: optional(names),

@@ -1,5 +1,5 @@
 /** Hitboxes, from their opening to the hits that they find. */
-import { integerFrom, mustBe, name, nonNegative, object, oneOf, optional, refine } from '../../../check';
+import { integerFrom, mustBe, name, nonNegative, object, oneOf, optional, refine, type Fields } from '../../../check';
 import {
   amount,
   changed,
@@ -13,7 +13,7 @@ import {
   toEntity,
   type Feature,
 } from '../../kernel';
-import { checkPlacement, hitboxFields } from '../../model';
+import { checkPlacement, hitboxFields, type HitboxDefinition } from '../../model';
 import { compareText, EMPTY } from '../../store';
 import { interrupted } from '../clips';
 import { despawnHitbox, removeHitboxes, setHitbox, spawnHitbox } from './opening';
@@ -34,7 +34,7 @@ const windowOfKeys = refine(object({ from: nonNegative, to: nonNegative, cycle: 
 
 const hitbox = object<Omit<Hitbox, 'touch'>>({
   id: name,
-  definition: refine(object(hitboxFields), checkPlacement),
+  definition: refine(object<HitboxDefinition>({ ...hitboxFields, damage: optional(amount) }), checkPlacement),
   source: name,
   play: count,
   swing: name,
@@ -73,7 +73,7 @@ export const hitboxes = {
     spawnHitbox: {
       fields: {
         owner: name,
-        ...hitboxFields,
+        ...(hitboxFields as Fields<HitboxDefinition>),
         source: optional(name),
         duration: optional(nonNegative),
         maxTargets: optional(integerFrom(1)),

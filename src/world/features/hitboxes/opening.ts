@@ -4,7 +4,7 @@ import { State, TickContext } from '../../kernel';
 import { attackOf, ticksFor } from '../../model';
 import { trimmed } from '../../store';
 import { finishedPlays, plays, playTime, swingPrefix, type Play } from '../clips';
-import { carriedPose, volumeOf } from '../hits';
+import { carriedPose, scaled, volumeOf } from '../hits';
 import { hitRecords, openedBy, openHitboxes, stoppedSwings, type Hitbox, type HitRecord } from './state';
 import { keyTimeOf } from './sweep';
 import { hitboxesOf, isBody } from './touch';
@@ -103,7 +103,7 @@ export function spawnHitbox(context: TickContext, slot: number, command: Made<'s
   if (others.some((hitbox) => hitbox.id === id)) return 'id in use';
   const hitbox: Hitbox = {
     id,
-    definition,
+    definition: scaled(state, source, definition),
     source,
     play,
     swing: definition.group ?? id,

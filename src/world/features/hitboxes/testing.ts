@@ -14,7 +14,7 @@ function remember(state: State, slot: number, candidates: readonly HitCandidate[
   const play = plays.get(state, slot);
   const open = openHitboxes.get(state, slot);
   const prefix = play && swingPrefix(play);
-  const touch = touchOf(state.at(slot));
+  const touch = touchOf(state, state.at(slot));
   const matters = ({ swing, target, time }: HitRecord): boolean =>
     !candidates.some((fresh) => fresh.swing === swing && fresh.target === target) &&
     (open.some((hitbox) => hitbox.swing === swing) ||

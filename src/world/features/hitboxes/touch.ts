@@ -3,15 +3,16 @@ import { names, object, optional, positive } from '../../../check';
 import { HUGE } from '../../../geometry/arithmetic';
 import { shape, type Collider } from '../../../geometry/shapes';
 import { CachePart, State, TickContext, traitsOf, type EntityRecord } from '../../kernel';
-import { attackFields, type BodyDefinition } from '../../model';
+import { scalingAttackFields, type BodyDefinition } from '../../model';
 import { SlotSet } from '../../store';
+import { scaled } from '../hits';
 import { openHitboxes, type Hitbox } from './state';
 import type { HitboxTypes, Touch } from './types';
 
 const DEFAULT_INTERVAL = 0.5;
 
 export const touchParser = object<Touch>({
-  ...attackFields,
+  ...scalingAttackFields,
   rehitEvery: optional(positive),
   mask: optional(names),
   shape: optional(shape),
@@ -25,16 +26,17 @@ export const skinOf = ({ reach }: Collider): number => (reach === HUGE ? 1 : rea
 
 const made = new WeakMap<EntityRecord, Hitbox>();
 
-export function touchOf(record: EntityRecord): Hitbox | undefined {
+/** A damage that scales is read afresh on every tick. */
+export function touchOf(state: State, record: EntityRecord): Hitbox | undefined {
   const { touch, shape: body } = traitsOf<HitboxTypes['traits']>(record);
   const shape = touch?.shape ?? body;
   if (!touch || !shape || !record.alive) return undefined;
   let hitbox = made.get(record);
-  if (!hitbox) {
+  if (!hitbox || typeof touch.damage === 'object') {
     const id = `${record.id}/touch`;
     hitbox = {
       id,
-      definition: { name: 'touch', rehitEvery: DEFAULT_INTERVAL, ...touch, shape },
+      definition: { name: 'touch', rehitEvery: DEFAULT_INTERVAL, ...scaled(state, record.id, touch), shape },
       source: record.id,
       play: 0,
       swing: id,
@@ -52,7 +54,7 @@ export function touchOf(record: EntityRecord): Hitbox | undefined {
 
 /** An entity's touch, if it has one, and then its open hitboxes. */
 export function hitboxesOf(state: State, slot: number): readonly Hitbox[] {
-  const touch = touchOf(state.at(slot));
+  const touch = touchOf(state, state.at(slot));
   return touch ? [touch, ...openHitboxes.get(state, slot)] : openHitboxes.get(state, slot);
 }
 
@@ -61,7 +63,10 @@ export const attackers = new CachePart((cache) => {
   const members = new SlotSet();
   const update = (slot: number): void => {
     const record = cache.records[slot];
-    members.toggle(slot, !!record && (openHitboxes.get(cache.state, slot).length > 0 || !!touchOf(record)));
+    members.toggle(
+      slot,
+      !!record && (openHitboxes.get(cache.state, slot).length > 0 || !!touchOf(cache.state, record)),
+    );
   };
   cache.watchRecords(update);
   cache.watch(openHitboxes, update);

@@ -1,7 +1,7 @@
 import type { Shape } from '../../../geometry/shapes';
 import type { Dimensions, Vec } from '../../../geometry/vector';
 import type { CommandIn, FeatureTypes } from '../../kernel';
-import type { Attack, AttackDefinition, HitboxOptions, Volume } from '../../model';
+import type { Amount, Attack, AttackDefinition, HitboxOptions, Volume } from '../../model';
 import type { ClipEndReason } from '../clips';
 
 export interface HitboxEventFields<D extends Dimensions = Dimensions> {
@@ -20,7 +20,7 @@ export interface LiveHitbox<D extends Dimensions = Dimensions> extends Volume<D>
 }
 
 /** What an entity does to the enemies that its body touches. */
-export interface Touch<D extends Dimensions = Dimensions> extends AttackDefinition {
+export interface Touch<D extends Dimensions = Dimensions> extends AttackDefinition<Amount> {
   /** Seconds after which it hits the same target again, blocked or not. Default: 0.5. */
   readonly rehitEvery?: number;
   /** The layers it can hit. Default: all. */
@@ -54,8 +54,8 @@ export interface HitboxTypes<D extends Dimensions = Dimensions> extends FeatureT
     setHitbox: { readonly owner: string; readonly hitbox: string; readonly fields: HitboxChanges };
   };
   cmd: {
-    /** Opens a hitbox that follows its owner. */
-    spawnHitbox: <D extends Dimensions = never>(options: HitboxOptions<D>) => Made<'spawnHitbox', D>;
+    /** Opens a hitbox that follows its owner. A `damage` that scales is read now, from the source's stats. */
+    spawnHitbox: <D extends Dimensions = never>(options: HitboxOptions<D, Amount>) => Made<'spawnHitbox', D>;
 
     /** Closes the owner's hitboxes with this id or name. One that has not been tested yet waits until it has. */
     despawnHitbox: (owner: string, hitbox: string) => Made<'despawnHitbox'>;

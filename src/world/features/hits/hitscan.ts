@@ -7,6 +7,7 @@ import { QueryCache, State } from '../../kernel';
 import { attackOf, type HitAttempt } from '../../model';
 import { compareText } from '../../store';
 import { struckHurtbox } from './hurtboxes';
+import { scaled } from './scaled';
 import { canHit } from './targets';
 import type { HitscanOptions } from './types';
 
@@ -50,7 +51,7 @@ export function traceShot(cache: QueryCache, state: State, shot: HitscanOptions)
       });
       if (!struck) return reach;
       const point = readVec(contact.point, 0, cache.dimensions);
-      const attack = attackOf(shot, struck.multiplier);
+      const attack = attackOf(scaled(state, source, shot), struck.multiplier);
       const target = cache.ids[slot]!;
       const attempt = { source, target, hitbox: null, hurtbox: struck.name, point, direction, attack };
       hits.push({ distance: first, attempt });

@@ -14,7 +14,14 @@ import {
 import type { Fields } from '../../../check';
 import { direction, vector } from '../../../geometry/vector';
 import { ATTACK_ROUTES, Local, Pending, runStages, TickContext, type Feature } from '../../kernel';
-import { attackFields, checkPlacement, hitFields, hurtboxFields, type HitAttempt } from '../../model';
+import {
+  checkPlacement,
+  hitFields,
+  hurtboxFields,
+  scalingAttackFields,
+  type AttackDefinition,
+  type HitAttempt,
+} from '../../model';
 import { whyUnhurtable } from '../health';
 import { traceShot } from './hitscan';
 import { hurtboxBounds } from './hurtboxes';
@@ -25,6 +32,7 @@ export { CarriedShape, type KeyTimes } from './carried';
 export { firstContact, searchStretches } from './first-contact';
 export { traceShot } from './hitscan';
 export { carriedPose, liveHurtboxes, struckHurtbox, volumeOf } from './hurtboxes';
+export { scaled } from './scaled';
 export { canHit, hittables, indexesOfTargets, isHittable } from './targets';
 export type { HitscanOptions, HitTypes, LiveHurtbox } from './types';
 
@@ -35,7 +43,7 @@ export const hitscanFields: Fields<HitscanOptions> = {
   range: optional(nonNegative),
   pierce: optional(integerFrom(0)),
   mask: optional(names),
-  ...attackFields,
+  ...(scalingAttackFields as Fields<AttackDefinition>),
 };
 
 const hitAttempt = object(hitFields);

@@ -1,8 +1,11 @@
 import type { Dimensions, Vec } from '../../../geometry/vector';
 import type { CommandIn, FeatureTypes } from '../../kernel';
-import type { AttackDefinition, HitAttempt, Hurtbox, Volume } from '../../model';
+import type { Amount, AttackDefinition, HitAttempt, Hurtbox, Volume } from '../../model';
 
-export interface HitscanOptions<D extends Dimensions = Dimensions> extends AttackDefinition {
+export interface HitscanOptions<
+  D extends Dimensions = Dimensions,
+  Damage extends Amount = number,
+> extends AttackDefinition<Damage> {
   /** The shooter, whom it never hits. */
   readonly source?: string | null;
   readonly origin: Vec<D>;
@@ -39,7 +42,7 @@ export interface HitTypes<D extends Dimensions = Dimensions> extends FeatureType
     hit: <D extends Dimensions>(attempt: HitAttempt<D>) => Made<'hit', D>;
 
     /** Fires an instant shot that static solids stop. It arrives on `hit$`, through the `hit` stages. */
-    hitscan: <D extends Dimensions>(options: HitscanOptions<D>) => Made<'hitscan', D>;
+    hitscan: <D extends Dimensions>(options: HitscanOptions<D, Amount>) => Made<'hitscan', D>;
   };
   events: {
     hit: HitAttempt<D>;
