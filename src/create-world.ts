@@ -7,7 +7,7 @@ import type { NestedRule, Rule } from './streams/rule';
 import { Runtime } from './streams/runtime';
 import { createStreams, type Streams } from './streams/streams';
 import { Warnings, type Warning } from './streams/warnings';
-import type { Clip, Command, Commands, RestoreOptions, Snapshot } from './world';
+import type { Amount, Clip, Command, Commands, RestoreOptions, Snapshot } from './world';
 import { worldClip, worldOptions, type WorldOptions } from './world-options';
 import { TIME_TOLERANCE } from './world/model/time';
 import { builtInPhysics } from './world/physics/built-in';
@@ -63,7 +63,7 @@ export interface World<D extends Dimensions = Dimensions, Data = unknown> extend
   restore(saved: string | Snapshot<D, Data>, options?: RestoreOptions<D, Data>): void;
 
   /** Adds a clip, or replaces the one of that name. A play in progress finishes with the version it began with. */
-  registerClip(clip: Clip<D>): void;
+  registerClip(clip: Clip<D, Amount>): void;
 
   /** Completes every stream. Snapshots go on working. */
   dispose(): void;
@@ -113,7 +113,7 @@ export function createWorld<D extends Dimensions, Data = unknown>(
     seed: checked.seed ?? 0,
     alliances: checked.alliances ?? [],
     friendlyFire: checked.friendlyFire ?? false,
-    clips: checked.clips ?? [],
+    clips: (checked.clips ?? []) as readonly Clip[],
     meshes: checked.meshes && new Map(Object.entries(checked.meshes)),
     entities: checked.entities ?? [],
     stages: checked.resolve ?? {},
