@@ -18,3 +18,5 @@ export {
 export { fitView, fromScreen, toScreen, type FitOptions, type View } from './overlay/view';
 export type { Size } from './screen';
 export type { TestOptions } from './spec/writer';
+export type { Idle, Missed, NearMiss, Unseen } from './why/answers';
+export { askWhy, type AskWhyOptions, type Why } from './why/ask-why';

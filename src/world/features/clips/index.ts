@@ -25,7 +25,7 @@ import type { ClipTypes } from './types';
 
 export type { RootMotion } from './advance';
 export { eventsInRange } from './events-in-range';
-export { interrupted, swingPrefix } from './playing';
+export { cycleOf, interrupted, swingPrefix } from './playing';
 export { checkSameClip } from './same-clip';
 export {
   clipTime,

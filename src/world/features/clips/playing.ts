@@ -42,6 +42,11 @@ export function swingPrefix(play: Play): string {
   return `${play.number}.${play.cycle}.`;
 }
 
+/** The cycle that a play's swing belongs to. One that a game has named itself counts as the first's. */
+export function cycleOf(swing: string): number {
+  return Number(/^\d+\.(\d+)\./.exec(swing)?.[1] ?? 0);
+}
+
 function announceCue(
   context: TickContext,
   owner: string,

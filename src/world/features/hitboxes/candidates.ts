@@ -38,7 +38,7 @@ function clockOf(state: State, slot: number, hitbox: Hitbox): number {
 }
 
 /** Whether a hitbox's swing has struck a target, and may not yet hit it again. */
-export function hasStruck(state: State, slot: number, hitbox: Hitbox, target: string): boolean {
+function hasStruck(state: State, slot: number, hitbox: Hitbox, target: string): boolean {
   const { rehitEvery = Infinity } = hitbox.definition;
   for (const struck of hitRecords.get(state, slot)) {
     if (struck.target !== target || struck.swing !== hitbox.swing) continue;
@@ -66,11 +66,12 @@ function directionOf(
   return isClear ? readVec(unit(way), 0, dimensions) : readVec(facing.values, owner * dimensions, dimensions);
 }
 
-/** Why a hitbox passes an entity by, wherever the two are, if it does. */
+/** Why an attack passes an entity by, wherever the two are, if it does. */
 export function whyExempt(
-  { cache, state }: MovedWorld,
+  { cache, state }: Pick<MovedWorld, 'cache' | 'state'>,
   slot: number,
-  { source, definition: { mask } }: Hitbox,
+  source: string | null,
+  mask: readonly string[] | undefined,
   other: number,
 ): 'dead' | 'noHealth' | 'ally' | 'mask' | undefined {
   const record = cache.records[other]!;
@@ -127,7 +128,7 @@ function test(world: MovedWorld, indexes: Indexes, slot: number, hitbox: Hitbox,
       const other = index.found[i]!;
       if (other === slot || hasStruck(state, slot, hitbox, cache.ids[other]!) || !index.touches(other, min, max))
         continue;
-      if (whyExempt(world, slot, hitbox, other)) continue;
+      if (whyExempt(world, slot, hitbox.source, hitbox.definition.mask, other)) continue;
       const candidate = candidateOn(world, current, other);
       if (typeof candidate === 'object' && 'attempt' in candidate) candidates.push(candidate);
     }

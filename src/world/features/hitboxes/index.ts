@@ -24,8 +24,13 @@ import { admitMore, removeSpent, test } from './testing';
 import { attackers, checkTouch, touchParser } from './touch';
 import type { HitboxTypes } from './types';
 
+export { candidateOn, whyExempt } from './candidates';
+export { solidBetween } from './cover';
 export { liveHitboxes } from './opening';
-export { attackers } from './touch';
+export { hitRecords, isStopped, type Hitbox } from './state';
+export { HitboxSweep, type MovedWorld } from './sweep';
+export { testWatchers } from './testing';
+export { attackers, hitboxesOf } from './touch';
 export type { ClashingHitbox, HitboxTypes, LiveHitbox, Touch } from './types';
 
 const windowOfKeys = refine(object({ from: nonNegative, to: nonNegative, cycle: count }), ({ from, to }) => {

@@ -1,7 +1,7 @@
 /** A shape that an entity carries, and where it is at each fraction of a tick. */
 import { clamp, scratch } from '../../../geometry/arithmetic';
 import { Pose } from '../../../geometry/pose';
-import { colliderOf, type Collider } from '../../../geometry/shapes';
+import { colliderOf, type Collider, type Shape } from '../../../geometry/shapes';
 import { orientationOf, Turn } from '../../../geometry/turn';
 import type { Vec } from '../../../geometry/vector';
 import type { QueryCache } from '../../kernel';
@@ -32,6 +32,10 @@ export class CarriedShape {
   #times: KeyTimes | undefined;
   #blend: Blend | undefined;
   #ownersTurn: Turn | undefined;
+
+  get shape(): Shape | undefined {
+    return this.#placement?.shape ?? this.#cache.records[this.slot]!.traits.shape;
+  }
 
   get isKeyed(): boolean {
     return this.#times !== undefined;

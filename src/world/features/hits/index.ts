@@ -13,7 +13,7 @@ import {
 } from '../../../check';
 import type { Fields } from '../../../check';
 import { direction, vector } from '../../../geometry/vector';
-import { ATTACK_ROUTES, Local, Pending, runStages, TickContext, type Feature } from '../../kernel';
+import { ATTACK_ROUTES, Local, Pending, runStages, State, TickContext, type Feature } from '../../kernel';
 import {
   checkPlacement,
   hitFields,
@@ -48,6 +48,9 @@ export const hitscanFields: Fields<HitscanOptions> = {
 
 const hitAttempt = object(hitFields);
 const pending = new Local<Pending<HitAttempt>[]>('tick', () => []);
+
+/** A debugging tool's ear. It is told of each `cmd.hitscan`, with a fork of the state, and must change nothing. */
+export const shotWatchers = new Local('world', () => new Set<(state: State, shot: HitscanOptions) => void>());
 
 /** Keeps a hit for the next `land`. */
 export function queueHit(context: TickContext, attempt: HitAttempt, cause = context.cause): void {
@@ -87,7 +90,9 @@ export const hits = {
       fields: hitscanFields,
       isLate: true,
       apply(context, shot) {
-        for (const attempt of traceShot(context.cache(), context.state, shot)) queueHit(context, attempt);
+        const cache = context.cache();
+        for (const watcher of shotWatchers.get(context)) watcher(cache.state, shot);
+        for (const attempt of traceShot(cache, context.state, shot)) queueHit(context, attempt);
       },
     },
   },
