@@ -14,6 +14,7 @@ import { Inbox } from './inbox';
 import type { Step, StreamSelector } from './node';
 import { branchOf, minds, type Mind, type Progress } from './progress';
 import { Scheduler, type Member } from './scheduler';
+import { keepNotes, tracing } from './trace';
 import { Turn } from './turn';
 
 const changed = /* @__PURE__ */ defineEvent<EventFields['behavior']>('behavior');
@@ -32,6 +33,7 @@ class Runner {
   /** What the sleepers believe of the static solids. */
   readonly #digests = new Map<Guide, number>();
   #firstWithoutSpeed: string | undefined;
+  #tracedSince = tracing.epoch;
 
   constructor(
     private readonly program: Program,
@@ -51,6 +53,9 @@ class Runner {
     for (const [guide, digest] of this.#digests) {
       if (turn.watch(guide) !== digest) for (const member of this.scheduler.all()) this.scheduler.wakeBy(member, 0);
     }
+    if (this.#tracedSince !== tracing.epoch)
+      for (const member of this.scheduler.all()) this.scheduler.wakeBy(member, 0);
+    this.#tracedSince = tracing.epoch;
     for (const member of this.scheduler.takeDue()) {
       try {
         if (!this.#take(turn, member)) this.scheduler.remove(member);
@@ -96,6 +101,7 @@ class Runner {
     if (isActive) {
       turn.memory = own?.memory;
       const progress = root(turn, own?.progress) as Progress;
+      if (turn.trace) keepNotes(turn.world, member.id, turn.trace.finish(progress.node !== 'between'));
       if (progress !== own?.progress || turn.memory !== own.memory)
         mind = { behavior: name, progress, memory: turn.memory };
     }

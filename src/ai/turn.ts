@@ -9,6 +9,7 @@ import type { BehaviorContext, Place } from './context';
 import type { Guide } from './guide';
 import type { Memory, Progress, ProgressOf } from './progress';
 import type { Member } from './scheduler';
+import { Trace, tracing } from './trace';
 
 const UNHURTABLE: Health = /* @__PURE__ */ Object.freeze({ current: Infinity, max: Infinity });
 
@@ -31,6 +32,8 @@ export class Turn implements BehaviorContext {
   readonly world: Snapshot;
   /** The digests that this tick's turns have read. */
   readonly digests = new Map<Guide, number>();
+  /** Only while a debugging tool listens. */
+  trace: Trace | undefined;
   #self: Entity | undefined;
 
   /** One serves every entity of a tick, so that a turn in which nothing happens allocates nothing. */
@@ -45,6 +48,7 @@ export class Turn implements BehaviorContext {
     this.#self = isCurrent ? entity : undefined;
     this.memory = this.event = undefined;
     this.wakeAt = Infinity;
+    this.trace = tracing.listeners > 0 ? new Trace() : undefined;
     if (this.commands.length > 0) this.commands = [];
   }
 
@@ -53,6 +57,7 @@ export class Turn implements BehaviorContext {
   }
 
   get target(): string | null {
+    if (this.entity.target === null) this.trace?.lacksTarget();
     return this.entity.target;
   }
 

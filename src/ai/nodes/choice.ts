@@ -3,10 +3,11 @@ import { dictionary, mustBe, nonNegative, object, optional, parseArgument, parse
 import type { Parser } from '../../parsers';
 import type { Given } from '../context';
 import { defineNode, inside, isRunning, node, reader, type Ending, type Node } from '../node';
+import type { Trace } from '../trace';
 import type { Turn } from '../turn';
 
-/** The indices of the branches to try, best first. `running` is −1 if none is. */
-type Ranking = (turn: Turn, running: number, path: string) => readonly number[];
+/** The indices of the branches to try, best first, and any numbers that ranked them. `running` is −1 if none is. */
+type Ranking = (turn: Turn, running: number, path: string) => { order: readonly number[]; ratings?: readonly number[] };
 
 type Rated = readonly [rating: Given<number>, node: Node];
 
@@ -26,17 +27,25 @@ function choice(branches: readonly (readonly [string, Node])[], rank: Ranking): 
   const names = branches.map(([name]) => name);
   return defineNode((site) => {
     const steps = branches.map(([name, branch]) => branch(inside(site, name)));
+    const noteUntried = (trace: Trace, tried: readonly number[], ratings: readonly number[], best?: number): void =>
+      names.forEach((name, i) => tried.includes(i) || trace.outscored(site.path, name, ratings[i], best));
     return (turn, saved) => {
       const progress = turn.resume('choice', saved);
       if (progress && !progress.child) return 'succeeded';
       const running = progress ? names.indexOf(progress.branch) : -1;
       let unfinished = progress?.child;
       let ending: Ending = 'skipped';
-      const order = rank(turn, running, site.path);
+      const { order, ratings } = rank(turn, running, site.path);
+      const { trace } = turn;
+      trace?.beginChoice(site.path);
       for (let i = 0; i < order.length; i++) {
         const index = order[i]!;
         const start = turn.commands.length;
+        trace?.enter(names[index]!);
         const child = steps[index]!(turn, index === running ? unfinished : undefined);
+        trace?.leave(site.path, child);
+        if (trace && ratings && child !== 'failed' && child !== 'skipped')
+          noteUntried(trace, order.slice(0, i + 1), ratings, ratings[index]);
         if (index === running) {
           if (child === unfinished) return progress!;
           if (child === 'succeeded') return child;
@@ -48,6 +57,7 @@ function choice(branches: readonly (readonly [string, Node])[], rank: Ranking): 
         // A branch that takes no time still holds for this tick, so that it is reported, and is not chosen twice.
         return { node: 'choice', branch: names[index]!, child: isRunning(child) ? child : undefined };
       }
+      if (trace && ratings) noteUntried(trace, order, ratings);
       turn.stop(unfinished);
       return ending;
     };
@@ -56,8 +66,8 @@ function choice(branches: readonly (readonly [string, Node])[], rank: Ranking): 
 
 export function select(given: Readonly<Record<string, Node>>): Node {
   const branches = branchesOf('b.select', node, given);
-  const order = branches.map((_, i) => i);
-  return choice(branches, () => order);
+  const ranking = { order: branches.map((_, i) => i) };
+  return choice(branches, () => ranking);
 }
 
 /** The branches of `[number, node]` pairs, and what works out their numbers. */
@@ -83,7 +93,7 @@ function aboveZero(numbers: readonly number[]): number[] {
 export function random(given: Readonly<Record<string, Rated>>): Node {
   const [branches, weightsFor] = rated('b.random', 'weight', nonNegative, given);
   return choice(branches, (turn, running, path) => {
-    if (running >= 0) return [running];
+    if (running >= 0) return { order: [running], ratings: [] };
     const weights = weightsFor(turn);
     const left = aboveZero(weights);
     const order: number[] = [];
@@ -93,7 +103,7 @@ export function random(given: Readonly<Record<string, Rated>>): Node {
       while (drawn < left.length - 1 && (roll -= weights[left[drawn]!]!) >= 0) drawn++;
       order.push(...left.splice(drawn, 1));
     }
-    return order.concat(left);
+    return { order: order.concat(left), ratings: [] };
   });
 }
 
@@ -116,6 +126,7 @@ export function utility(given: Readonly<Record<string, Rated>>, options: Utility
     const scores = scoresFor(turn);
     const order = aboveZero(scores);
     if (running >= 0) scores[running]! += margin;
-    return order.sort((a, b) => scores[b]! - scores[a]! || Number(b === running) - Number(a === running) || a - b);
+    order.sort((a, b) => scores[b]! - scores[a]! || Number(b === running) - Number(a === running) || a - b);
+    return { order, ratings: scores };
   });
 }

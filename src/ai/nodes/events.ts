@@ -65,7 +65,10 @@ export function on(stream: StreamSelector, ...steps: Node[]): Node {
           return isRunning(child) ? { node: 'on', event, child } : child;
         }
       }
-      if (!progress) return 'skipped';
+      if (!progress) {
+        turn.trace?.skipped({ reason: 'noEvent' });
+        return 'skipped';
+      }
       const child = runWith(turn, progress.event, progress.child);
       if (child === progress.child) return progress;
       return isRunning(child) ? { ...progress, child } : child;

@@ -15,6 +15,11 @@ function testOf(where: string, condition: Condition): (turn: Turn) => unknown {
   return parseArgument(where, 'condition', parser, condition);
 }
 
+function unmet(turn: Turn): 'skipped' {
+  turn.trace?.skipped({ reason: 'condition' });
+  return 'skipped';
+}
+
 export function asLongAs(condition: Condition, ...steps: Node[]): Node {
   const holds = testOf('b.while', condition);
   const body = inOrder('b.while', steps);
@@ -23,7 +28,7 @@ export function asLongAs(condition: Condition, ...steps: Node[]): Node {
     return (turn, progress) => {
       if (holds(turn)) return step(turn, progress);
       turn.stop(progress);
-      return 'skipped';
+      return unmet(turn);
     };
   });
 }
@@ -33,7 +38,7 @@ export function when(condition: Condition, ...steps: Node[]): Node {
   const body = inOrder('b.when', steps);
   return defineNode((site) => {
     const step = body(site);
-    return (turn, progress) => (progress || holds(turn) ? step(turn, progress) : 'skipped');
+    return (turn, progress) => (progress || holds(turn) ? step(turn, progress) : unmet(turn));
   });
 }
 
@@ -57,7 +62,12 @@ function rationed(
     const step = body(site);
     return (turn, progress) => {
       if (progress) return step(turn, progress);
-      if (!mayStart(turn, turn.memory?.[site.path])) return 'skipped';
+      const noted = turn.memory?.[site.path];
+      if (!mayStart(turn, noted)) {
+        if (noted === undefined) return unmet(turn);
+        turn.trace?.skipped({ reason: 'cooldown', until: name === 'once' ? Infinity : noted });
+        return 'skipped';
+      }
       const issued = turn.commands.length;
       const outcome = step(turn, undefined);
       const hasStarted = isRunning(outcome) || outcome === 'succeeded' || turn.commands.length > issued;

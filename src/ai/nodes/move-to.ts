@@ -72,7 +72,10 @@ export function journey(
     if (isLeashed(turn, goal)) return IDLE;
     if (!path) return setOff(turn, goal!, options, within, previous);
     const found = parseArgument(where, 'the path', waypoints, path(turn.position, end, turn), end.length);
-    if (!found) return 'failed';
+    if (!found) {
+      turn.trace?.failed({ reason: 'noPath' });
+      return 'failed';
+    }
     const ahead = found.filter((waypoint) => !isSamePlace(waypoint, turn.position) && !isSamePlace(waypoint, end));
     return nextLeg(turn, { goal: goal!, ahead, madeOn: turn.tick }, previous);
   }

@@ -45,13 +45,19 @@ export function use(ability: Ability, on?: Given<Place>): Node {
       }
       turn.stop(progress);
       const { charges, cooldown } = abilityStatus(turn.world, id, ability);
-      if (charges < 1 && !turn.isDue(turn.after(cooldown))) return 'skipped';
+      if (charges < 1 && !turn.isDue(turn.after(cooldown))) {
+        turn.trace?.skipped({ reason: 'cooldown', ability: name, until: turn.after(cooldown) });
+        return 'skipped';
+      }
       // A function that finds nobody must not fall back on the entity's own target.
       const aim = aimAt(on === undefined ? on : (read(turn) ?? null));
       const { refusal } = abilityStatus(turn.snapshot, id, ability, aim);
       // The cast of a branch that this one interrupts will have been stopped by the time that it starts.
       const mayStart = refusal === undefined || (refusal === 'casting' && isUsing(turn.member.mind?.progress));
-      if (!mayStart) return 'skipped';
+      if (!mayStart) {
+        turn.trace?.skipped({ reason: 'refused', ability: name, refusal });
+        return 'skipped';
+      }
       turn.commands.push(useAbility(id, ability, aim));
       return { node: 'use', ability: name, since: turn.tick };
     };
