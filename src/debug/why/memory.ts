@@ -24,7 +24,7 @@ export type Heard = EventOf<(typeof HEARD)[number]> | ShotEnd;
 export interface Test extends Omit<MovedWorld, 'cache'> {
   /** The slots that had hitboxes. */
   readonly owners: readonly number[];
-  readonly trails: Pick<QueryCache['trails'], 'start' | 'moved' | 'bends'>;
+  readonly trails: Pick<QueryCache['trails'], 'start' | 'moved' | 'bends' | 'turns'>;
 }
 
 export interface Frame {
@@ -45,8 +45,8 @@ interface Turn {
 const startingAt = (snapshot: Snapshot): Frame => ({ snapshot, test: undefined, shots: [], events: [] });
 
 function testOf({ cache, playsAtMove }: MovedWorld): Test {
-  const { start, moved, bends } = cache.trails;
-  const trails = { start: start.slice(), moved: moved.slice(), bends };
+  const { start, moved, bends, turns } = cache.trails;
+  const trails = { start: start.slice(), moved: moved.slice(), bends, turns: new Map(turns) };
   return { state: cache.state, playsAtMove, owners: attackers.of(cache).slots.slice(), trails };
 }
 
@@ -101,7 +101,9 @@ export class Memory {
     const cache = (this.#cache ??= new QueryCache(state.constants, this.#context.mechanics.caches)).follow(state);
     cache.trails.moved.fill(0);
     cache.trails.bends = trails?.bends ?? new Map();
+    cache.trails.turns.clear();
     if (!trails) return cache;
+    for (const [slot, turn] of trails.turns) cache.trails.turns.set(slot, turn);
     const slots = Math.min(cache.trails.moved.length, trails.moved.length);
     cache.trails.moved.set(trails.moved.subarray(0, slots));
     for (let i = 0; i < slots * cache.dimensions; i++) cache.trails.start[i] = trails.start[i]!;

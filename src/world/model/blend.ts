@@ -1,12 +1,39 @@
 /** The way from one key of a hitbox or a hurtbox to the next. */
-import { scratch } from '../../geometry/arithmetic';
-import type { Pose } from '../../geometry/pose';
-import { quaternionOf, Turn } from '../../geometry/turn';
-import { lengthOf } from '../../geometry/unit';
+import { scratch, scratchList } from '../../geometry/arithmetic';
+import { Pose } from '../../geometry/pose';
+import { arcOf, setRotation, turnBack, type Arc, type Rotation } from '../../geometry/rotation';
+import { lengthOf, unit } from '../../geometry/unit';
 import type { PoseKey } from './keys';
 
 const NO_OFFSET: readonly number[] = [0, 0, 0];
 const offset = scratch();
+const axes = scratchList(3);
+const rest = new Pose();
+
+/** Two angles this near to a half turn apart are one, whatever rounding says. */
+const HALF_TURN = Math.PI - 1e-9;
+
+/** Turns a pose about its own axes, as another is turned about the world's. */
+export function turnWithin(pose: Pose, { basis, turned }: Pose, dimensions: number): Pose {
+  if (!turned) return pose;
+  for (let axis = 0; axis < dimensions; axis++)
+    pose.toWorld(basis.slice(4 * axis, 4 * axis + 3), axes[axis]!, dimensions);
+  for (let axis = 0; axis < dimensions; axis++) {
+    for (let i = 0; i < dimensions; i++) pose.basis[4 * axis + i] = axes[axis]![i]!;
+  }
+  pose.turned = true;
+  return pose;
+}
+
+const normalised = (turn: Rotation | undefined): Rotation | undefined =>
+  typeof turn === 'object' ? (unit(turn) as unknown as Rotation) : turn;
+
+/** The shorter way between two keys. A half turn in 2D goes the way that the angles do. */
+function arcBetween(from: Rotation | undefined, to: Rotation | undefined): Arc {
+  const arc = arcOf({ from, to });
+  if (arc.angle < HALF_TURN || typeof from === 'object' || typeof to === 'object') return arc;
+  return { axis: [0, 0, Math.sign((to ?? 0) - (from ?? 0))], angle: arc.angle };
+}
 
 /** How many keys have been passed. `isPassed` must hold for some first keys, and for no others. */
 export function countPassed(keys: readonly PoseKey[], isPassed: (at: number) => boolean): number {
@@ -25,7 +52,8 @@ export class Blend {
   readonly #seconds: number;
   readonly #start: readonly number[];
   readonly #travel: readonly number[];
-  readonly #turn: Turn;
+  readonly #arc: Arc;
+  readonly #end: Pose;
 
   constructor(keys: readonly PoseKey[], passed: number) {
     const previous = keys[Math.max(0, passed - 1)]!;
@@ -35,7 +63,9 @@ export class Blend {
     this.#seconds = next.at - previous.at;
     this.#start = start!;
     this.#travel = NO_OFFSET.map((_, axis) => (end![axis] ?? 0) - (start![axis] ?? 0));
-    this.#turn = new Turn(quaternionOf(previous.rotation), quaternionOf(next.rotation));
+    const turned = normalised(next.rotation);
+    this.#arc = arcBetween(normalised(previous.rotation), turned);
+    this.#end = setRotation(new Pose(), turned);
   }
 
   /** How far along the way a time is, from 0 to 1. */
@@ -45,12 +75,14 @@ export class Blend {
 
   /** The fastest that any point of a shape with this reach moves, in units a second. */
   speedFor(reach: number): number {
-    return this.#seconds > 0 ? (lengthOf(this.#travel) + this.#turn.angle * reach) / this.#seconds : 0;
+    return this.#seconds > 0 ? (lengthOf(this.#travel) + this.#arc.angle * reach) / this.#seconds : 0;
   }
 
   /** Moves and turns a pose, within its own frame, to a place along the way. */
   apply(pose: Pose, share: number, dimensions: number): Pose {
     for (let axis = 0; axis < dimensions; axis++) offset[axis] = this.#start[axis]! + this.#travel[axis]! * share;
-    return this.#turn.apply(pose.shift(offset, dimensions), share, dimensions);
+    pose.shift(offset, dimensions);
+    if (this.#arc.angle > 0) turnWithin(pose, turnBack(rest, this.#arc, 1 - share), dimensions);
+    return turnWithin(pose, this.#end, dimensions);
   }
 }

@@ -1,6 +1,7 @@
 /** Keys: how a hitbox or a hurtbox moves and turns about its owner as time passes. */
-import { finite, list, mustBe, nonNegative, object, optional, Problem, type Parser } from '../../check';
-import { vector, type Dimensions, type Vec } from '../../geometry/vector';
+import { list, mustBe, nonNegative, object, optional, Problem, type Parser } from '../../check';
+import { rotation, type Rotation } from '../../geometry/rotation';
+import { frozenVec, vector, type Dimensions, type Vec } from '../../geometry/vector';
 
 /** Where a shape is at one moment, in its owner's frame: +x forward, +y up and, in 3D, +z to the right. */
 export interface PoseKey<D extends Dimensions = Dimensions> {
@@ -9,26 +10,21 @@ export interface PoseKey<D extends Dimensions = Dimensions> {
   /** Where the shape's origin is. It adds to the hitbox's own `offset`. Default: none. */
   readonly offset?: Vec<D>;
   /** Turns the shape about its origin: radians from +x towards +y in 2D, a quaternion in 3D. Default: none. */
-  readonly rotation?: number | readonly [x: number, y: number, z: number, w: number];
+  readonly rotation?: Rotation<D>;
 }
 
 /** An hour of keys at 24 a second. */
 const MAX_KEYS = 100_000;
 
-const numbers = list(finite);
-
-const rotation: Parser<PoseKey['rotation']> = (value, reading) => {
-  reading.dimensions ||= typeof value === 'number' ? 2 : 3;
-  if (reading.dimensions === 2) {
-    if (typeof value !== 'number') throw mustBe(value, 'a number of radians, in 2D');
-    return finite(value, reading);
-  }
-  const parts = Array.isArray(value) && value.length === 4 ? numbers(value, reading) : [];
-  if (parts.some((part) => part * part > 1e-300)) return parts as PoseKey['rotation'];
-  throw mustBe(value, 'a quaternion [x, y, z, w], in 3D', 'No turn is [0, 0, 0, 1].');
+/** It keeps the numbers as they were given, which are often rounded to keep a file short. */
+const asGiven: Parser<Rotation> = (value, reading) => {
+  const parsed = rotation(value, reading);
+  return typeof parsed === 'number'
+    ? parsed
+    : (frozenVec(Array.from(value as number[], (part) => part + 0)) as Rotation);
 };
 
-const keyList = list(object<PoseKey>({ at: nonNegative, offset: optional(vector), rotation: optional(rotation) }));
+const keyList = list(object<PoseKey>({ at: nonNegative, offset: optional(vector), rotation: optional(asGiven) }));
 
 function refuseIn4D(dimensions: number): void {
   if (dimensions === 4) throw new Problem('is for 2D and 3D, but this is 4D. Write a window for each place instead.');

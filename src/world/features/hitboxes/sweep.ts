@@ -45,14 +45,17 @@ export class HitboxSweep extends CarriedShape {
     this.hitbox = hitbox;
     if (hitbox.arc) {
       if (!this.#followKeys(world, slot, hitbox)) return false;
-      const reach = reachOf(hitbox.definition, cache.space);
+    } else {
+      this.set(cache, slot, isBody(hitbox) ? undefined : hitbox.definition);
+      this.first = isSwept(state, hitbox) ? 0 : 1;
+    }
+    if (this.curves) {
+      const reach = isBody(hitbox) ? this.collider.reach : reachOf(hitbox.definition, cache.space);
       for (let axis = 0; axis < dimensions; axis++) {
         min[axis] = cache.position.values[slot * dimensions + axis]! - reach;
         max[axis] = cache.position.values[slot * dimensions + axis]! + reach;
       }
     } else {
-      this.set(cache, slot, isBody(hitbox) ? undefined : hitbox.definition);
-      this.first = isSwept(state, hitbox) ? 0 : 1;
       boundsOf(this.collider, this.pose, min, max);
     }
     const skin = isBody(hitbox) ? skinOf(this.collider) : 0;

@@ -1,11 +1,12 @@
 /** A shape that an entity carries, and where it is at each fraction of a tick. */
+import { quat } from 'gl-matrix';
 import { clamp, scratch } from '../../../geometry/arithmetic';
 import { Pose } from '../../../geometry/pose';
+import { arcOf, turnBack, type Arc, type Quaternion } from '../../../geometry/rotation';
 import { colliderOf, type Collider, type Shape } from '../../../geometry/shapes';
-import { orientationOf, Turn } from '../../../geometry/turn';
 import type { Vec } from '../../../geometry/vector';
 import type { QueryCache } from '../../kernel';
-import { Blend, countPassed, place, placeAt, reachOf, type KeyedPlacement, type Span } from '../../model';
+import { Blend, countPassed, place, placeAt, reachOf, turnWithin, type KeyedPlacement, type Span } from '../../model';
 
 /** The time of a shape's keys as a tick begins and ends. Outside `from` and `to` that time stands still. */
 export interface KeyTimes extends Span {
@@ -17,6 +18,13 @@ export interface KeyTimes extends Span {
 const REVERSED = -1 + 1e-9;
 
 const lag = scratch();
+const frame = new Pose();
+
+function orientationOf({ basis }: Pose): Quaternion {
+  const turn: [number, number, number, number] = [0, 0, 0, 1];
+  quat.fromMat3(turn, [0, 1, 2, 4, 5, 6, 8, 9, 10].map((i) => basis[i]!) as never);
+  return turn;
+}
 
 /** Mutable, so that a hot loop can reuse one. */
 export class CarriedShape {
@@ -31,7 +39,8 @@ export class CarriedShape {
   #placement: KeyedPlacement | undefined;
   #times: KeyTimes | undefined;
   #blend: Blend | undefined;
-  #ownersTurn: Turn | undefined;
+  /** How the owner's facing turned on this tick or, for its own shape, how its body did. */
+  #ownersTurn: Arc | undefined;
 
   get shape(): Shape | undefined {
     return this.#placement?.shape ?? this.#cache.records[this.slot]!.traits.shape;
@@ -41,12 +50,19 @@ export class CarriedShape {
     return this.#times !== undefined;
   }
 
+  /** Whether it does more than slide on this tick. */
+  get curves(): boolean {
+    return this.#times !== undefined || this.#ownersTurn !== undefined;
+  }
+
   /** With no placement it is the entity's own shape. A placement with keys needs their `times`. */
   set(cache: QueryCache, slot: number, placement: KeyedPlacement | undefined, times?: KeyTimes): this {
     this.#cache = cache;
     this.#placement = placement;
     this.#times = times;
-    this.#blend = this.#ownersTurn = undefined;
+    this.#blend = undefined;
+    const turn = placement || cache.trails.turns.size === 0 ? undefined : cache.trails.turns.get(slot);
+    this.#ownersTurn = turn && arcOf(turn);
     this.slot = slot;
     this.first = 0;
     this.last = 1;
@@ -67,7 +83,7 @@ export class CarriedShape {
     if (turn === 'mirror' || offsets || before.every((part, axis) => part === facing.values[at + axis])) return;
     if (before.reduce((sum, part, axis) => sum + part * facing.values[at + axis]!, 0) < REVERSED) return;
     const from = orientationOf(new Pose().turnTo(before, 0, space));
-    this.#ownersTurn = new Turn(from, orientationOf(new Pose().turnTo(facing.values, at, space)));
+    this.#ownersTurn = arcOf({ from, to: orientationOf(new Pose().turnTo(facing.values, at, space)) });
   }
 
   /** Begins the stretch of the tick in which it moves as it does just after `fraction`, and returns where that ends. */
@@ -85,9 +101,10 @@ export class CarriedShape {
 
   /** In the present stretch, the fastest that any of its points moves about its owner, in units a tick. */
   get speed(): number {
-    if (!this.#blend) return 0;
-    const own = this.#blend.speedFor(this.collider.reach) * (this.#times!.end - this.#times!.start);
-    return own + (this.#ownersTurn ? this.#ownersTurn.angle * reachOf(this.#placement!, this.#cache.space) : 0);
+    const { reach } = this.collider;
+    const own = this.#blend ? this.#blend.speedFor(reach) * (this.#times!.end - this.#times!.start) : 0;
+    if (!this.#ownersTurn) return own;
+    return own + this.#ownersTurn.angle * (this.#placement ? reachOf(this.#placement, this.#cache.space) : reach);
   }
 
   /** Puts its pose where it is at a fraction of the tick that lies in the present stretch. */
@@ -98,10 +115,11 @@ export class CarriedShape {
     this.#cache.poseOf(slot, pose);
     trails.lag(slot, fraction, lag);
     for (let axis = 0; axis < dimensions; axis++) pose.position[axis]! += lag[axis]!;
+    if (this.#ownersTurn) turnBack(pose, this.#ownersTurn, 1 - fraction);
     if (!placement) return pose;
     if (!this.#ownersTurn) place(pose, placement, facing.values, slot * dimensions, space);
     else {
-      this.#ownersTurn.apply(pose.unturn(), fraction, dimensions);
+      turnWithin(pose, frame.turnTo(facing.values, slot * dimensions, space), dimensions);
       if (placement.offset) pose.shift(placement.offset, dimensions);
     }
     return this.#blend?.apply(pose, this.#blend.shareAt(this.#timeAt(fraction)), dimensions) ?? pose;

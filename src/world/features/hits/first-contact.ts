@@ -1,7 +1,7 @@
 /**
  * When, within a tick, two carried shapes first touch.
  *
- * Shapes without keys only slide, and are swept exactly. For those with keys it uses conservative advancement
+ * Shapes that only slide are swept exactly. For those that have keys or turn, it uses conservative advancement
  * (Mirtich, 1996): no point moves faster than a known speed, so the shapes cannot touch before that has closed their gap.
  */
 import { scratch, TOUCH } from '../../../geometry/arithmetic';
@@ -73,7 +73,7 @@ type Counts = (at: number) => boolean;
 /**
  * The fraction of the tick at which two shapes first touch, or Infinity. `out` is then their contact.
  *
- * @param counts - Asked only if one of the shapes has keys. The search goes on past a contact that does not count.
+ * @param counts - Asked only if one of the shapes curves. The search goes on past a contact that does not count.
  */
 export function firstContact(
   cache: QueryCache,
@@ -82,7 +82,7 @@ export function firstContact(
   out: Contact,
   counts?: Counts,
 ): number {
-  if (a.isKeyed || b.isKeyed) {
+  if (a.curves || b.curves) {
     const at = advance(cache, a, b, out, counts);
     if (!a.isKeyed) a.moveTo(1);
     if (!b.isKeyed) b.moveTo(1);
