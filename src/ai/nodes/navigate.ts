@@ -52,7 +52,10 @@ export function navigate(guide: Guide, read: (turn: Turn) => Place, options: Opt
     if (goal === null || goal === undefined || (typeof goal === 'string' && !turn.world.has(goal))) return 'failed';
     const isChasing = typeof goal === 'string';
     const route = guide.route(turn.snapshot, turn.id, goal, isChasing ? CHASE_WAYPOINTS : Infinity);
-    if (!route) return 'failed';
+    if (!route) {
+      turn.trace?.failed({ reason: 'noPath' });
+      return 'failed';
+    }
     const { position } = turn;
     const near = guide.radius * (isHeldUp ? NEAR_ENOUGH : REACHED);
     const points = [...route.points];

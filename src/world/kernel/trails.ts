@@ -112,7 +112,7 @@ export class Trails {
       return { slot, collider, pose, end: [...pose.position], arc: turn && arcOf(turn) };
     });
     for (let time = 0; time < 1;) {
-      const until = Math.min(this.#cornerAfter(a.slot, time), this.#cornerAfter(b.slot, time));
+      const until = Math.min(this.cornerAfter(a.slot, time), this.cornerAfter(b.slot, time));
       let speed = 0;
       for (const { slot, collider, pose, end, arc } of bodies) {
         this.lag(slot, time, nextA);

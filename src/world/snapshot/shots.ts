@@ -7,8 +7,8 @@ import { Contact } from '../../geometry/queries/contact';
 import { sweep } from '../../geometry/queries/sweep';
 import { boundsOf, colliderOf, shape, sphere, type Collider, type Shape } from '../../geometry/shapes';
 import { isCoordinate, readVec, vector, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
-import { canHurt, memberOf } from '../features/factions';
-import { struckHurtbox } from '../features/hits';
+import { memberOf } from '../features/factions';
+import { canHit, struckHurtbox } from '../features/hits';
 import { movementCache } from '../features/movement';
 import { hasLineOfSight, type EntityRecord, type QueryCache, type State } from '../kernel';
 import { compareText, EMPTY, Sieve } from '../store';
@@ -180,8 +180,8 @@ class Caster {
   }
 
   #strike(cache: QueryCache, slot: number, contacts: ShotContact[]): void {
-    if (!canHurt(this.#state, this.#side, cache.records[slot]!)) return;
-    const struck = struckHurtbox(cache, this.#state, slot, (hurtbox, where) =>
+    if (!canHit(this.#state, this.#side, cache.records[slot]!)) return;
+    const struck = struckHurtbox(cache, this.#state, slot, ({ collider: hurtbox, pose: where }) =>
       sweep(this.#collider, pose, way, hurtbox, where, contact),
     );
     if (!struck) return;
