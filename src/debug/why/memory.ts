@@ -67,7 +67,7 @@ export class Memory {
     world: World,
     private readonly maxTicks: number,
   ) {
-    this.#context = internals.get(world)!.context;
+    this.#context = internals.get(world)!.runtime.context;
     this.frames = [startingAt(world.snapshot)];
     this.#listen(world);
   }
