@@ -161,7 +161,7 @@ class Caster {
       index.expect(this.#casts);
       for (const slot of index.members.slots) {
         const record = records[slot]!;
-        if (index !== statics && !canHurt(this.#state, this.#side, record)) continue;
+        if (index !== statics && !canHit(this.#state, this.#side, record)) continue;
         if (!meets(record, this.options.mask)) continue;
         index.boxOf(slot, box, 0);
         for (let axis = 0; axis < dimensions; axis++) corner[axis] = box[dimensions + axis]!;
