@@ -1,4 +1,4 @@
-/** The side panel: the chosen marble's fields and causes, or the copied test, or else the keys. */
+/** The side panel: the chosen marble's fields and causes, or the copied test, or the answers to why not, or else the keys. */
 import { channelOf } from '../../world/kernel/namesakes';
 import { describe, fieldsOf, thrown, written, type Happening } from '../causes/describe';
 import { chainOf, type Link } from '../causes/explain';
@@ -7,6 +7,7 @@ import type { Spec } from '../spec/writer';
 import { shorten } from '../text';
 import type { Dom } from './dom';
 import { colorOf, routesOf, streamName } from './lanes';
+import type { Question, Questions } from './questions';
 import type { Session } from './session';
 
 const KEYS = [
@@ -33,6 +34,7 @@ export class Details {
   constructor(
     private readonly dom: Dom,
     private readonly session: Session,
+    private readonly questions: Questions,
     /** Takes the focus when what held it is gone. */
     private readonly home: HTMLElement,
   ) {
@@ -51,7 +53,8 @@ export class Details {
   }
 
   close(): void {
-    this.session.change({ lane: undefined, test: undefined });
+    const { session } = this;
+    session.askAbout(session.lane === undefined && !session.test ? undefined : session.other);
     this.home.focus();
   }
 
@@ -59,7 +62,10 @@ export class Details {
     const { lane, test, tick, index } = this.session;
     const events = lane === undefined ? [] : this.session.eventsAt(tick, lane);
     const event = events[Math.min(index, events.length - 1)];
-    if (!this.#hasChanged(lane, test, event, events.length, lane && tick, this.session.entity)) return;
+    const questions = test || lane !== undefined ? [] : this.questions.asked.all;
+    const answers = JSON.stringify(questions, ['title', 'answers', 'text']);
+    if (!this.#hasChanged(lane, test, event, events.length, lane && tick, this.session.entity, answers)) return;
+    if (questions.length > 0) return this.#showAnswers(questions);
 
     this.element.dataset.shows = test ? 'test' : lane === undefined ? 'keys' : 'marble';
     this.#title.textContent = test ? 'Test' : streamName(lane ?? '');
@@ -72,6 +78,26 @@ export class Details {
     this.#content.scrollTop = 0;
   }
 
+  /** They change as the world runs, so the panel stays scrolled to where it was. */
+  #showAnswers(questions: readonly Question[]): void {
+    const { dom } = this;
+    const scrollTop = this.element.dataset.shows === 'why' ? this.#content.scrollTop : 0;
+    this.element.dataset.shows = 'why';
+    this.#title.textContent = 'Why not?';
+    this.#title.style.color = this.#count.textContent = '';
+    const line = ({ reason, text }: Question['answers'][number]): HTMLElement =>
+      dom.element(
+        'p',
+        { class: 'answer' },
+        ...(reason ? [dom.element('span', { class: 'rule' }, reason), ' '] : []),
+        text,
+      );
+    this.#content.replaceChildren(
+      ...questions.flatMap(({ title, answers }) => [dom.element('h4', {}, title), ...answers.map(line)]),
+    );
+    this.#content.scrollTop = scrollTop;
+  }
+
   #keys(): Node[] {
     const { dom } = this;
     const rows = KEYS.flatMap(([keys, meaning]) => [
@@ -80,6 +106,7 @@ export class Details {
     ]);
     return [
       dom.element('p', {}, 'Click a marble for its fields and causes. A ring stands for several events.'),
+      dom.element('p', {}, 'Choose an entity, and then another, to ask why one missed or does not sense the other.'),
       dom.element('dl', { class: 'keys' }, ...rows),
     ];
   }

@@ -11,17 +11,21 @@ import {
   optional,
   parseArgument,
 } from '../../check';
-import type { World } from '../../create-world';
+import { internals, type World } from '../../create-world';
 import type { Dimensions } from '../../geometry/vector';
 import type { Snapshot } from '../../world';
+import { inspectedMisses } from '../overlay/near-miss';
 import { aWorld } from '../parsers';
 import { changeDetector, everyFrame, windowOf } from '../screen';
 import { SpecWriter, testOptions, type Spec, type TestOptions } from '../spec/writer';
+import type { NearMiss } from '../why/answers';
+import { Memory } from '../why/memory';
 import { Details } from './details';
 import { Diagram } from './diagram';
 import { Dom } from './dom';
 import { History, type TickRange } from './history';
 import { handleKey } from './keys';
+import { Questions } from './questions';
 import { record } from './record';
 import { Session } from './session';
 import { styles } from './styles';
@@ -55,6 +59,8 @@ export interface InspectorState<D extends Dimensions = Dimensions, Data = unknow
 /** A live marble diagram of a world. Scrubbing only looks at old snapshots: it never restores the world. */
 export interface Inspector<D extends Dimensions = Dimensions, Data = unknown> extends InspectorState<D, Data> {
   entity: string | undefined;
+  /** With `entity`, the second of the two that it answers why not about. An overlay draws their near misses. */
+  other?: string | undefined;
   /** The state now, and then after each pause, resume, step, scrub and change of filter. Not on live ticks. */
   readonly state$: Observable<InspectorState<D, Data>>;
   /** The ticks that it can show. */
@@ -134,7 +140,11 @@ export function mountInspector<D extends Dimensions, Data>(
 
   const dom = new Dom(element.ownerDocument);
   const diagram = new Diagram(dom, session);
-  const details = new Details(dom, session, diagram.element);
+  const memory = internals.has(observed) ? new Memory(observed, historyTicks) : undefined;
+  const questions = new Questions(memory, session);
+  const nearest = (): readonly NearMiss[] => questions.asked.nearMisses;
+  inspectedMisses.set(world, nearest);
+  const details = new Details(dom, session, questions, diagram.element);
   const write = (range?: TickRange): Spec => {
     diagram.layOut();
     return writer.write(range ?? session.visible, session.entity);
@@ -188,6 +198,12 @@ export function mountInspector<D extends Dimensions, Data>(
     set entity(id) {
       if (id !== session.entity) session.filter(parseArgument('inspector', 'entity', optional(name), id));
     },
+    get other() {
+      return session.other;
+    },
+    set other(id) {
+      if (id !== session.other) session.askAbout(parseArgument('inspector', 'other', optional(name), id));
+    },
     get range() {
       return { first: history.first, last: history.last };
     },
@@ -213,6 +229,8 @@ export function mountInspector<D extends Dimensions, Data>(
     dispose() {
       stop();
       recording.unsubscribe();
+      memory?.dispose();
+      if (inspectedMisses.get(world) === nearest) inspectedMisses.delete(world);
       session.changed$.complete();
       host.remove();
     },

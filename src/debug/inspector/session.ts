@@ -23,6 +23,8 @@ export class Session {
   /** Counts those changes. */
   version = 0;
   entity: string | undefined;
+  /** The one about whom `entity` is asked why not. */
+  other: string | undefined;
   /** The chosen lane. The chosen marble is number `index` of its events on the current tick. */
   lane: string | undefined;
   index = 0;
@@ -160,9 +162,15 @@ export class Session {
 
   filter(entity: string | undefined): void {
     this.entity = entity;
+    if (entity === undefined || entity === this.other) this.other = undefined;
     this.#heard = new Set();
     this.#heardVersion = -1;
     this.change({ index: 0 });
+  }
+
+  askAbout(other: string | undefined): void {
+    this.other = other;
+    this.change({ lane: undefined, test: undefined });
   }
 
   canZoom(by: number): boolean {

@@ -68,9 +68,12 @@ canvas { display: block; position: sticky; top: 0; touch-action: pan-y; user-sel
 header { display: flex; align-items: center; line-height: 16px; gap: 4px; padding: 2px 8px 2px 12px; border-bottom: 1px solid var(--border); }
 header .count { flex: 1 0 auto; margin-left: 4px; }
 header .group { flex: none; gap: 0; }
-[data-shows='keys'] header, [data-shows='test'] header .group { display: none; }
+[data-shows='keys'] header, [data-shows='test'] header .group, [data-shows='why'] header .group { display: none; }
 h2 { overflow: hidden; font: 600 12px/16px var(--mono); text-overflow: ellipsis; white-space: nowrap; }
 h3 { margin: 12px 0 4px; color: var(--muted); font-size: 10px; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase; }
+h4 { margin: 8px 0 1px; font: 600 12px/1.45 var(--font); }
+h4:first-child { margin-top: 0; }
+.answer .rule { color: #ffd75e; }
 .content { flex: 1; min-height: 0; padding: 10px 12px; overflow: auto; overflow-wrap: anywhere; }
 .count, .muted, dt, .keys { color: var(--muted); }
 header .count, li .count { font: 11px/16px var(--mono); }

@@ -6,7 +6,7 @@ import type { Session } from './session';
 /** The most entities that the filter offers. A level's walls come last, so it is they that are left out. */
 const MAX_CHOICES = 2000;
 
-/** The transport, the scrubber, the filter and "Copy as test". */
+/** The transport, the scrubber, the two entities and "Copy as test". */
 export class Toolbar {
   readonly element: HTMLElement;
   readonly #play: HTMLButtonElement;
@@ -14,6 +14,7 @@ export class Toolbar {
   readonly #tick: HTMLElement;
   readonly #status: HTMLElement;
   readonly #filter: HTMLSelectElement;
+  readonly #other: HTMLSelectElement;
   readonly #quiet: HTMLButtonElement;
   readonly #zoomers: readonly (readonly [by: number, button: HTMLButtonElement])[];
   readonly #hasModeChanged = changeDetector();
@@ -33,7 +34,11 @@ export class Toolbar {
 
     this.#filter = dom.element('select', { 'aria-label': 'Filter by entity' });
     this.#filter.addEventListener('change', () => session.filter(this.#filter.value || undefined));
-    for (const type of ['focus', 'pointerdown']) this.#filter.addEventListener(type, () => this.#listEntities());
+    this.#other = dom.element('select', { 'aria-label': 'Ask why not, about another entity' });
+    this.#other.addEventListener('change', () => session.askAbout(this.#other.value || undefined));
+    for (const select of [this.#filter, this.#other]) {
+      for (const type of ['focus', 'pointerdown']) select.addEventListener(type, () => this.#listEntities());
+    }
     this.#quiet = dom.iconButton('lanes', 'Show quiet streams', () =>
       session.change({ showsQuietLanes: !session.showsQuietLanes }),
     );
@@ -58,6 +63,7 @@ export class Toolbar {
         'div',
         { class: 'group' },
         this.#filter,
+        this.#other,
         this.#quiet,
         ...this.#zoomers.map(([, button]) => button),
         dom.button({ class: 'tool wide' }, copy, dom.icon('copy'), 'Copy as test'),
@@ -70,12 +76,12 @@ export class Toolbar {
   }
 
   update(): void {
-    const { history, tick, paused, entity, showsQuietLanes } = this.session;
+    const { history, tick, paused, entity, other, showsQuietLanes } = this.session;
     Object.assign(this.#slider, { min: String(history.first), max: String(history.last), value: String(tick) });
     this.#tick.textContent = `tick ${tick}`;
     const status = !paused ? 'Live' : tick === history.last ? 'Paused' : `−${history.last - tick}`;
     if (this.#status.textContent !== status) this.#status.textContent = status;
-    if (!this.#hasModeChanged(paused, entity, showsQuietLanes, this.session.tickWidth)) return;
+    if (!this.#hasModeChanged(paused, entity, other, showsQuietLanes, this.session.tickWidth)) return;
 
     const action = paused ? 'Resume' : 'Pause';
     this.#play.setAttribute('aria-label', action);
@@ -88,16 +94,20 @@ export class Toolbar {
   }
 
   #listEntities(): void {
-    const { entity, snapshot } = this.session;
+    const { entity, other, snapshot } = this.session;
     const ids = snapshot
       .entities()
       .sort((a, b) => Number(a.body === 'static' && !a.health) - Number(b.body === 'static' && !b.health))
       .slice(0, MAX_CHOICES)
       .map(({ id }) => id);
-    if (entity !== undefined && !ids.includes(entity)) ids.unshift(entity);
-    const option = (value: string): HTMLElement =>
-      this.dom.element('option', { value }, shorten(value, 60) || 'All entities');
-    this.#filter.replaceChildren(...['', ...ids].map(option));
-    this.#filter.value = entity ?? '';
+    const fill = (select: HTMLSelectElement, chosen: string | undefined, none: string, choices: string[]): void => {
+      const option = (value: string): HTMLElement => this.dom.element('option', { value }, shorten(value, 60) || none);
+      const kept = chosen === undefined || choices.includes(chosen) ? [] : [chosen];
+      select.replaceChildren(...['', ...kept, ...choices].map(option));
+      select.value = chosen ?? '';
+    };
+    fill(this.#filter, entity, 'All entities', ids);
+    fill(this.#other, other, 'Ask why not…', entity === undefined ? [] : ids.filter((id) => id !== entity));
+    this.#other.hidden = entity === undefined;
   }
 }

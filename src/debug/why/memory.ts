@@ -11,7 +11,7 @@ import { Snapshot } from '../../world/snapshot/snapshot';
 
 const HEARD = ['animationEvent', 'hitboxClash', 'hit', 'hitBlocked', 'damage', 'damageBlocked'] as const;
 
-interface ShotEnd {
+export interface ShotEnd {
   readonly kind: 'shotEnd';
   readonly tick: number;
   readonly entity: string;

@@ -1,23 +1,13 @@
-/** Why an attack did not hurt a target. It runs the simulation's own tests again, on the ticks as they were. */
-import { capsule, ray, vec, type Vec } from '../../geometry';
-import { colliderOf } from '../../geometry/shapes';
+/** Why an attack did not hurt a target. */
 import type { Cause, EventOf } from '../../world';
-import {
-  candidateOn,
-  hitboxesOf,
-  HitboxSweep,
-  isStopped,
-  solidBetween,
-  whyExempt,
-} from '../../world/features/hitboxes';
-import { CarriedShape, traceShot } from '../../world/features/hits';
-import type { EntityRecord } from '../../world/kernel';
+import { hitboxesOf, isStopped } from '../../world/features/hitboxes';
+import type { State } from '../../world/kernel';
 import { TIME_TOLERANCE } from '../../world/model';
 import { named, written } from '../causes/describe';
 import { roughly, type Missed } from './answers';
 import { latestAttacks, type Attack, type Try } from './attacks';
-import type { Frame, Heard, Memory } from './memory';
-import { approachOf, type Approach } from './nearest';
+import type { Frame, Heard, Memory, ShotEnd } from './memory';
+import { verdictOf, verdictOfShot, type Verdict } from './verdicts';
 
 type Hit = EventOf<'hit' | 'hitBlocked'>;
 
@@ -162,13 +152,47 @@ class Inquiry {
     };
   }
 
-  #exempt(
-    reason: ReturnType<typeof whyExempt> | 'gone' | 'noHurtbox',
-    tick: number,
-    what: string,
-    record?: EntityRecord,
-  ): Missed {
+  #judge(one: Try): Missed | undefined {
+    const verdict = verdictOf(this.memory, one, this.target);
+    if (!verdict) return undefined;
+    const { test, slot, hitbox } = one;
+    const { state } = test;
+    const { tick } = state.head;
+    const owner = state.at(slot).id;
+    const missed = this.#put(verdict, state, named(hitbox.definition.name));
+    if (verdict.reason === 'outOfReach' && owner !== this.attacker) {
+      const end = this.#events.find((event): event is ShotEnd => event.kind === 'shotEnd' && event.entity === owner);
+      return end ? { ...missed, text: `${missed.text}, and ended on tick ${end.tick} (${end.reason})` } : missed;
+    }
+    if (verdict.reason !== 'spent') return missed;
+    const hasLost = (event: Heard): boolean =>
+      event.kind === 'hitboxClash' &&
+      event.tick === tick &&
+      event.winner !== owner &&
+      [event.a, event.b].includes(owner);
+    const limit = hitbox.maxTargets ? 'it had already hit all the targets that it may' : 'it had hit it before';
+    const why = isStopped(state, slot, hitbox) || this.#events.some(hasLost) ? 'a clash had stopped it' : limit;
+    return { ...missed, text: `${missed.text}, but ${why}` };
+  }
+
+  #judgeShot(shot: NonNullable<Attack['shot']>): Missed {
+    const missed = this.#put(verdictOfShot(this.memory, shot, this.target), shot.state, 'the shot');
+    return missed.reason === 'spent' ? { ...missed, text: `${missed.text}, but a nearer target stopped it` } : missed;
+  }
+
+  /** Puts a verdict into words. `what` names the hitbox. */
+  #put(verdict: Verdict, state: State, what: string): Missed {
+    const { tick } = state.head;
     const whom = this.#whom;
+    if (verdict.reason === 'outOfReach') {
+      const gap = Math.max(0, verdict.gap);
+      return { ...verdict, gap, tick, text: `${what} passed ${roughly(gap)} short of ${whom} on tick ${tick}` };
+    }
+    if (verdict.reason === 'covered') {
+      const solid = verdict.by === undefined ? 'a solid' : named(verdict.by);
+      return { ...verdict, tick, text: `${solid} stood between ${what} and ${whom} on tick ${tick}` };
+    }
+    const layer = named(state.find(this.target)?.traits.layer ?? '');
     const texts = {
       gone: `${whom} did not exist on tick ${tick}`,
       dead: `${whom} was dead on tick ${tick}`,
@@ -177,97 +201,11 @@ class Inquiry {
         this.attacker === this.target
           ? 'nobody hits themselves'
           : `${whom} is an ally of ${this.#who}, and friendly fire is off`,
-      mask: `${whom} is on the layer ${named(record?.traits.layer ?? '')}, which is not in the mask of ${what}`,
+      mask: `${whom} is on the layer ${layer}, which is not in the mask of ${what}`,
       noHurtbox: `${whom} had no hurtbox on tick ${tick}`,
+      spent: `${what} reached ${whom} on tick ${tick}`,
     };
-    return { reason: reason!, tick, text: texts[reason!] };
-  }
-
-  #short({ gap, nearest }: Approach, tick: number, what: string, more = ''): Missed {
-    const least = Math.max(0, gap);
-    return {
-      reason: 'outOfReach',
-      gap: least,
-      tick,
-      nearest,
-      text: `${what} passed ${roughly(least)} short of ${this.#whom} on tick ${tick}${more}`,
-    };
-  }
-
-  #covered(by: string | undefined, tick: number, what: string): Missed {
-    return {
-      reason: 'covered',
-      by,
-      tick,
-      text: `${by === undefined ? 'a solid' : named(by)} stood between ${what} and ${this.#whom} on tick ${tick}`,
-    };
-  }
-
-  #judge({ test, slot, hitbox }: Try): Missed | undefined {
-    const { state } = test;
-    const { tick } = state.head;
-    const { definition } = hitbox;
-    const what = named(definition.name);
-    const world = { ...test, cache: this.memory.cacheOf(state, test.trails) };
-    const sweep = new HitboxSweep();
-    if (!sweep.follow(world, slot, hitbox)) return undefined;
-    const record = state.find(this.target);
-    const exempt = record ? whyExempt(world, slot, hitbox.source, definition.mask, record.slot) : 'gone';
-    if (exempt || !record) return this.#exempt(exempt, tick, what, record);
-    const result = candidateOn(world, sweep, record.slot);
-    const owner = state.at(slot).id;
-    if (result === 'outOfReach') {
-      const approach = approachOf(world, sweep, definition, record.slot);
-      const end = this.#events.find(
-        (event) => event.kind === 'shotEnd' && event.entity === owner && event.tick >= tick,
-      );
-      const more = end && 'reason' in end ? `, and ended on tick ${end.tick} (${end.reason})` : '';
-      return approach ? this.#short(approach, tick, what, more) : this.#exempt('noHurtbox', tick, what);
-    }
-    if ('cover' in result) return this.#covered(result.cover, tick, what);
-    const hasClashed =
-      isStopped(state, slot, hitbox) ||
-      this.#events.some(
-        (event) =>
-          event.kind === 'hitboxClash' &&
-          event.tick === tick &&
-          event.winner !== owner &&
-          [event.a, event.b].includes(owner),
-      );
-    const why = hasClashed
-      ? 'a clash had stopped it'
-      : hitbox.maxTargets
-        ? 'it had already hit all the targets that it may'
-        : 'it had hit it before';
-    return { reason: 'spent', tick, text: `${what} reached ${this.#whom} on tick ${tick}, but ${why}` };
-  }
-
-  #judgeShot({ state, shot }: NonNullable<Attack['shot']>): Missed {
-    const { tick } = state.head;
-    const what = 'the shot';
-    const world = { state, cache: this.memory.cacheOf(state), playsAtMove: new Map() };
-    const [record, slot] = [state.find(this.target), state.slotOf(this.attacker)];
-    if (!record) return this.#exempt('gone', tick, what);
-    const exempt = whyExempt(world, slot ?? -1, this.attacker, shot.mask, record.slot);
-    if (exempt) return this.#exempt(exempt, tick, what, record);
-    if (traceShot(world.cache, state, { ...shot, pierce: Infinity }).some(({ target }) => target === this.target)) {
-      return { reason: 'spent', tick, text: `${what} on tick ${tick} was stopped by a nearer target` };
-    }
-    const { origin, direction } = ray(shot.origin, shot.direction);
-    const position = state.position.get(record.slot);
-    const length = Math.min(shot.range ?? Infinity, 2 * vec.distance(origin, position) + 1);
-    // The line is carried by the target, since the shooter may be gone.
-    const from: Vec = vec.subtract(origin, position);
-    const shape = capsule({ radius: Number.MIN_VALUE, from, to: vec.add(from, vec.scale(direction, length)) });
-    const line = new CarriedShape().set(world.cache, record.slot, undefined);
-    line.collider = colliderOf(shape, world.cache.space);
-    const approach = approachOf(world, line, { name: 'shot', shape }, record.slot);
-    if (!approach) return this.#exempt('noHurtbox', tick, what);
-    const nearest = { ...approach.nearest, hitbox: { ...approach.nearest.hitbox, owner: this.attacker } };
-    if (approach.gap > 0) return this.#short({ ...approach, nearest }, tick, what);
-    const stops = ({ id, traits }: EntityRecord): boolean =>
-      id !== this.target && (shot.mask?.includes(traits.layer) ?? true);
-    return this.#covered(solidBetween(world.cache, [origin, nearest.from], 1, true, stops), tick, what);
+    return { ...verdict, tick, text: texts[verdict.reason] };
   }
 }
 
