@@ -1,10 +1,23 @@
-import { having, name, object, optional, parseArgument, positive, type Fields } from '../../check';
+import {
+  having,
+  list,
+  mustBe,
+  name,
+  object,
+  optional,
+  parseArgument,
+  positive,
+  type Fields,
+  type Parser,
+} from '../../check';
 import type { Snapshot } from '../../world';
 import { aSnapshot } from '../parsers';
+import type { NearMiss } from '../why/answers';
 import { Bounds } from './bounds';
 import { drawBar, drawLabels } from './captions';
 import { colorsParser, Palette, type DebugColors } from './colors';
 import { figureOf, type Figure } from './figures';
+import { drawNearMiss } from './near-miss';
 import { isLine, Pen } from './pen';
 import { debugShapes, layersParser, type DebugLayers, type DebugRole, type DebugShape } from './shapes';
 import { fitter, viewParser, type View } from './view';
@@ -16,6 +29,11 @@ export interface PictureOptions {
   /** The id of an entity to outline, and to label even in a crowd. */
   readonly selected?: string;
   readonly colors?: DebugColors;
+  /**
+   * Each is the `nearest` of an answer of `why.missed`, and is drawn with its gap. Default: none, except that an overlay
+   * draws those of the two entities that are chosen in the world's inspector.
+   */
+  readonly nearMisses?: readonly NearMiss[];
 }
 
 export interface DrawOptions extends PictureOptions {
@@ -25,10 +43,16 @@ export interface DrawOptions extends PictureOptions {
   readonly pixelRatio?: number;
 }
 
+const nearMiss: Parser<NearMiss> = (value) => {
+  if (typeof value === 'object' && value && 'hitbox' in value && 'from' in value) return value as NearMiss;
+  throw mustBe(value, 'the nearest of an answer of why.missed');
+};
+
 export const pictureFields: Fields<PictureOptions> = {
   layers: /* @__PURE__ */ optional(layersParser),
   selected: /* @__PURE__ */ optional(name),
   colors: /* @__PURE__ */ optional(colorsParser),
+  nearMisses: /* @__PURE__ */ optional(/* @__PURE__ */ list(nearMiss)),
 };
 
 /** The opacity of a figure's inside and of its outline, and the outline's width in CSS pixels. */
@@ -114,7 +138,7 @@ export function drawDebug(context: CanvasRenderingContext2D, snapshot: Snapshot,
   const { dimensions, up } = parseArgument('drawDebug', 'snapshot', aSnapshot, snapshot);
   const parser = object<DrawOptions>({ ...pictureFields, view: optional(viewParser), pixelRatio: optional(positive) });
   const checked = parseArgument('drawDebug', 'options', parser, options, dimensions);
-  const { layers, selected, colors, pixelRatio = 1 } = checked;
+  const { layers, selected, colors, nearMisses = [], pixelRatio = 1 } = checked;
   const size = { width: context.canvas.width / pixelRatio, height: context.canvas.height / pixelRatio };
   const view = checked.view ?? fitter(snapshot)(snapshot, size);
   const all = debugShapes(snapshot, { axes: view.axes, layers });
@@ -135,5 +159,6 @@ export function drawDebug(context: CanvasRenderingContext2D, snapshot: Snapshot,
   }
   const labels = shapes.filter(({ figure }) => figure.type === 'label');
   drawLabels(pen, labels, palette, selected);
+  for (const miss of nearMisses) drawNearMiss(pen, miss, up, palette);
   context.restore();
 }

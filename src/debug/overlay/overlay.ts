@@ -6,6 +6,7 @@ import type { Snapshot } from '../../world';
 import { aWorld } from '../parsers';
 import { changeDetector, everyFrame, sharpen, windowOf, type Size } from '../screen';
 import { drawDebug, pictureFields, type PictureOptions } from './draw';
+import { inspectedMisses } from './near-miss';
 import { fitter, viewParser, type View } from './view';
 
 /** What an overlay shows. `update` can change any of it. */
@@ -96,14 +97,14 @@ export function attachOverlay<D extends Dimensions, Data>(
   const [hasChanged, hasViewChanged] = [changeDetector(), changeDetector()];
 
   function paint(size: Size): void {
-    const { view: camera = fit, snapshot: source, ...picture } = settings;
+    const { view: camera = fit, snapshot: source, nearMisses = inspectedMisses.get(world)?.(), ...picture } = settings;
     const snapshot = source ? source() : world.snapshot;
     const pixelRatio = window.devicePixelRatio;
-    const isStale = hasChanged(snapshot, settings, size.width, size.height, pixelRatio);
+    const isStale = hasChanged(snapshot, settings, nearMisses, size.width, size.height, pixelRatio);
     if (!isStale && camera === fit) return;
     const view = typeof camera === 'function' ? camera(snapshot, size) : camera;
     if (!hasViewChanged(JSON.stringify(view)) && !isStale) return;
-    drawDebug(sharpen(cover, size, pixelRatio), snapshot, { ...picture, view, pixelRatio });
+    drawDebug(sharpen(cover, size, pixelRatio), snapshot, { ...picture, nearMisses, view, pixelRatio });
   }
 
   function draw(): void {
