@@ -32,6 +32,11 @@ export interface BodyDefinition<D extends Dimensions = Dimensions> {
   readonly body?: BodyKind;
   /** A trigger pushes nothing, ignores gravity and reports what enters it. */
   readonly trigger?: boolean;
+  /**
+   * Two dynamic bodies that both have this keep apart roughly and cheaply, and raise no `collision$` with each other.
+   * Against everything else each is as solid as ever. It needs the built-in physics. Default: false.
+   */
+  readonly crowd?: boolean;
   /** Default: `'default'`. */
   readonly layer?: string;
   /** The layers it meets. Solids collide when both masks agree. Default: all. */
@@ -43,6 +48,7 @@ export interface BodyTraits<D extends Dimensions = Dimensions> {
   readonly rotation?: Rotation<D>;
   readonly body: BodyKind;
   readonly trigger: boolean;
+  readonly crowd?: boolean;
   readonly layer: string;
   readonly mask: readonly string[] | undefined;
 }
@@ -69,6 +75,7 @@ export const bodyFields: Fields<BodyDefinition> = {
   rotation: optional(rotation),
   body: optional(oneOf('dynamic', 'static', 'kinematic', 'external')),
   trigger: optional(flag),
+  crowd: optional(flag),
   layer: optional(name),
   mask: optional(names),
 };
@@ -99,7 +106,7 @@ export type Support = 'rotation' | 'hull' | 'mesh';
 /** The shapes that one world can have. */
 export interface Shapes {
   readonly meshes?: ReadonlyMap<string, Mesh>;
-  /** What its physics engine supports. Default: everything. */
+  /** What its physics engine supports. The built-in one has no list, and supports everything. */
   readonly supports?: readonly Support[];
 }
 
@@ -112,6 +119,11 @@ export function shapeProblem(body: BodyDefinition, world: Shapes): Problem | und
   const { shape, trigger, rotation } = body;
   if (shape?.type === 'mesh' && !meshOf(body, world)) {
     return unknownName(shape.name, 'meshes', world.meshes?.keys() ?? []).within('shape', 'name');
+  }
+  if (body.crowd && world.supports) {
+    return new Problem('is true, which needs the built-in physics. Leave out crowd, or the physics option.').within(
+      'crowd',
+    );
   }
   const lacks = (support: Support): boolean => !!shape && !trigger && world.supports?.includes(support) === false;
   const refusal = (what: string, support: Support): Problem =>

@@ -15,6 +15,7 @@ interface Group {
   readonly mask: Mask;
   readonly dead: boolean;
   readonly isStatic: boolean;
+  readonly isCrowd: boolean;
   size: number;
   /** Whether it moves, and any group that is present meets it. */
   isActive: boolean;
@@ -35,6 +36,10 @@ export class Solids {
   /** The movers' slots, in order of id. */
   readonly ranked: number[] = [];
   areAllDynamic = true;
+  /** The living members of the crowd that can meet anything, in order of id. It is replaced when any changes. */
+  crowd: readonly number[] = [];
+  /** Whether their layers and masks let all of them meet each other. */
+  doesCrowdMingle = true;
   /** The movers that turn in this tick. */
   readonly turns = new Map<number, Turn>();
 
@@ -75,7 +80,15 @@ export class Solids {
     return this.ranks.length;
   }
 
+  /** Whether two solids collide. Two of a crowd never do. */
   meet(a: number, b: number): boolean {
+    const first = this.#groupOf[a]!;
+    const second = this.#groupOf[b]!;
+    return !(first.isCrowd && second.isCrowd) && agree(first, second);
+  }
+
+  /** Whether two of a crowd keep apart. */
+  mingle(a: number, b: number): boolean {
     return agree(this.#groupOf[a]!, this.#groupOf[b]!);
   }
 
@@ -129,6 +142,9 @@ export class Solids {
       areAllDynamic &= isDynamic[ranked[rank]!]!;
     }
     this.areAllDynamic = areAllDynamic === 1;
+    const crowds = [...this.#groups].filter(({ isCrowd }) => isCrowd);
+    this.crowd = crowds.length === 0 ? [] : ranked.filter((slot) => this.#groupOf[slot]!.isCrowd);
+    this.doesCrowdMingle = crowds.every((group) => crowds.every((other) => agree(group, other)));
     return changed;
   }
 
@@ -158,16 +174,18 @@ export class Solids {
     return this.colliders[slot]!.triangles !== undefined || (this.turns.size > 0 && this.turns.has(slot));
   }
 
-  #join({ body, dead, layer: layerName, mask: maskNames }: PhysicsBody): Group {
+  #join({ body, dead, crowd, layer: layerName, mask: maskNames }: PhysicsBody): Group {
     const isStatic = body === 'static';
+    const isCrowd = crowd === true && body === 'dynamic' && !dead;
     const layer = this.#layers.numberOf(layerName);
     const mask = this.#layers.maskOf(maskNames);
     for (const group of this.#groups) {
       if (group.layer !== layer || group.mask !== mask || group.dead !== dead || group.isStatic !== isStatic) continue;
+      if (group.isCrowd !== isCrowd) continue;
       group.size++;
       return group;
     }
-    const group = { layer, mask, dead, isStatic, size: 1, isActive: false };
+    const group = { layer, mask, dead, isStatic, isCrowd, size: 1, isActive: false };
     this.#groups.add(group);
     this.#haveGroupsChanged = true;
     return group;

@@ -35,7 +35,7 @@ export const meshes = {
     spawned.on(noteDigest),
     changed.on(noteDigest),
     checkingFields.on(({ state }, fields: BodyDefinition) => {
-      const problem = fields.shape && shapeProblem(fields, state.constants);
+      const problem = shapeProblem(fields, state.constants);
       if (problem) throw problem;
     }),
   ],
