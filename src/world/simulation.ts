@@ -37,7 +37,7 @@ export class Simulation {
   constructor(private readonly setup: Setup) {
     const { space, tickRate, gravity, meshes } = setup;
     this.#physics = setup.physics(space);
-    const { supports = [] } = this.#physics;
+    const supports = this.#physics.isBuiltIn ? undefined : (this.#physics.supports ?? []);
     const state = new State({ space, tickRate, gravity, meshes, supports, ...schema.parts });
     const context: TickContext<Snapshot> = new TickContext(
       state,

@@ -11,6 +11,7 @@ const BODY_TRAITS: { readonly [K in keyof BodyTraits]: (definition: BodyDefiniti
   rotation: ({ rotation }) => rotation,
   body: ({ body, shape }) => body ?? (isImmovable(shape) ? 'static' : 'dynamic'),
   trigger: ({ trigger = false }) => trigger,
+  crowd: ({ crowd }) => crowd || undefined,
   layer: ({ layer = 'default' }) => layer,
   mask: ({ mask }) => mask,
 };

@@ -15,6 +15,7 @@ import { scratch, TOUCH } from '../../geometry/arithmetic';
 import type { Space } from '../../geometry/space';
 import { BroadPhase } from './broad-phase';
 import { ContactConstraints } from './constraints';
+import { Crowd } from './crowd';
 import { Paths } from './paths';
 import type { Motion, Physics, PhysicsBody, PhysicsEngine } from './physics';
 import { Pusher } from './push';
@@ -27,7 +28,7 @@ const PILE = 50;
 
 class BuiltInEngine implements PhysicsEngine {
   readonly ordersPairs = true;
-  readonly supports = ['rotation', 'hull', 'mesh'] as const;
+  readonly isBuiltIn = true;
   readonly #dimensions: number;
   readonly #solids: Solids;
   readonly #paths: Paths;
@@ -35,12 +36,14 @@ class BuiltInEngine implements PhysicsEngine {
   readonly #slider: Slider;
   readonly #constraints: ContactConstraints;
   readonly #pusher: Pusher;
+  readonly #crowd: Crowd;
   readonly #expected = scratch();
 
   constructor(space: Space) {
     const solids = (this.#solids = new Solids(space));
     const paths = (this.#paths = new Paths(solids));
     this.#dimensions = space.dimensions;
+    this.#crowd = new Crowd(solids);
     this.#broadPhase = new BroadPhase(solids, paths);
     this.#slider = new Slider(solids, paths);
     this.#constraints = new ContactConstraints(solids, paths);
@@ -56,6 +59,7 @@ class BuiltInEngine implements PhysicsEngine {
     const changed = this.#solids.update(motion.turns);
     const movers = this.#solids.movers.slots;
     const broadPhase = this.#broadPhase;
+    this.#crowd.spread(motion);
     this.#paths.begin(motion);
     broadPhase.begin(changed);
     this.#slider.begin();

@@ -23,6 +23,8 @@ export interface PhysicsBody {
   readonly layer: string;
   /** The layers it meets, or `undefined` for all. Two solids collide when both masks agree. */
   readonly mask: readonly string[] | undefined;
+  /** @internal */
+  readonly crowd?: boolean;
   /** The dead meet static solids and nothing else. */
   readonly dead: boolean;
   /** Where it is now. A static body is set again when it is teleported; for the others, see {@link Motion.start}. */
@@ -48,6 +50,8 @@ export interface Motion {
   readonly end: number[];
   /** By slot, the kinematic and external bodies that turn on the way, the shorter way. `undefined` is unturned. */
   readonly turns?: ReadonlyMap<number, { readonly from: Rotation | undefined; readonly to: Rotation | undefined }>;
+  /** @internal */
+  readonly gravity?: Vec;
   /** Reports, once a tick for each pair, two solids that pressed together on the way or touch at the end. */
   touch(a: number, b: number, contact: PhysicsContact): void;
   /** Reports a corner in a body's path, `fraction` of the way through the tick. In order. Otherwise it is straight. */
@@ -58,6 +62,8 @@ export interface Motion {
 export interface PhysicsEngine {
   /** @internal Whether `touch` is always given a static second, and otherwise the lower id first. */
   readonly ordersPairs?: boolean;
+  /** @internal It then supports everything. */
+  readonly isBuiltIn?: boolean;
   /** Make it false if a step depends on earlier ones, as with cached contacts. A rollback session then warns. */
   readonly restoresExactly?: boolean;
   /** A world refuses a solid with a rotation, a hull or a mesh unless that is listed here. */

@@ -10,11 +10,12 @@ function solidOf(cache: QueryCache, { id, slot, traits, alive }: EntityRecord): 
   const { shape, body, trigger, layer, mask } = traits;
   if (!shape || trigger || (!alive && body === 'static')) return undefined;
   const position = readVec(cache.position.values, slot * cache.dimensions, cache.dimensions);
-  const { rotation } = traits;
+  const { rotation, crowd } = traits;
   const mesh = meshOf(traits, cache.state.constants);
   return {
     ...(rotation !== undefined && { rotation }),
     ...(mesh && { mesh }),
+    ...(crowd && { crowd }),
     id,
     body,
     shape,

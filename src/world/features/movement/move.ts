@@ -149,6 +149,7 @@ export function move(context: TickContext, cache: QueryCache, rootMotion: RootMo
     start: trails.start,
     end: position.values,
     turns: trails.turns,
+    gravity,
     touch: (a, b, contact) => contacts.touch(a, b, contact),
     bend: (slot, fraction, corner) => trails.bend(slot, fraction, corner),
   });
