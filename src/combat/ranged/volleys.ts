@@ -4,7 +4,7 @@
  * and its end is noted in a small row of another table, so that the columns need not be copied.
  */
 import type { Vec } from '../../geometry';
-import { named, parseArgument } from '../../parsers';
+import { mustBe, named, parseArgument } from '../../parsers';
 import { cmd, defineTable, type Command, type Patch, type Snapshot } from '../../world';
 import type { Loadout } from './loadout';
 import type { ProjectileDefinition } from './projectile';
@@ -88,6 +88,10 @@ export function migrateVolleys(snapshot: Snapshot, patch: Patch): Command[] {
   });
 }
 
+function notASnapshot(value: unknown): never {
+  throw mustBe(value, 'a snapshot', 'Pass world.snapshot.');
+}
+
 /** The shots of one projectile that are in flight, as columns. */
 export interface Swarm {
   readonly count: number;
@@ -108,6 +112,7 @@ export interface Swarm {
  * for (let i = 0; i < count; i++) drawSpark(positions[2 * i], positions[2 * i + 1]);
  */
 export function swarm(snapshot: Snapshot, projectile: ProjectileDefinition | string): Swarm {
+  if (typeof snapshot?.rows !== 'function') parseArgument('swarm', 'snapshot', notASnapshot, snapshot);
   const name = parseArgument('swarm', 'projectile', named, projectile);
   const { dimensions, tick, tickRate } = snapshot;
   const rows = snapshot
