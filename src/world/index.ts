@@ -52,8 +52,8 @@ export type {
 } from './snapshot/events';
 export type { EntityFilter, SpaceFilter } from './snapshot/filter';
 export type { NearestOptions, OverlapOptions } from './snapshot/proximity';
-export { nearStatics, shotCaster } from './snapshot/shots';
-export type { ShotCaster, ShotCasterOptions, ShotContact, ShotPath } from './snapshot/shots';
+export { shotCaster, wallWatch } from './snapshot/shots';
+export type { ShotCaster, ShotCasterOptions, ShotContact, ShotPath, WallWatch } from './snapshot/shots';
 export type { ListFilter, Snapshot } from './snapshot/snapshot';
 export {
   block,
