@@ -134,7 +134,7 @@ describe.each([['an entity', false], ['one of a swarm', true]])('a shot that is 
     const cast = [orc({ position: [30, 47], health: 99 }), hero({ id: 'friend', position: [30, -40] })];
     marbles(range(cast, { lifetime: ticks(3), onEnd }, { damage: { stat: 'power', times: 3 }, speed: 6000, lifetime: ticks(2) })[0], {
       input:   ['lx----', { l, x: cmd.despawn('hero') }],
-      damage$: [isSwarm ? '---(ab)s-' : '---(abs)--', { a: { target: 'orc', amount: 1 }, b: { target: 'orc', amount: 10 }, s: { target: 'orc', amount: 30, source: 'hero' } }],
+      damage$: ['---(abs)--', { a: { target: 'orc', amount: 1 }, b: { target: 'orc', amount: 10 }, s: { target: 'orc', amount: 30, source: 'hero' } }],
     });
   });
 

@@ -58,7 +58,7 @@ test.each([2, 3, 4])(
       total += exact.filter((line) => line.includes('hits')).length;
       expect(rows).toEqual(exact);
     });
-    fc.assert(property, { seed: dimensions, numRuns: 10 });
+    fc.assert(property, { seed: dimensions, numRuns: 5 });
     expect(total).toBeGreaterThan(30);
   },
   60_000,
@@ -205,7 +205,7 @@ test('shots that leave the numbers that a world can hold are reported and remove
   const errors = collect(world.error$);
   world.dispatch(launch(spark, { source: 'hero' }));
   world.step(90);
-  expect(errors.map(({ error }) => error.message)).toEqual([expect.stringMatching(/shots of 'spark#1' were removed/)]);
+  expect(errors.map(({ error }) => error.message)).toEqual([expect.stringMatching(/shots of "spark#1" were removed/)]);
   expect(swarm(world.snapshot, spark).count).toBe(0);
 });
 

@@ -24,7 +24,7 @@ import {
   type ProjectileDefinition,
   type ProjectileEnd,
 } from './projectile';
-import { salvoOf, shotIn } from './salvo';
+import { headingOf, salvoOf, shotIn } from './salvo';
 import { Swarms } from './swarms';
 import { migrateVolleys, volleyOf, volleys } from './volleys';
 
@@ -72,9 +72,9 @@ export function projectiles(definitions: readonly ProjectileDefinition[]): AnyWo
     const onEnd = (event: EventBase<string> & ProjectileEnd): Command[] => {
       const { snapshot, source, position: point, entity: owner } = event;
       const hook = find(event.projectile).onEnd;
-      return hook
-        ? run(hook, event, { snapshot, source, target: null, point, owner, stats: shotIn(event)?.stats })
-        : [];
+      if (!hook) return [];
+      const [stats, heading] = [shotIn(event)?.stats, headingOf(snapshot, owner)];
+      return run(hook, event, { snapshot, source, target: null, point, owner, stats, heading });
     };
     const lostTargets = (): Observable<Command[]> =>
       merge(
@@ -94,6 +94,7 @@ export function projectiles(definitions: readonly ProjectileDefinition[]): AnyWo
       rule.on(expiry).pipe(map(({ entity }) => air.expire(entity))),
       homers.size > 0 ? lostTargets() : EMPTY,
       rule.beforeMove$.pipe(map(() => air.check())),
+      rule.beforeMove$.pipe(map(() => swarms.expire())),
       rule.tick$.pipe(map(() => swarms.fly())),
       rule.act$.pipe(map(() => [...air.fly(), ...swarms.land()])),
       rule

@@ -6,7 +6,7 @@ import { across, towards } from '../directions';
 import { flights } from './flights-table';
 import { loadoutOf, type Loadout } from './loadout';
 import { projectileEnd, type LaunchOptions, type ProjectileDefinition } from './projectile';
-import { volleyOf } from './volleys';
+import { splitId, velocityOf, volleyOf } from './volleys';
 
 export interface Salvo extends Loadout {
   readonly source: string;
@@ -29,6 +29,13 @@ export function shotIn(
   // An end deletes a flight's row, which the event that brought it about still has.
   const { snapshot } = (isEnd && event.cause?.event) || event;
   return id === undefined ? undefined : (snapshot.row(flights, id) ?? volleyOf(event.snapshot, id));
+}
+
+/** The way that a shot of either kind was last flying, if it was moving. */
+export function headingOf(snapshot: Snapshot, id: string): Vec | undefined {
+  const volley = volleyOf(snapshot, id);
+  const way = volley ? velocityOf(volley, splitId(id)[1], snapshot) : snapshot.get(id)?.facing;
+  return way && towards(vec.scale(way, 0), way);
 }
 
 interface Parent {

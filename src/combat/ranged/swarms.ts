@@ -13,7 +13,7 @@ import { lifetimeOf, loaded, type Loaded } from './loadout';
 import { projectileEnd, type ProjectileDefinition, type ProjectileEnd } from './projectile';
 import type { Salvo } from './salvo';
 import { VolleyStore, type LiveVolley } from './volley-store';
-import { MOST_IN_A_VOLLEY, positionOf, shotId, splitId, type Volley } from './volleys';
+import { MOST_IN_A_VOLLEY, positionOf, shotId, splitId, velocityOf } from './volleys';
 
 /** One shot, by its place in its volley's columns. */
 interface Shot {
@@ -38,10 +38,6 @@ const rests = /* @__PURE__ */ new WeakMap<RuleContext, Map<string, Rest>>();
 const idOf = ({ live, place }: Shot): string => shotId(live.key, place);
 const pointOn = ({ position, travel }: Move, share: number): Vec =>
   position.map((part, axis) => part + travel[axis]! * share) as unknown as Vec;
-
-function velocityOf({ velocities }: Volley, place: number, { dimensions }: Snapshot): Vec {
-  return velocities.slice(place * dimensions, (place + 1) * dimensions) as unknown as Vec;
-}
 
 function ending(shot: Shot, reason: ProjectileEnd['reason'], position: Vec): Command {
   const { projectile, sources } = shot.live.volley;
@@ -122,7 +118,6 @@ export class Swarms {
       const { volley } = live;
       try {
         if (live.places.length === 0) this.#store.forget(live);
-        else if (volley.until <= tick) commands.push(...this.#expire(live));
         else if (volley.since <= tick) {
           const definition = this.#definitionOf(live);
           this.#move(live, definition, casterFor(definition, volley.faction), commands);
@@ -132,6 +127,20 @@ export class Swarms {
         this.rule.fail(new Error(message, { cause: error }));
         this.#store.forget(live);
       }
+    }
+    return commands;
+  }
+
+  /** Just before a move: ends the shots whose time is up. */
+  expire(): Command[] {
+    const { snapshot, tick } = this.rule;
+    const commands: Command[] = [];
+    for (const live of this.#store.live.values()) {
+      const { volley, places } = live;
+      if (volley.until > tick || places.length === 0) continue;
+      this.#store.end(live, places);
+      for (const place of places)
+        commands.push(ending({ live, place }, 'expired', positionOf(volley, place, tick, snapshot)));
     }
     return commands;
   }
@@ -197,13 +206,6 @@ export class Swarms {
   #end(shot: Shot, reason: ProjectileEnd['reason'], position: Vec): Command {
     this.#store.end(shot.live, [shot.place]);
     return ending(shot, reason, position);
-  }
-
-  #expire(live: LiveVolley): Command[] {
-    const { snapshot, tick } = this.rule;
-    const { volley, places } = live;
-    this.#store.end(live, places);
-    return places.map((place) => ending({ live, place }, 'expired', positionOf(volley, place, tick, snapshot)));
   }
 
   #move(live: LiveVolley, definition: Loaded, cast: ShotCaster, commands: Command[]): void {

@@ -70,6 +70,10 @@ export function positionOf(volley: Volley, place: number, tick: number, { dimens
   return position as unknown as Vec;
 }
 
+export function velocityOf({ velocities }: Volley, place: number, { dimensions }: Snapshot): Vec {
+  return velocities.slice(place * dimensions, (place + 1) * dimensions) as unknown as Vec;
+}
+
 /** The places of the shots that are still in flight. */
 export function flying({ sources }: Volley, { ended }: Fates = UNTOUCHED): number[] {
   const places: number[] = [];
