@@ -58,7 +58,7 @@ const shoot: Deed<'launch'> = (action, scene, { entity, point }) => {
   const position = owner === undefined ? undefined : scene.point;
   const target = entity === null || entity === source ? undefined : entity;
   const start = snapshot.recall(source)?.position;
-  const direction = position || target || !start ? undefined : towards(start, point);
+  const direction = position || target || !start ? scene.heading : towards(start, point);
   const { spreadDegrees, data } = action;
   const whole = { pierce: pierce && Math.floor(pierce), count: count && Math.floor(count) };
   const given = Object.entries({ damage, speed, lifetime, ...whole, spreadDegrees, data });

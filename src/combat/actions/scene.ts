@@ -16,6 +16,8 @@ export interface Scene {
   readonly point?: Vec;
   /** The projectile that it comes from, which has its shooter's side even when the shooter has gone. */
   readonly owner?: string;
+  /** The way that projectile was flying as it ended, which is where what it launches is aimed. */
+  readonly heading?: Vec;
   readonly stats?: KeptStats;
   /** Multiplies amounts of health and of pools. */
   readonly stacks?: number;
