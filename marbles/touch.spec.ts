@@ -83,3 +83,11 @@ test('hittable scenery is nobody’s enemy', () => {
   const { snapshot } = arena([hero, gong]);
   expect([snapshot.canHurt('hero', 'gong'), snapshot.isEnemy('hero', 'gong')]).toEqual([true, false]);
 });
+
+spec('a body that turns is swept along its turn', (marbles) => {
+  const saw = { id: 'saw', body: 'kinematic', trigger: true, position: [-40, -40], shape: box([200, 2]), touch: { damage: 1 } };
+  marbles(arena([hero, saw]), {
+    input: ['-t-', { t: cmd.set('saw', { rotation: 1.5 }) }],
+    hit$:  ['-h-'],
+  });
+});

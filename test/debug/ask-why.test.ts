@@ -277,7 +277,7 @@ describe('why.unseen', () => {
     ['mask', { hero: eyes(), orc: { body: 'static' } }, { text: 'no sensor detects a static body, such as orc' }],
     ['outOfRange', { hero: eyes(), orc: { position: [-7, 0] } }, { gap: 1.5, sensor: 'eyes' }],
     ['outOfView', { hero: eyes(), orc: { position: [-2, 0] } }, {}],
-    ['covered', { hero: eyes(), others: [wall] }, { by: 'wall', text: 'wall hides orc from eyes of hero' }],
+    ['covered', { hero: eyes(), others: [wall] }, { by: 'wall', text: "wall hides orc from hero's sensor eyes" }],
     ['notLookedYet', { hero: eyes({ everyTicks: 100 }) }, {}],
   ])('says %s, case %#', (reason, setup, fields) => {
     const unseen = watch(setup).run(2).unseen('hero', 'orc');
@@ -330,7 +330,7 @@ describe('why.idle', () => {
   it.each([
     [{}, 'it has no threat table. Give it threat: {}'],
     [{ threat: {} }, 'orc has no sensors'],
-    [{ threat: {}, sensors: { eyes: { shape: sphere(1) } } }, 'hero is 0.7 beyond the range of eyes of orc'],
+    [{ threat: {}, sensors: { eyes: { shape: sphere(1) } } }, "hero is 0.7 beyond the range of orc's sensor eyes"],
   ])('says why there is no target, where a condition read one, case %#', (orc, because) => {
     const { run } = mind((b) => b.select({ fight: b.while((c) => c.target, b.wait(1)), rest: b.idle() }), orc);
     expect(run(700).idle('orc')).toMatchObject([

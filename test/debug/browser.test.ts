@@ -21,7 +21,10 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
   const poll = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 20_000 });
 
   /** The skirmish, in which the orc dies on tick 51. Any error on the page fails the test. */
-  async function open(game: { ticks?: number; runs?: boolean }, options?: BrowserContextOptions): Promise<Page> {
+  async function open(
+    game: { ticks?: number; runs?: boolean; scene?: 'nearMiss' },
+    options?: BrowserContextOptions,
+  ): Promise<Page> {
     const permissions = ['clipboard-read', 'clipboard-write'];
     const page = await browser.newPage({ viewport: { width: 1280, height: 760 }, permissions, ...options });
     const errors: Error[] = [];
@@ -32,7 +35,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     });
     await page.goto(server.url);
     await page.evaluate((settings) => {
-      const { inspector, overlay } = window.start('skirmish', settings);
+      const { inspector, overlay } = window.start(settings.scene ?? 'skirmish', settings);
       for (const view of [inspector, overlay]) view.draw();
     }, game);
     return page;
@@ -76,6 +79,17 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(await hitboxPixels(page)).toBeGreaterThan(100);
     await button(page, 'Resume').click();
     await poll(() => shownTick(page)).toBeGreaterThan(stoppedAt + 5);
+  });
+
+  test('choosing two entities shows why one missed the other, and the overlay draws the near miss', async () => {
+    const page = await open({ scene: 'nearMiss', ticks: 30 });
+    expect(await hitboxPixels(page)).toBe(0);
+    await page.getByLabel('Filter by entity').selectOption('hero');
+    await page.getByLabel('Ask why not').selectOption('orc');
+    await poll(() => page.getByRole('region', { name: 'Details' }).innerText()).toMatch(/blade passed 6 short of orc/);
+    expect(await hitboxPixels(page)).toBeGreaterThan(20);
+    await button(page, 'Close').click();
+    expect(await hitboxPixels(page)).toBe(0);
   });
 
   test("the overlay lies exactly on the game's canvas, sharp, through a resize and F3", async () => {

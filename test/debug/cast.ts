@@ -109,3 +109,19 @@ export function gallery(dimensions: 3 | 4) {
   world.step();
   return world;
 }
+
+/** A swing that falls 6 short of an orc, who faces the other way. */
+export function nearMiss() {
+  const keys = [
+    { at: 0, rotation: -1.2 },
+    { at: 0.2, rotation: 1.2 },
+  ];
+  const blade = { name: 'blade', from: 0, to: 0.2, shape: capsule({ radius: 2, from: [12, 0], to: [60, 0] }), keys };
+  const world = fight([
+    { ...fighter('hero', 'players', [0, 0], 100), behavior: undefined },
+    { ...fighter('orc', 'orcs', [64, -48], 20), facing: [1, 0] },
+  ]);
+  world.registerClip({ name: 'sweep', duration: 0.3, hitboxes: [blade] });
+  world.dispatch(cmd.play('hero', 'sweep'));
+  return world;
+}

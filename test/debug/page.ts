@@ -1,9 +1,9 @@
 /** A small game as a host would write it: its own canvas and loop, with the overlay and the inspector on top. */
 import type { World } from 'rx-combat';
 import { attachOverlay, fitView, mountInspector, type Axes } from 'rx-combat/debug';
-import { crowd, gallery, skirmish } from './cast';
+import { crowd, gallery, nearMiss, skirmish } from './cast';
 
-const worlds = { skirmish, crowd: () => crowd(500), '3d': () => gallery(3), '4d': () => gallery(4) };
+const worlds = { skirmish, nearMiss, crowd: () => crowd(500), '3d': () => gallery(3), '4d': () => gallery(4) };
 
 function start(name: keyof typeof worlds, { ticks = 0, runs = false, axes = undefined as Axes | undefined } = {}) {
   const world = worlds[name]() as World;

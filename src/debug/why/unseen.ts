@@ -20,7 +20,7 @@ const CHECKS = ['tags', 'mask', 'outOfRange', 'outOfView', 'covered', 'notLooked
 function judge(cache: QueryCache, owner: number, target: number, ready: ReadySensor): Unseen {
   const { state, space, dimensions, ids } = cache;
   const { name: sensor, definition, collider } = ready;
-  const [whom, eyes] = [named(ids[target]!), `${named(sensor)} of ${named(ids[owner]!)}`];
+  const [whom, eyes] = [named(ids[target]!), `${named(ids[owner]!)}'s sensor ${named(sensor)}`];
   const eye = aim(cache.poseOf(owner, new Pose()), definition, cache.facing.values, owner * dimensions, space);
   const [from, position] = [readVec(eye.position, 0, dimensions), state.position.get(target)];
   const finds = (changes: Partial<ReadySensor>): boolean => {
