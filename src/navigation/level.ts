@@ -7,12 +7,15 @@ import { lengthOf, type Bounds } from './map/polygon';
 import { Tiles } from './map/tiles';
 import { spotAt, spotNear } from './search/locate';
 import { Search } from './search/search';
-import { viewOfStop, walkStraight } from './search/sight';
+import { walkStraight } from './search/sight';
 import { straighten } from './search/straighten';
+import { TileGraph } from './search/tile-graph';
 import { Statics } from './statics';
 
 /** How many goals keep their searches. */
 const SEARCHES = 8;
+/** A first guess at how many portals must be followed to find one waypoint. */
+const PORTALS_TO_A_TURN = 8;
 /** In radii: how far from an end its standing place may be, and how near it must be to count as the end itself. */
 const SNAP = 4;
 const SAME_PLACE = 0.002;
@@ -50,14 +53,15 @@ export class Level {
 
   prepare(): void {
     const tiles = this.#tiles;
-    for (const tile of tiles.touching(tiles.root))
-      for (const cell of tiles.cellsOf(tile))
-        for (const { stops } of tiles.portalsOf(cell)) for (const stop of stops) viewOfStop(tiles, stop);
+    for (const tile of tiles.touching(tiles.root)) {
+      const graph = TileGraph.of(tiles, tile);
+      for (let gate = 0; gate < graph.gateCount; gate++) graph.fieldOf(gate);
+    }
   }
 
   /**
    * The waypoints after `from`. The last is `to` itself, or its standing place.
-   * @param most - With it, a long path is cut short after about this many, and `isWhole` is false.
+   * @param most - With it, a long path is cut short after this many or more, and `isWhole` is false.
    */
   route(snapshot: Snapshot, from: End, to: End, most = Infinity): { points: Vec[]; isWhole: boolean } | undefined {
     const tiles = this.#tiles;
@@ -66,9 +70,13 @@ export class Level {
     if (!start || !goal) return undefined;
     let spots = [goal];
     if (!walkStraight(tiles, start, goal)) {
-      const portals = this.#searchTo(goal).portalsFrom(start);
-      if (!portals) return undefined;
-      spots = straighten(tiles, start, portals, goal, most);
+      const search = this.#searchTo(goal);
+      spots = [];
+      for (let portals = most * PORTALS_TO_A_TURN; spots.length < most && spots.at(-1) !== goal; portals *= 2) {
+        const found = search.portalsFrom(start, portals);
+        if (!found) return undefined;
+        spots = straighten(tiles, start, found.way, found.isWhole ? goal : undefined);
+      }
     }
     const isWhole = spots.at(-1) === goal;
     if (!this.#isAt(start, from.point)) spots.unshift(start);
@@ -104,7 +112,7 @@ export class Level {
       return snapshot.lineOfSight(from, terrain.toWorld(spot.x, spot.y, height), { mask });
     };
     const reach = SNAP * radius + (solid?.reach ?? 0);
-    return spotAt(this.#tiles, place) ?? spotNear(this.#tiles, place, reach, isOnThisSide);
+    return spotAt(this.#tiles, place[0], place[1], place[2]) ?? spotNear(this.#tiles, place, reach, isOnThisSide);
   }
 
   #searchTo(goal: Spot): Search {

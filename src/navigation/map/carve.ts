@@ -111,8 +111,8 @@ function bulgeOf(chain: readonly number[], x: number, y: number): number {
 function sidesOf(cell: Cell, patch: Bounds, tolerance: number): Side[] {
   const { lower, upper } = cell;
   const sides: Side[] = [];
-  if (lower[0] === patch.x0) sides.push({ axis: 0, at: patch.x0, from: lower[1]!, to: upper[1]!, cell, isHigh: true });
-  if (lower.at(-2) === patch.x1)
+  if (cell.x0 === patch.x0) sides.push({ axis: 0, at: patch.x0, from: lower[1]!, to: upper[1]!, cell, isHigh: true });
+  if (cell.x1 === patch.x1)
     sides.push({ axis: 0, at: patch.x1, from: lower.at(-1)!, to: upper.at(-1)!, cell, isHigh: false });
   for (const isHigh of [true, false]) {
     const [chain, at] = isHigh ? [lower, patch.y0] : [upper, patch.y1];
@@ -141,7 +141,7 @@ export function carve(patch: Patch, tile: Tile, tolerance: number): { cells: Cel
       for (const low of previous) {
         const { lower, upper } = low;
         const [from, to] = [Math.max(lower.at(-1)!, below[0]), Math.min(upper.at(-1)!, above[0])];
-        if (lower.at(-2) !== start || to - from <= tolerance) continue;
+        if (low.x1 !== start || to - from <= tolerance) continue;
         const [belowBulge, aboveBulge] = [bulgeOf(lower, end, below[2]), -bulgeOf(upper, end, above[2])];
         const corners: number[] = [];
         if (Math.abs(lower.at(-1)! - below[0]) > tolerance || belowBulge > tolerance) corners.push(from);
@@ -151,12 +151,13 @@ export function carve(patch: Patch, tile: Tile, tolerance: number): { cells: Cel
           if (aboveBulge >= -tolerance) upper.length -= 2;
           lower.push(end, below[2]);
           upper.push(end, above[2]);
+          low.x1 = end;
           return low;
         }
         met.push({ axis: 0, at: start, from, to, low, corners });
       }
       const [lower, upper] = [below, above].map((edge) => [start, edge[0], end, edge[2]]) as [number[], number[]];
-      const high: Cell = { lower, upper, heightAt: patch.heightAt, portals: [], tile };
+      const high: Cell = { lower, upper, x0: start, x1: end, heightAt: patch.heightAt, portals: [], tile };
       cells.push(high);
       for (const seam of met) seams.push({ ...seam, high });
       return high;

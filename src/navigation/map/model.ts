@@ -5,7 +5,7 @@
  * - A **patch** is a rectangle of one floor in a tile, with the outlines that the centre must stay out of.
  * - A **cell** is a convex piece of what those leave of a patch.
  * - A **portal** is a stretch of border between two cells. It always lies along x or y.
- * - A **stop** is a point of a portal at which a search may turn.
+ * - A **stop** is a point of a portal at which a search may turn. One between two tiles is a **gate**.
  */
 import type { Vec } from '../../geometry';
 import type { Entity, Snapshot } from '../../world';
@@ -24,6 +24,9 @@ export interface Cell {
   /** Its outline below and above, each as `x, y, x, y…` from the least x to the greatest. */
   readonly lower: number[];
   readonly upper: number[];
+  /** The least and the greatest x. */
+  readonly x0: number;
+  x1: number;
   readonly heightAt: HeightAt;
   readonly portals: Portal[];
   readonly tile: Tile;
@@ -57,27 +60,15 @@ export interface Spot {
   readonly cell: Cell;
 }
 
-/** The cells that a straight line passes, from the last back to the first. `portal` leads to `previous`. */
-export interface Trail {
-  readonly cell: Cell;
-  readonly portal: Portal | undefined;
-  readonly previous: Trail | undefined;
-}
-
-/** The stops that can be walked to in a straight line from a point, each with its cost and its trail. */
-export interface View {
-  readonly stops: Stop[];
-  readonly costs: number[];
-  readonly trails: Trail[];
-}
-
 export interface Stop {
   readonly x: number;
   readonly y: number;
   readonly portal: Portal;
-  /** Unique among the stops of a map. It depends on history, so it must never decide anything. */
+  /** Its numbers among the stops of the tiles on its two sides. */
+  inLow: number;
+  inHigh: number;
+  /** For a gate, unique in the map. It depends on history, so it must never decide anything. */
   readonly index: number;
-  view: View | undefined;
 }
 
 /** How the solids of a 2D or a 3D world become patches. A solid's bounds hold all of the map that it can affect. */
@@ -103,7 +94,7 @@ export interface Terrain<Solid extends Bounds = Bounds> {
 }
 
 /** In radii: lengths that differ by less than this are the same. */
-export const TOLERANCE = 1e-6;
+export const TOLERANCE = 1e-4;
 /** In radii: how far the centre stays from a wall. It is a little over 1, so that a walker never rubs. */
 export const CLEARANCE = 1.001;
 /** In radii: how much further it may have to stay from a corner. Two of these leave a gap of 2.5 radii open. */

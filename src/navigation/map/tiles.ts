@@ -5,7 +5,7 @@
  */
 import { show } from '../../check';
 import { carve } from './carve';
-import { TOLERANCE, type Cell, type Portal, type Side, type Stop, type Stretch, type Terrain } from './model';
+import { across, TOLERANCE, type Cell, type Portal, type Side, type Stretch, type Terrain } from './model';
 import { touches, type Bounds } from './polygon';
 
 /** In smallest tiles. The origin lies a third of the way across, so no long border runs near it. */
@@ -31,6 +31,8 @@ export class Tile implements Bounds {
   /** Whether its cells list the portals of all of its borders. */
   isLinked = false;
   solids: readonly Bounds[] = [];
+  /** What searches have worked out from its portals. */
+  graph: object | undefined;
 
   constructor(
     readonly column: number,
@@ -45,11 +47,22 @@ export class Tile implements Bounds {
   }
 }
 
+function portalOf({ axis, at, from, to }: Stretch, low: Cell, high: Cell): Portal {
+  return { axis, at, from, to, low, high, stops: [] };
+}
+
+function withStops(portal: Portal, places: readonly number[], index = -1): Portal {
+  const { axis, at, stops } = portal;
+  for (const place of places)
+    stops.push({ x: axis === 0 ? at : place, y: axis === 0 ? place : at, portal, inLow: 0, inHigh: 0, index });
+  return portal;
+}
+
 export class Tiles {
   readonly root: Tile;
   readonly tolerance: number;
-  /** Above the index of every stop. */
-  stopCount = 0;
+  /** Above the index of every gate. */
+  gateCount = 0;
   readonly #freeIndexes: number[] = [];
   #count = 1;
 
@@ -86,10 +99,11 @@ export class Tiles {
     const isOuter = ({ axis, at }: Side): boolean =>
       axis === 0 ? at === tile.x0 || at === tile.x1 : at === tile.y0 || at === tile.y1;
     const inner = sides.filter((side) => !isOuter(side));
-    const seams = carved.flatMap((patch) =>
-      patch.seams.map((seam) => this.#portal(seam, seam.low, seam.high, seam.corners)),
-    );
-    for (const portal of [...seams, ...this.#join(inner, inner)]) {
+    const seams = carved
+      .flatMap((patch) => patch.seams)
+      .map((seam) => withStops(portalOf(seam, seam.low, seam.high), seam.corners));
+    const joins = this.#join(inner, inner).map((portal) => withStops(portal, this.#spread(portal.from, portal.to)));
+    for (const portal of [...seams, ...joins]) {
       portal.low.portals.push(portal);
       portal.high.portals.push(portal);
     }
@@ -113,6 +127,7 @@ export class Tiles {
         this.cellsOf(other);
         const isLow = tile.x1 === other.x0 || tile.y1 === other.y0;
         border = isLow ? this.#join(tile.sides, other.sides) : this.#join(other.sides, tile.sides);
+        this.#addGates(border);
         tile.borders.set(other, border);
         other.borders.set(tile, border);
       }
@@ -137,7 +152,7 @@ export class Tiles {
         if (high.axis !== axis || to - from <= this.tolerance) continue;
         const [x, y] = axis === 0 ? [at, (from + to) / 2] : [(from + to) / 2, at];
         if (Math.abs(low.cell.heightAt(x, y) - high.cell.heightAt(x, y)) > this.terrain.storey) continue;
-        portals.push(this.#portal({ axis, at, from, to }, low.cell, high.cell, this.#spread(from, to)));
+        portals.push(portalOf({ axis, at, from, to }, low.cell, high.cell));
       }
     }
     return portals;
@@ -150,14 +165,21 @@ export class Tiles {
     return radii > LONG_PORTAL ? [from, ...places, to] : places;
   }
 
-  #portal({ axis, at, from, to }: Stretch, low: Cell, high: Cell, places: readonly number[]): Portal {
-    const portal: Portal = { axis, at, from, to, low, high, stops: [] };
-    for (const place of places) {
-      const index = this.#freeIndexes.pop() ?? this.stopCount++;
-      const stop: Stop = { x: axis === 0 ? at : place, y: axis === 0 ? place : at, portal, index, view: undefined };
-      portal.stops.push(stop);
+  /** A border's portals may be many and narrow, so those that adjoin share their gates. */
+  #addGates(border: readonly Portal[]): void {
+    const meet = (a: Cell, b: Cell): boolean => a === b || a.portals.some((portal) => across(portal, a) === b);
+    const runs: Portal[][] = [];
+    for (const portal of [...border].sort((a, b) => a.from - b.from)) {
+      const adjoins = ({ to, low, high }: Portal): boolean =>
+        Math.abs(to - portal.from) <= this.tolerance && meet(low, portal.low) && meet(high, portal.high);
+      if (!runs.find((run) => adjoins(run.at(-1)!))?.push(portal)) runs.push([portal]);
     }
-    return portal;
+    for (const run of runs) {
+      for (const place of this.#spread(run[0]!.from, run.at(-1)!.to)) {
+        const portal = run.find(({ to }) => place <= to)!;
+        withStops(portal, [Math.max(place, portal.from)], this.#freeIndexes.pop() ?? this.gateCount++);
+      }
+    }
   }
 
   #change(tile: Tile, allRemoved: readonly Bounds[], allAdded: readonly Bounds[], gone: ReadonlySet<Bounds>): void {
@@ -194,23 +216,21 @@ export class Tiles {
     if (tile.quarters) this.#count -= 3;
     for (const quarter of tile.quarters ?? []) this.#clear(quarter);
     this.#unlink(tile);
-    const release = ({ stops }: Portal): void => stops.forEach(({ index }) => this.#freeIndexes.push(index));
     for (const [other, border] of tile.borders) {
       this.#unlink(other);
       other.borders.delete(tile);
-      border.forEach(release);
+      for (const { stops } of border) for (const { index } of stops) this.#freeIndexes.push(index);
     }
-    for (const cell of tile.cells ?? []) cell.portals.filter(({ low }) => low === cell).forEach(release);
     tile.borders.clear();
     tile.quarters = tile.cells = undefined;
     tile.sides = [];
   }
 
   #unlink(tile: Tile): void {
+    tile.graph = undefined;
     if (!tile.isLinked) return;
     tile.isLinked = false;
     for (const { portals } of tile.cells!) {
-      for (const { stops } of portals) for (const stop of stops) stop.view = undefined;
       while (portals.length > 0 && portals.at(-1)!.low.tile !== portals.at(-1)!.high.tile) portals.pop();
     }
   }

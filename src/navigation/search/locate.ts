@@ -5,16 +5,19 @@ import type { Tiles } from '../map/tiles';
 import { isInCell } from './sight';
 
 /** The spot at a point, if a walker can stand there on the floor just beneath it. */
-export function spotAt(tiles: Tiles, [x, y, z]: Point): Spot | undefined {
+export function spotAt(tiles: Tiles, x: number, y: number, z: number): Spot | undefined {
   const { terrain } = tiles;
-  let [found, highest]: [Cell | undefined, number] = [undefined, -Infinity];
+  let found: Cell | undefined;
+  let highest = -Infinity;
   for (const cell of tiles.cellsOf(tiles.at(x, y))) {
     if (!isInCell(cell, x, y, 0)) continue;
     const height = cell.heightAt(x, y);
     if (height > z + terrain.riseOver(0) || z - height > terrain.headroom) continue;
     // A floor just above the point counts only if there is none below it.
     const rank = height > z + terrain.storey ? z - terrain.headroom : height;
-    if (rank > highest) [found, highest] = [cell, rank];
+    if (rank <= highest) continue;
+    found = cell;
+    highest = rank;
   }
   return found && { x, y, cell: found };
 }
@@ -41,7 +44,7 @@ export function spotNear(
   const found: { spot: Spot; distance: number; height: number; rank: number }[] = [];
   for (const tile of tiles.touching(widened({ x0: x, y0: y, x1: x, y1: y }, reach))) {
     for (const cell of tiles.cellsOf(tile)) {
-      if (cell.lower[0]! > x + reach || cell.lower.at(-2)! < x - reach) continue;
+      if (cell.x0 > x + reach || cell.x1 < x - reach) continue;
       const spot = nearestIn(cell, x, y);
       const distance = lengthOf(spot.x - x, spot.y - y);
       if (distance > reach) continue;

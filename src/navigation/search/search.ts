@@ -1,131 +1,160 @@
 /**
- * The cheapest ways over the stops to one goal. It searches from the goal towards whoever asks, and keeps what it has
+ * The cheapest ways over the gates to one goal. It searches from the goal towards whoever asks, and keeps what it has
  * settled for the next (Silver's reverse resumable A*), so many chasers of one target cost about one search.
  *
- * Who asked before changes no answer: costs are exact, and ties are broken by where the stops are.
+ * Who asked before changes no answer: costs are exact, and ties are broken by where the gates are.
  */
-import type { Portal, Spot, Stop, Trail } from '../map/model';
-import { lengthOf } from '../map/polygon';
+import type { Portal, Spot, Stop } from '../map/model';
 import type { Tiles } from '../map/tiles';
 import { Heap } from './heap';
-import { costScale, viewOfSpot, viewOfStop } from './sight';
+import { costScale, cross, TileGraph, View, type Field } from './tile-graph';
+
+/** What {@link Search} finds in place of a gate's number. */
+const NO_WAY = -2;
+const WITHIN_TILE = -1;
 
 function isBefore(a: Stop, b: Stop): boolean {
-  const [p, q] = [a.portal, b.portal];
-  const order = a.x - b.x || a.y - b.y || p.axis - q.axis || p.from - q.from || p.to - q.to;
-  return (order || p.low.heightAt(a.x, a.y) - q.low.heightAt(b.x, b.y)) < 0;
+  const order = a.x - b.x || a.y - b.y || a.portal.axis - b.portal.axis;
+  return (order || a.portal.low.heightAt(a.x, a.y) - b.portal.low.heightAt(b.x, b.y)) < 0;
 }
 
 export class Search {
   goal!: Spot;
-  /** These are by the index of a stop. Its mark is `#round` once it is reached, and one more once it is settled. */
+  #home!: TileGraph;
+  readonly #view = new View();
+  readonly #askersView = new View();
+  /** The ways to the goal within its own tile, once somebody there has asked. */
+  #field: Field | undefined;
+
+  /** These are by the index of a gate. Its mark is `#round` once it is reached, and one more once it is settled. */
   readonly #marks: number[] = [];
   readonly #costs: number[] = [];
-  readonly #stops: (Stop | undefined)[] = [];
-  /** The next stop towards the goal, if any, and the trail from that one, or from the goal. */
+  readonly #gates: (Stop | undefined)[] = [];
+  /** The next gate towards the goal, if any, and the tile that is crossed to reach it or the goal. */
   readonly #next: (Stop | undefined)[] = [];
-  readonly #trails: (Trail | undefined)[] = [];
-  /** Which entry of the asker's view a stop is, and otherwise −1. */
-  readonly #seen: number[] = [];
+  readonly #via: (TileGraph | undefined)[] = [];
   readonly #open = new Heap();
   #round = 0;
 
   constructor(private readonly tiles: Tiles) {}
 
   restart(goal: Spot): this {
+    const home = TileGraph.of(this.tiles, goal.cell.tile);
     this.goal = goal;
+    this.#home = home;
+    home.viewFrom(goal, this.#view);
+    this.#field = undefined;
     this.#round += 2;
     this.#open.clear();
-    const { stops, costs, trails } = viewOfSpot(this.tiles, goal);
     this.#grow();
-    stops.forEach((stop, i) => this.#reach(stop, costs[i]!, undefined, trails[i]!) && this.#open.push(stop.index, 0));
+    for (let number = 0; number < home.gateCount; number++) {
+      const gate = home.stops[number]!;
+      const cost = home.costOf(this.#view, home.fieldOf(number));
+      if (cost < Infinity && this.#reach(gate, cost, undefined, home)) this.#open.push(gate.index, 0);
+    }
     return this;
   }
 
-  /** The portals between a spot and the goal, in order, or nothing if there is no way. */
-  portalsFrom(start: Spot): Portal[] | undefined {
-    const view = viewOfSpot(this.tiles, start);
-    const entry = this.#bestOf(start, view.stops, view.costs);
-    if (entry < 0) return undefined;
-    const portals: Portal[] = [];
-    // To cross a portal and at once cross back is not to cross it.
-    const cross = (portal: Portal): unknown => (portals.at(-1) === portal ? portals.pop() : portals.push(portal));
-    let trail = view.trails[entry]!;
-    let { cell } = trail;
-    for (; trail.previous; trail = trail.previous) portals.push(trail.portal!);
-    portals.reverse();
-    for (let stop: Stop | undefined = view.stops[entry]; stop; stop = this.#next[stop.index]) {
-      trail = this.#trails[stop.index]!;
-      if (trail.cell !== cell) cross(stop.portal);
-      for (; trail.previous; trail = trail.previous) cross(trail.portal!);
-      cell = trail.cell;
+  /** The portals between a spot and the goal, in order, or nothing if there is no way. With `most`, the first so many. */
+  portalsFrom(start: Spot, most: number): { way: Portal[]; isWhole: boolean } | undefined {
+    let graph = TileGraph.of(this.tiles, start.cell.tile);
+    const view = graph.viewFrom(start, this.#askersView);
+    const exit = this.#exitOf(start, graph, view);
+    if (exit === NO_WAY) return undefined;
+    if (exit === WITHIN_TILE) return { way: graph.wayFrom(view, this.#field!), isWhole: true };
+    const way = graph.wayFrom(view, graph.fieldOf(exit));
+    for (let gate = graph.stops[exit]!; way.length < most;) {
+      const { portal, index } = gate;
+      if (this.#via[index] !== graph) cross(way, portal);
+      graph = this.#via[index]!;
+      const next = this.#next[index];
+      if (!next) {
+        const back = graph.wayFrom(this.#view, graph.fieldOf(graph.numberOf(gate)));
+        while (back.length > 0) cross(way, back.pop()!);
+        return { way, isWhole: true };
+      }
+      const cell = portal.low.tile === graph.tile ? portal.low : portal.high;
+      graph.follow(way, graph.numberOf(gate), cell, graph.fieldOf(graph.numberOf(next)));
+      gate = next;
     }
-    return portals;
+    return { way, isWhole: false };
   }
 
-  /** Which of the stops in view of a spot is the best to head for, or −1. It searches on until that is certain. */
-  #bestOf({ x, y }: Spot, inView: readonly Stop[], walks: readonly number[]): number {
+  /** The number of the gate by which a spot had best leave its tile. It searches on until that is certain. */
+  #exitOf({ x, y }: Spot, graph: TileGraph, view: View): number {
     this.#grow();
-    const [marks, costs, seen, open] = [this.#marks, this.#costs, this.#seen, this.#open];
+    const marks = this.#marks;
+    const costs = this.#costs;
+    const open = this.#open;
     const settled = this.#round + 1;
-    let [best, least] = [-1, Infinity];
-    const consider = (entry: number): void => {
-      const total = costs[inView[entry]!.index]! + walks[entry]!;
-      if (total < least || (total === least && entry < best)) [best, least] = [entry, total];
+    let least = graph === this.#home ? graph.costOf(view, (this.#field ??= graph.fieldTo(this.#view))) : Infinity;
+    let best = least < Infinity ? WITHIN_TILE : NO_WAY;
+    const consider = (number: number): void => {
+      const total = costs[graph.gateIndexes[number]!]! + graph.costOf(view, graph.fieldOf(number));
+      if (total > least || (total === least && number > best)) return;
+      best = number;
+      least = total;
     };
-    let isCertain = true;
-    for (let entry = inView.length - 1; entry >= 0; entry--) {
-      const { index } = inView[entry]!;
-      seen[index] = entry;
-      if (marks[index] === settled) consider(entry);
-      else isCertain = false;
+    let unsettled = 0;
+    for (let number = 0; number < graph.gateCount; number++) {
+      if (marks[graph.gateIndexes[number]!] === settled) consider(number);
+      else unsettled++;
     }
-    if (!isCertain) {
-      const scale = costScale(this.tiles);
-      const estimate = (stop: Stop): number =>
-        costs[stop.index]! + Math.floor(lengthOf(stop.x - x, stop.y - y) * scale);
-      open.reorder((index) => (marks[index] === settled ? undefined : estimate(this.#stops[index]!)));
-      while (open.size > 0 && open.least <= least) {
-        const index = open.pop();
-        if (marks[index] === settled) continue;
-        marks[index] = settled;
-        if (seen[index]! >= 0) consider(seen[index]!);
-        const from = this.#stops[index]!;
-        const view = viewOfStop(this.tiles, from);
+    if (unsettled === 0) return best;
+
+    const scale = costScale(this.tiles);
+    const estimate = (gate: Stop): number =>
+      costs[gate.index]! + Math.floor(Math.sqrt((gate.x - x) * (gate.x - x) + (gate.y - y) * (gate.y - y)) * scale);
+    open.reorder((index) => (marks[index] === settled ? undefined : estimate(this.#gates[index]!)));
+    while (unsettled > 0 && open.size > 0 && open.least <= least) {
+      const index = open.pop();
+      if (marks[index] === settled) continue;
+      marks[index] = settled;
+      const from = this.#gates[index]!;
+      for (let side = 0; side < 2; side++) {
+        const via = TileGraph.of(this.tiles, (side === 0 ? from.portal.low : from.portal.high).tile);
+        const number = via.numberOf(from);
+        if (via === graph) {
+          consider(number);
+          unsettled--;
+        }
+        // Any way on through the tile that it was reached by is cheaper from the gate before.
+        if (via === this.#via[index]) continue;
         this.#grow();
-        const cost = costs[index]!;
-        for (let i = 0; i < view.stops.length; i++) {
-          const stop = view.stops[i]!;
-          if (this.#reach(stop, cost + view.costs[i]!, from, view.trails[i]!)) open.push(stop.index, estimate(stop));
+        const onward = via.fieldOf(number).costs;
+        for (let other = 0; other < via.gateCount; other++) {
+          const cost = costs[index]! + onward[other]!;
+          const known = via.gateIndexes[other]!;
+          if (cost === Infinity || (marks[known]! >= settled - 1 && cost > costs[known]!)) continue;
+          const gate = via.stops[other]!;
+          if (this.#reach(gate, cost, from, via)) open.push(gate.index, estimate(gate));
         }
       }
     }
-    for (const { index } of inView) seen[index] = -1;
     return best;
   }
 
-  /** Notes a way to a stop, if it is the best so far. Returns whether the stop's cost fell. */
-  #reach(stop: Stop, cost: number, next: Stop | undefined, trail: Trail): boolean {
-    const { index } = stop;
+  /** Notes a way to a gate, if it is the best so far. Returns whether the gate's cost fell. */
+  #reach(gate: Stop, cost: number, next: Stop | undefined, via: TileGraph): boolean {
+    const { index } = gate;
     const known = this.#marks[index]! < this.#round ? Infinity : this.#costs[index]!;
     if (cost > known) return false;
     if (cost === known && !(next && this.#next[index] && isBefore(next, this.#next[index]))) return false;
     this.#marks[index] = this.#round;
     this.#costs[index] = cost;
-    this.#stops[index] = stop;
+    this.#gates[index] = gate;
     this.#next[index] = next;
-    this.#trails[index] = trail;
+    this.#via[index] = via;
     return cost < known;
   }
 
   #grow(): void {
-    while (this.#marks.length < this.tiles.stopCount) {
+    while (this.#marks.length < this.tiles.gateCount) {
       this.#marks.push(0);
       this.#costs.push(0);
-      this.#seen.push(-1);
-      this.#stops.push(undefined);
+      this.#gates.push(undefined);
       this.#next.push(undefined);
-      this.#trails.push(undefined);
+      this.#via.push(undefined);
     }
   }
 }

@@ -1,14 +1,6 @@
 /** Straight lines over the map, from cell to cell. */
-import { across, type Cell, type Portal, type Spot, type Stop, type Trail, type View } from '../map/model';
-import { lengthOf } from '../map/polygon';
+import { across, type Cell, type Portal, type Spot } from '../map/model';
 import type { Tiles } from '../map/tiles';
-
-/** Costs are whole numbers, so that their sums are exact in any order. This many make a radius. */
-const COST_OF_RADIUS = 1024;
-
-export function costScale({ terrain }: Tiles): number {
-  return COST_OF_RADIUS / terrain.radius;
-}
 
 /** The y of a cell's lower or upper outline at an x. */
 function chainAt(chain: readonly number[], x: number): number {
@@ -18,65 +10,9 @@ function chainAt(chain: readonly number[], x: number): number {
   return chain[i + 1]! + (chain[i + 3]! - chain[i + 1]!) * share;
 }
 
-export function isInCell({ lower, upper }: Cell, x: number, y: number, tolerance: number): boolean {
-  if (x < lower[0]! - tolerance || x > lower[lower.length - 2]! + tolerance) return false;
-  return y >= chainAt(lower, x) - tolerance && y <= chainAt(upper, x) + tolerance;
-}
-
-/**
- * Adds the stops of a tile that are in view of `x, y` through a trail's last cell. Past the first cell, only those
- * between the directions `right` and `left` are.
- */
-function look(
-  tiles: Tiles,
-  view: View,
-  x: number,
-  y: number,
-  trail: Trail,
-  rightX = 0,
-  rightY = 0,
-  leftX = 0,
-  leftY = 0,
-): void {
-  const { cell } = trail;
-  const scale = costScale(tiles);
-  for (const portal of tiles.portalsOf(cell)) {
-    if (portal === trail.portal) continue;
-    for (const stop of portal.stops) {
-      const dx = stop.x - x;
-      const dy = stop.y - y;
-      if (rightX * dy < rightY * dx || leftX * dy > leftY * dx) continue;
-      view.stops.push(stop);
-      // Rounding up, and a toll for each stop, keep every cost above the fall in the search's estimate.
-      view.costs.push(Math.ceil(lengthOf(dx, dy) * scale) + 2);
-      view.trails.push(trail);
-    }
-    const next = across(portal, cell);
-    const isAlongY = portal.axis === 0;
-    const depth = portal.at - (isAlongY ? x : y);
-    if (next.tile !== cell.tile || (next === portal.high ? depth <= 0 : depth >= 0)) continue;
-    const isFromRight = isAlongY === depth > 0;
-    const right = (isFromRight ? portal.from : portal.to) - (isAlongY ? y : x);
-    const left = (isFromRight ? portal.to : portal.from) - (isAlongY ? y : x);
-    let [ax, ay, bx, by] = isAlongY ? [depth, right, depth, left] : [right, depth, left, depth];
-    if (rightX * ay < rightY * ax) [ax, ay] = [rightX, rightY];
-    if (leftX * by > leftY * bx) [bx, by] = [leftX, leftY];
-    if (ax * by > ay * bx) look(tiles, view, x, y, { cell: next, portal, previous: trail }, ax, ay, bx, by);
-  }
-}
-
-function viewFrom(tiles: Tiles, x: number, y: number, cells: readonly Cell[]): View {
-  const view: View = { stops: [], costs: [], trails: [] };
-  for (const cell of cells) look(tiles, view, x, y, { cell, portal: undefined, previous: undefined });
-  return view;
-}
-
-export function viewOfSpot(tiles: Tiles, { x, y, cell }: Spot): View {
-  return viewFrom(tiles, x, y, [cell]);
-}
-
-export function viewOfStop(tiles: Tiles, stop: Stop): View {
-  return (stop.view ??= viewFrom(tiles, stop.x, stop.y, [stop.portal.low, stop.portal.high]));
+export function isInCell(cell: Cell, x: number, y: number, tolerance: number): boolean {
+  if (x < cell.x0 - tolerance || x > cell.x1 + tolerance) return false;
+  return y >= chainAt(cell.lower, x) - tolerance && y <= chainAt(cell.upper, x) + tolerance;
 }
 
 /** The portal by which the line from one spot to another leaves a cell, if it does. */

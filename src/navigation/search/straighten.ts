@@ -3,15 +3,20 @@ import { across, type Cell, type Portal, type Spot } from '../map/model';
 import type { Tiles } from '../map/tiles';
 import { walkStraight } from './sight';
 
-/** The corners of the shortest line through the portals, up to `most` of them (Lee and Preparata's funnel). */
-function pullTight(start: Spot, portals: readonly Portal[], goal: Spot, most: number): Spot[] {
+/** The corners of the shortest line through the portals (Lee and Preparata's funnel). */
+function pullTight(start: Spot, portals: readonly Portal[], goal: Spot | undefined): Spot[] {
   const corners: Spot[] = [];
   const cells: Cell[] = [start.cell];
   let { x, y } = start;
-  let [leftX, leftY, leftAt, rightX, rightY, rightAt] = [x, y, -1, x, y, -1];
-  for (let i = 0; i <= portals.length && corners.length < most; i++) {
-    let ax = goal.x;
-    let ay = goal.y;
+  let leftX = x;
+  let leftY = y;
+  let rightX = x;
+  let rightY = y;
+  let leftAt = -1;
+  let rightAt = -1;
+  for (let i = 0; i < portals.length + (goal ? 1 : 0); i++) {
+    let ax = goal?.x ?? 0;
+    let ay = goal?.y ?? 0;
     let bx = ax;
     let by = ay;
     const portal = portals[i];
@@ -31,33 +36,39 @@ function pullTight(start: Spot, portals: readonly Portal[], goal: Spot, most: nu
         : y === portal.at && x >= portal.from && x <= portal.to;
       if (isOnIt && leftX === x && leftY === y && rightX === x && rightY === y) continue;
     }
-    let turnAt = -1;
-    if ((rightX - x) * (ay - y) >= (rightY - y) * (ax - x)) {
-      if ((leftX - x) * (ay - y) > (leftY - y) * (ax - x)) [x, y, turnAt] = [leftX, leftY, leftAt];
-      else [rightX, rightY, rightAt] = [ax, ay, i];
+    const narrowsRight = (rightX - x) * (ay - y) >= (rightY - y) * (ax - x);
+    const turnsLeft = narrowsRight && (leftX - x) * (ay - y) > (leftY - y) * (ax - x);
+    if (!turnsLeft) {
+      if (narrowsRight) {
+        rightX = ax;
+        rightY = ay;
+        rightAt = i;
+      }
+      if ((leftX - x) * (by - y) > (leftY - y) * (bx - x)) continue;
+      if ((rightX - x) * (by - y) >= (rightY - y) * (bx - x)) {
+        leftX = bx;
+        leftY = by;
+        leftAt = i;
+        continue;
+      }
     }
-    if (turnAt < 0 && (leftX - x) * (by - y) <= (leftY - y) * (bx - x)) {
-      if ((rightX - x) * (by - y) < (rightY - y) * (bx - x)) [x, y, turnAt] = [rightX, rightY, rightAt];
-      else [leftX, leftY, leftAt] = [bx, by, i];
-    }
-    if (turnAt < 0) continue;
-    corners.push({ x, y, cell: cells[turnAt + 1]! });
-    leftX = rightX = x;
-    leftY = rightY = y;
-    i = turnAt;
+    x = leftX = rightX = turnsLeft ? leftX : rightX;
+    y = leftY = rightY = turnsLeft ? leftY : rightY;
+    i = turnsLeft ? leftAt : rightAt;
+    corners.push({ x, y, cell: cells[i + 1]! });
   }
-  if (corners.length < most) corners.push(goal);
+  if (goal) corners.push(goal);
   return corners;
 }
 
 /**
- * The waypoints after `start`. With `most`, only about that many are worked out, and the last may not be the goal.
+ * The waypoints after `start`. With no goal, they are those that the portals alone decide.
  * The portals may lead round the corner of a tile where nothing stands, so a turn that can be cut out is.
  */
-export function straighten(tiles: Tiles, start: Spot, portals: readonly Portal[], goal: Spot, most: number): Spot[] {
+export function straighten(tiles: Tiles, start: Spot, portals: readonly Portal[], goal?: Spot): Spot[] {
   const kept: Spot[] = [];
-  for (const corner of pullTight(start, portals, goal, most)) {
-    while (kept.length > 0 && walkStraight(tiles, kept.at(-2) ?? start, corner)) kept.pop();
+  for (const corner of pullTight(start, portals, goal)) {
+    while (kept.length > 0 && walkStraight(tiles, kept.length > 1 ? kept[kept.length - 2]! : start, corner)) kept.pop();
     kept.push(corner);
   }
   return kept;
