@@ -10,6 +10,7 @@ const ALL = [
   'rays',
   'storm',
   'hash',
+  'plague',
   'vision',
   'battle',
   'release',

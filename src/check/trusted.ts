@@ -7,6 +7,40 @@ class Adopter {
   }
 }
 
+/** A trusted value has room for notes. A private field can be written even once its object is frozen. */
+class Noted extends Adopter {
+  #notes: unknown[] | undefined;
+
+  static has(value: object): value is Noted {
+    return #notes in value;
+  }
+
+  static get(value: Noted, index: number): unknown {
+    return value.#notes?.[index];
+  }
+
+  static set(value: Noted, index: number, note: unknown): void {
+    (value.#notes ??= new Array(noteCount))[index] = note;
+  }
+}
+
+let noteCount = 0;
+
+/** As a `WeakMap`, but far cheaper for trusted values. That saves about a tenth of a tick that applies 2,000 effects. */
+export class Notes<T> {
+  readonly #index = noteCount++;
+  readonly #others = new WeakMap<object, T>();
+
+  get(value: object): T | undefined {
+    return Noted.has(value) ? (Noted.get(value, this.#index) as T | undefined) : this.#others.get(value);
+  }
+
+  set(value: object, note: T): void {
+    if (Noted.has(value)) Noted.set(value, this.#index, note);
+    else this.#others.set(value, note);
+  }
+}
+
 /** Wraps a parser so that it passes its own results straight through. They are frozen, so they are still valid. */
 export function trusting<T extends object>(parser: Parser<T>): Parser<T> {
   return sharedTrust()(parser);
@@ -17,7 +51,7 @@ export function trusting<T extends object>(parser: Parser<T>): Parser<T> {
  * cannot be seen, copied or forged, and it costs far less than a `WeakSet`.
  */
 export function sharedTrust(): <T extends object>(parser: Parser<T>) => Parser<T> {
-  class Trusted extends Adopter {
+  class Trusted extends Noted {
     /** The length of the vectors inside, or 0 if there are none. */
     readonly #dimensions: number;
 

@@ -7,6 +7,6 @@ import { optionalCommands, type AnyCommand } from '../kernel';
  * @example rule.hit$.pipe(map((e) => ifPossible(cmd.modify(e.target, 'flash', { tags: ['flash'], duration: 0.1 }))))
  */
 export function ifPossible<Given extends AnyCommand | readonly AnyCommand[]>(commands: Given): Given {
-  for (const command of Array.isArray(commands) ? commands : [commands]) optionalCommands.add(command);
+  for (const command of Array.isArray(commands) ? commands : [commands]) optionalCommands.set(command, true);
   return commands;
 }

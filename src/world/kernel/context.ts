@@ -1,4 +1,4 @@
-import { parseArgument, refine, type Parser, type Reading } from '../../check';
+import { Notes, parseArgument, refine, type Parser, type Reading } from '../../check';
 import type { BodyTraits } from '../model/body';
 import { QueryCaches, type CachePart, type QueryCache } from './cache';
 import { createEvent, seal, type Batch, type EventIn, type RawCause, type RawEvent } from './events';
@@ -52,7 +52,7 @@ export interface Mechanics {
 }
 
 /** The commands that have been through `ifPossible`. */
-export const optionalCommands = new WeakSet<object>();
+export const optionalCommands = new Notes<true>();
 
 let localCount = 0;
 
@@ -158,7 +158,7 @@ export class TickContext<S = unknown> {
 
   /** Whether the command in hand may come to nothing without a word. */
   isOptional(command: AnyCommand): boolean {
-    return optionalCommands.has(command) || (!!this.cause && this.quietRules.has(this.cause.rule));
+    return optionalCommands.get(command) ?? (!!this.cause && this.quietRules.has(this.cause.rule));
   }
 
   reject(command: AnyCommand, reason: string): void {

@@ -148,7 +148,7 @@ export class Schema implements Vocabulary {
     if (spec.isLate && !isLate) return void lateCommands.get(context).push(issued);
     if ('recorded' in spec) {
       const recorded = spec.recorded(context, issued.command);
-      if (optionalCommands.has(issued.command)) optionalCommands.add(recorded);
+      if (optionalCommands.get(issued.command)) optionalCommands.set(recorded, true);
       issued.command = recorded;
       return this.#apply(context, issued, isLate);
     }

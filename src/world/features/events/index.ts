@@ -1,5 +1,5 @@
 /** The events that games and opt-in rules emit for themselves. */
-import { dictionary, json, parseAt, Problem, refine, show, type Json, type Parser } from '../../../check';
+import { dictionary, json, Notes, parseAt, Problem, refine, show, type Json, type Parser } from '../../../check';
 import type { Dimensions } from '../../../geometry/vector';
 import { CUSTOM_ROUTES, emittedChannel, Local, markNamesake } from '../../kernel';
 import type { CommandIn, Feature, FeatureTypes } from '../../kernel';
@@ -43,7 +43,7 @@ export interface CheckedDefinition {
 }
 
 /** The definition of each command that one has made. */
-export const definitionOf = new WeakMap<object, CheckedDefinition>();
+export const definitionOf = new Notes<CheckedDefinition>();
 
 /** By kind, the definitions that this world's rules listen for. They check the commands that arrive as JSON. */
 export const knownDefinitions = new Local('world', () => new Map<string, CheckedDefinition>());
