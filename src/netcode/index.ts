@@ -14,3 +14,4 @@ export type { Fault } from './online/faults';
 export type { ClientStatus } from './online/following';
 export { createHost, type Host } from './online/host';
 export type { ClientOptions, HostOptions, JoinOptions, OnlineGame } from './online/options';
+export type { ViewEvent } from './online/view/events';

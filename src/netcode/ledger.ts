@@ -34,6 +34,9 @@ export function standingOf(event: unknown): Standing | undefined {
   return (event as { [STANDING]?: Standing } | undefined)?.[STANDING];
 }
 
+/** The number in `#3`, `fireball#3` or `mage/#3`. */
+const GENERATED = /#[\d.]+/g;
+
 function describe(fields: object): string {
   let description = '';
   for (const [field, value] of Object.entries(fields)) {
@@ -44,6 +47,8 @@ function describe(fields: object): string {
 
 export class Ledger {
   readonly retracted$ = new Subject<Keyed<EventBase>>();
+  /** Set when the other side numbers its generated ids otherwise, since it has entities that this side lacks. */
+  omitsGenerated = false;
   readonly #pages = new Map<number, Page>();
   /** Every listener hears one event before any hears the next, so this is enough to give them all one copy. */
   #last: readonly [EventBase, Keyed<EventBase>] | undefined;
@@ -94,7 +99,8 @@ export class Ledger {
       page = { told: new Map(), happened: new Set(), counts: new Map(), confirmed$: new AsyncSubject() };
       this.#pages.set(tick, page);
     }
-    const description = describe(event) + (event.kind === 'rejected' ? describe(command as object) : '');
+    const whole = describe(event) + (event.kind === 'rejected' ? describe(command as object) : '');
+    const description = this.omitsGenerated ? whole.replace(GENERATED, '#') : whole;
     const count = (page.counts.get(description) ?? 0) + 1;
     const key = `${tick}${description} #${count}`;
     const standing: Standing = { isFirst: !page.told.has(key), confirmed$: page.confirmed$ };

@@ -1,6 +1,15 @@
-import { EMPTY } from 'rxjs';
+import { EMPTY, map } from 'rxjs';
 import { describe, expect, test, vi } from 'vitest';
-import { applyEffect, cmd, createWorld, defineClip, sphere, useAbility } from 'rx-combat';
+import {
+  applyEffect,
+  cmd,
+  createWorld,
+  defineClip,
+  defineEvent,
+  sphere,
+  useAbility,
+  type RuleContext,
+} from 'rx-combat';
 import { createClient, createHistory, createHost, oncePerEvent, record, replay } from 'rx-combat/netcode';
 import { whenConfirmed, type Client } from 'rx-combat/netcode';
 import { bytesOf, createNetwork, POOR } from '../../bench/scenes/network';
@@ -132,7 +141,27 @@ describe('a hosted match', () => {
     ann!.input = () => ({ run: 'fast' }) as never;
     runChecked(60);
     expect(world.snapshot.get('ann')!.velocity).toEqual([0, 0]);
-    expect(faults[0]).toMatchObject({ kind: 'input', player: 'ann', error: { message: /velocity/ } });
+    expect(faults[0]).toMatchObject({
+      kind: 'input',
+      player: 'ann',
+      error: { message: expect.stringContaining('velocity') },
+    });
+  });
+
+  test('an input that makes a rule throw stops neither the host nor another client', () => {
+    const fail = defineEvent<object>('fail');
+    const rules = { picky: (rule: RuleContext<2>) => rule.on(fail).pipe(map(() => cmd.despawn(''))) };
+    const { start, runChecked, faults } = match(
+      { toCommands: ({ run }) => (run ? cmd.emit(fail, {}) : []) },
+      POOR,
+      () => createWorld({ dimensions: 2, rules }),
+    );
+    const [ann, bob] = start('ann', 'bob');
+    const [own, others] = [ann!, bob!].map(({ client }) => collect(client.fault$));
+    ann!.input = () => RUN;
+    runChecked(60);
+    for (const all of [faults, own!, others!]) expect(all[0]).toMatchObject({ kind: 'tick' });
+    expect(bob!.client.status).toBe('playing');
   });
 
   test('clocks that run 1% fast or slow keep their lead for ten minutes, and no input is late', () => {

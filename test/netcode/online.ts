@@ -3,6 +3,9 @@ import { abilities, cmd, createWorld, defineAbility, defineEffect, effects, sphe
 import type { Commands, Snapshot, World } from 'rx-combat';
 import type { OnlineGame } from 'rx-combat/netcode';
 import { createNetwork, POOR, type Weather } from '../../bench/scenes/network';
+import { Packer } from '../../src/netcode/online/packing';
+import { Inbox } from '../../src/netcode/online/stream';
+import { readHostPacket } from '../../src/netcode/online/wire';
 import { collect, slash } from '../fight';
 
 export interface Pad {
@@ -91,4 +94,11 @@ export function match(changes: Partial<typeof game> = {}, weather: Weather = POO
       });
     },
   };
+}
+
+/** All that a host's packets hold, as text, whether or not the client heard them. It reads one stream. */
+export function wiretap(packets: readonly Uint8Array[]): string {
+  const [inbox, packer] = [new Inbox(), new Packer()];
+  const messages = packets.flatMap((packet) => inbox.add(readHostPacket(packet).pieces));
+  return JSON.stringify(messages.map((message) => packer.unpack(message)));
 }

@@ -1,13 +1,15 @@
-import { ReplaySubject, Subscription, type Observable } from 'rxjs';
+import { map, ReplaySubject, Subscription, type Observable } from 'rxjs';
 import { parseArgument } from '../../check';
 import type { World } from '../../create-world';
 import type { Dimensions } from '../../geometry/vector';
 import type { Snapshot } from '../../world';
+import type { Keyed } from '../ledger';
 import { idleWorld } from '../parsers';
 import { createSessionStreams, type SessionStreams } from '../session-streams';
 import type { Fault } from './faults';
 import { Following, type ClientStatus } from './following';
 import { clientOptions, type ClientOptions } from './options';
+import type { ViewEvent } from './view/events';
 
 /** One player's or spectator's side of a hosted match. It steps the world; the game draws `world.snapshot`. */
 export interface Client<D extends Dimensions = Dimensions, Data = unknown, Input = unknown> extends SessionStreams<
@@ -26,7 +28,9 @@ export interface Client<D extends Dimensions = Dimensions, Data = unknown, Input
   readonly status$: Observable<ClientStatus>;
   /** Each rollback, just before the ticks after `to` run again up to `from`. */
   readonly rollback$: Observable<{ readonly from: number; readonly to: number }>;
-  /** Each packet that was dropped. With no subscriber, the first goes to the console. */
+  /** With `visible`: each entity that comes into view or leaves it, once its tick is confirmed. */
+  readonly view$: Observable<Keyed<ViewEvent<D, Data>>>;
+  /** Each packet that was dropped, and each tick that threw. With no subscriber, the first goes to the console. */
   readonly fault$: Observable<Fault>;
 
   /**
@@ -34,7 +38,6 @@ export interface Client<D extends Dimensions = Dimensions, Data = unknown, Input
    * the next tick with this input. Now and then it runs more ticks or none, to stay just far enough ahead of the host.
    *
    * @param input - What the local player is doing. A spectator's is ignored. Default: `idle`.
-   * @throws After its work is done, the first error from `world.step`.
    */
   step(input?: Input): void;
 
@@ -84,6 +87,7 @@ export function createClient<D extends Dimensions, Data, Input>(
     },
     status$: following.status$.asObservable(),
     rollback$: prediction.rollback$.asObservable(),
+    view$: following.views.view$.pipe(map(prediction.ledger.key)) as Client['view$'],
     fault$: following.faults.fault$.asObservable(),
     step: (input = checked.idle) => following.step(input),
     receive: (packet) => following.receive(packet),

@@ -1,14 +1,14 @@
 import { Subject } from 'rxjs';
 
-/** Something that a host or a client put aside so that the match could go on. */
+/** Something that a host or a client put aside, so that one client cannot stop the match. */
 export interface Fault {
   /**
    * `packet`: it was dropped. `input`: it made `toCommands` or `toHostCommands` throw. `send`: that callback threw.
-   * `prediction`: with `visible`, a rule threw on a client's partial world.
+   * `tick`: `world.step` threw, as it does when a rule fails and nobody listens on `error$`. The tick still ran.
    */
-  readonly kind: 'packet' | 'input' | 'send' | 'prediction';
-  /** Whose packet or input it was. */
-  readonly player: string;
+  readonly kind: 'packet' | 'input' | 'send' | 'tick';
+  /** On a host, whose packet or input it was. */
+  readonly player?: string;
   readonly error: unknown;
 }
 
@@ -19,20 +19,19 @@ export class Faults {
 
   constructor(private readonly owner: string) {}
 
-  report(kind: Fault['kind'], player: string, error: unknown): void {
+  report(kind: Fault['kind'], error: unknown, player?: string): void {
     if (this.fault$.observed) return this.fault$.next({ kind, player, error });
     if (this.#logged.has(kind)) return;
     this.#logged.add(kind);
-    const where = `${this.owner}.fault$ has the rest`;
-    console.warn(`rx-combat: a fault of kind "${kind}", for ${JSON.stringify(player)} (${where}):`, error);
+    console.warn(`rx-combat: a fault of kind "${kind}". Subscribe to ${this.owner}.fault$ for any others.`, error);
   }
 
   /** Runs `action`, and reports what it throws. */
-  contain(kind: Fault['kind'], player: string, action: () => void): void {
+  contain(kind: Fault['kind'], action: () => void, player?: string): void {
     try {
       action();
     } catch (error) {
-      this.report(kind, player, error);
+      this.report(kind, error, player);
     }
   }
 }

@@ -9,10 +9,11 @@ import { Prediction } from '../prediction';
 import { contentOf, differenceOf, type Content } from './content';
 import { Faults } from './faults';
 import { Link } from './link';
-import type { Message, Welcome, WholeState } from './messages';
+import type { Inputs, Message, ViewChange, Welcome, WholeState } from './messages';
 import { Pace, type ClientOptions } from './options';
 import { isSamePlan, Plans, type Plan } from './plans';
 import { dispatchInputs } from './play';
+import { ViewReader } from './view/reader';
 import { input as inputParser, MAX_INPUT_LEAD, OtherProtocol, readHostPacket } from './wire';
 
 /** Where a client stands with its host. */
@@ -48,6 +49,7 @@ export class Following {
   readonly faults = new Faults('client');
   readonly status$ = new BehaviorSubject<ClientStatus>(STATUSES.joining);
   readonly prediction: Prediction<Plan>;
+  readonly views: ViewReader;
   readonly #driver: Driver;
   readonly #pace: Pace;
   readonly #link: Link;
@@ -71,6 +73,7 @@ export class Following {
     const plans = (this.#plans = new Plans(options));
     this.#content = contentOf(world, options);
     this.#input = options.idle as Json;
+    this.views = new ViewReader(world);
     this.prediction = new Prediction<Plan>(
       world,
       { planAt: (tick) => plans.at(tick), isSame: isSamePlan, play: (plan, previous) => this.#play(plan, previous) },
@@ -85,7 +88,7 @@ export class Following {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (error instanceof OtherProtocol && !this.#link.hasHeard) this.#refuse(`The host's packet ${error.complaint}`);
-      else this.faults.report('packet', this.options.local, error.within('packet').toError('client.receive'));
+      else this.faults.report('packet', error.within('packet').toError('client.receive'));
     }
   }
 
@@ -111,6 +114,7 @@ export class Following {
   close(): void {
     this.#driver.isClosed = true;
     this.prediction.close();
+    this.views.view$.complete();
     this.status$.complete();
     this.faults.fault$.complete();
   }
@@ -134,10 +138,11 @@ export class Following {
         link.shift();
         this.#take(message);
       }
+      if (this.views.hasNews) this.#loadView();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       link.abandon();
-      this.faults.report('packet', this.options.local, error.within('message').toError('client.step'));
+      this.faults.report('packet', error.within('message').toError('client.step'));
     }
   }
 
@@ -150,7 +155,8 @@ export class Following {
     if ('to' in message) {
       if (!this.#link.isFollowing) throw new Problem('tells of ticks before any state.');
       this.#plans.add(message);
-    } else if ('save' in message) this.#load(message);
+    } else if ('view' in message) this.#addView(message);
+    else if ('save' in message) this.#load(message);
     else if ('welcome' in message) this.#check(message);
     else if ('refusal' in message) this.#refuse(message.refusal);
   }
@@ -176,21 +182,47 @@ export class Following {
       return this.#refuse(`The host's state does not load here. ${(error as Error).message}`);
     }
     if (!this.#hasState) this.#driver.attempt(() => internals.get(world)!.needExactRestores('createClient'));
-    this.#hasState = true;
+    this.#noteState();
+    this.#startAt(inputs);
+  }
+
+  #addView(change: ViewChange): void {
+    if (!change.isWhole && !this.#link.isFollowing) throw new Problem('changes a view that has not been sent.');
+    const isRight = this.views.add(change);
+    this.#driver.attempt(() => this.#register(change.clips));
+    if (change.isWhole) this.#noteState();
+    if (!isRight) this.#link.noteWrongHash();
+  }
+
+  #loadView(): void {
+    const { local, idle } = this.options;
+    this.views.load();
+    this.prediction.ledger.omitsGenerated = true;
+    const players = this.views.isPlaying ? [local] : [];
+    const inputs = players.map(() => this.#plans.ownAt(this.world.tick) ?? (idle as Json));
+    this.#startAt({ players, inputs }, () => this.views.retell());
+  }
+
+  #noteState(): void {
     if (!this.#link.isFollowing) this.#wasAt = undefined;
     this.#link.noteState();
-    this.prediction.startOver(inputs);
-    this.#plans.startAt(world.tick, inputs);
+  }
+
+  /** Carries on from the host's state, to which the world has been restored. */
+  #startAt(inputs: Inputs, retell?: () => void): void {
+    this.#hasState = true;
+    this.prediction.startOver(inputs, retell);
+    this.#plans.startAt(this.world.tick, inputs);
   }
 
   #play(plan: Plan, previous: Plan): void {
     const { world } = this;
     const { commands, clips } = plan;
     this.#simulated++;
-    if (commands || clips) this.#driver.attempt(() => (this.#register(clips), world.dispatch(commands ?? [])));
+    if (commands || clips) this.faults.contain('tick', () => (this.#register(clips), world.dispatch(commands ?? [])));
     // The host reports an input that throws. Here it may be only a guess that does.
     dispatchInputs(world, this.options, plan, previous);
-    this.#driver.attempt(() => world.step());
+    this.faults.contain('tick', () => world.step());
   }
 
   /** The tick that this step should end on. */
@@ -232,6 +264,6 @@ export class Following {
     const lastTick = hasInputs ? this.prediction.tick : 0;
     const count = Math.min(INPUT_TURNS * this.#pace.ticks, MAX_INPUT_LEAD);
     for (const packet of this.#link.packets(hasInputs ? this.#plans.ownChanges(lastTick, count) : [], lastTick))
-      this.faults.contain('send', this.options.local, () => this.options.send(packet));
+      this.faults.contain('send', () => this.options.send(packet));
   }
 }

@@ -14,7 +14,7 @@ export interface Host {
   /** Those who have joined and not left, in the order of joining. */
   readonly players: readonly string[];
   readonly spectators: readonly string[];
-  /** Each packet that was dropped, and each input that threw. With no subscriber, the first goes to the console. */
+  /** Each packet that was dropped, and each input or tick that threw. With no subscriber, the first goes to the console. */
   readonly fault$: Observable<Fault>;
 
   /**
@@ -33,7 +33,7 @@ export interface Host {
 
   /**
    * Call this once a tick. It runs one tick with the inputs that have arrived, and sends packets if it is time to.
-   * @throws After its work is done, the first error from `onJoin`, `onLeave`, `visible` or `world.step`.
+   * @throws After its work is done, the first error from `onJoin`, `onLeave` or `visible`.
    */
   step(): void;
 
@@ -54,7 +54,13 @@ export function createHost<D extends Dimensions, Data, Input>(
 ): Host {
   const driven = parseArgument('createHost', 'world', idleWorld, world);
   const checked = parseArgument('createHost', 'options', hostOptions, options);
-  if (!checked.visible) internals.get(driven)!.needExactRestores('A client of createHost');
+  const own = internals.get(driven)!;
+  if (!checked.visible) own.needExactRestores('A client of createHost');
+  else if (own.saving.context.state.head.seed === 0) {
+    const complaint =
+      "createHost has visible, but its world's seed is 0, which every client can guess, and so foresee rolls.";
+    own.warn('guessableSeed', `${complaint} Give createWorld a random seed, on the host only.`);
+  }
   const hosting = new Hosting(driven, checked);
   const namesOf = (spectators: boolean): string[] =>
     [...hosting.seats.values()].filter(({ isSpectator }) => isSpectator === spectators).map((seat) => seat.name);

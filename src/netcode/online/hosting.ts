@@ -20,6 +20,7 @@ import { pack } from './packing';
 import { dispatchInputs, inputOf } from './play';
 import { Seat } from './seat';
 import { MAX_STREAM_BYTES } from './stream';
+import { ViewFeed } from './view/feed';
 import { readClientPacket } from './wire';
 
 /** Writing a large state takes several ticks' time. However many clients ask, it is done at most this often. */
@@ -58,7 +59,9 @@ export class Hosting {
   ) {
     this.tick = world.tick;
     this.#driver = new Driver(world, 'host', 'createHost');
-    this.#feed = new InputFeed(world, options);
+    this.#feed = options.visible
+      ? new ViewFeed(world, options, (action) => this.#driver.attempt(action), this.#following)
+      : new InputFeed(world, options);
     this.#pace = new Pace(options, world.snapshot.tickRate);
     this.#content = contentOf(world, options);
     this.#firstClips = this.#clips = this.#registeredClips();
@@ -91,7 +94,7 @@ export class Hosting {
       seat.accept(readClientPacket(packet), this.tick);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      this.faults.report('packet', from, (seat ? error.within('packet') : error).toError('host.receive'));
+      this.faults.report('packet', (seat ? error.within('packet') : error).toError('host.receive'), from);
     }
   }
 
@@ -135,13 +138,13 @@ export class Hosting {
     given.players.forEach((player, place) => {
       if (!options.toHostCommands) return;
       const last = inputOf(previous, player, options);
-      faults.contain('input', player, () =>
-        world.dispatch(options.toHostCommands!(given.inputs[place], player, world.snapshot, last)),
-      );
+      const judge = (): void =>
+        world.dispatch(options.toHostCommands!(given.inputs[place], player, world.snapshot, last));
+      faults.contain('input', judge, player);
     });
     const { commands: fromInputs, ...inputs } = dispatchInputs(world, options, given, previous, faults);
     this.#clips = this.#registeredClips();
-    this.#driver.attempt(() => world.step());
+    faults.contain('tick', () => world.step());
     this.tick = world.tick;
     this.#inputs = inputs;
     const commands = this.#commands.slice(0, this.#commands.length - fromInputs);
@@ -170,7 +173,7 @@ export class Hosting {
     const silentTicks = ticksFor(silentAfter, this.world.snapshot.tickRate);
     const inputs = players.map((player) => {
       const onFlood = (problem: Problem): void =>
-        this.faults.report('packet', player, problem.within('the input').toError('host.step'));
+        this.faults.report('packet', problem.within('the input').toError('host.step'), player);
       // A callback of this very tick may have made the player leave.
       const seat = this.seats.get(player);
       return seat ? seat.takeInput(this.tick + 1, silentTicks, onFlood) : (idle as Json);
@@ -185,7 +188,7 @@ export class Hosting {
     this.#driver.attempt(() => this.#sendStates(seats.filter((seat) => seat.mayHaveState)));
     for (const seat of seats) {
       for (const packet of seat.takePackets(this.#pace.ticks))
-        this.faults.contain('send', seat.name, () => this.options.send(packet, seat.name));
+        this.faults.contain('send', () => this.options.send(packet, seat.name), seat.name);
     }
   }
 

@@ -34,7 +34,7 @@ export function pack(message: object): Uint8Array {
   return plain;
 }
 
-/** One end of one stream. It deflates messages that resemble each other against those that came before. */
+/** One end of one stream. It deflates a run of messages that resemble each other, each against those before it. */
 export class Packer {
   #recent: Uint8Array | undefined;
 
@@ -48,6 +48,7 @@ export class Packer {
   /** @throws A problem, before it allocates more than the message could hold. */
   unpack(message: Uint8Array): unknown {
     try {
+      if (message[0] !== DEFLATED_AFTER_LAST) this.#recent = undefined;
       const json = message[0] === PLAIN ? message.subarray(1) : this.#inflate(message);
       return JSON.parse(new TextDecoder().decode(json));
     } catch (error) {
@@ -59,10 +60,9 @@ export class Packer {
     const length = new DataView(message.buffer, message.byteOffset, message.length).getUint32(1);
     const most = Math.min(MAX_MESSAGE_BYTES, MAX_RATIO * message.length);
     if (length > most) throw new RangeError(`it claims ${length} bytes, but can hold at most ${most}`);
-    const isAfterLast = message[0] === DEFLATED_AFTER_LAST;
-    const dictionary = isAfterLast ? this.#recent : undefined;
+    const dictionary = this.#recent;
     const json = inflateSync(message.subarray(HEADER_BYTES), { out: new Uint8Array(length), dictionary });
-    if (isAfterLast) this.#remember(json);
+    if (message[0] === DEFLATED_AFTER_LAST) this.#remember(json);
     return json;
   }
 

@@ -31,7 +31,7 @@ export function dispatchInputs(
       commands += made.length;
       return true;
     } catch (error) {
-      faults?.report('input', player, error);
+      faults?.report('input', error, player);
       return false;
     }
   };
