@@ -92,6 +92,8 @@ export interface Internals {
   restoring?: unknown;
   /** Warns unless its physics replays exactly after a restore. */
   needExactRestores(by: string): void;
+  /** Warns, or in a strict world throws. */
+  warn(code: string, message: string): void;
 }
 
 export const internals = /* @__PURE__ */ new WeakMap<object, Internals>();
@@ -141,7 +143,10 @@ export function createWorld<D extends Dimensions, Data = unknown>(
     needExactRestores(by) {
       if (simulation.restoresExactly) return;
       const complaint = `${by} rolls back, but this world's physics cannot restore exactly, so peers will drift apart.`;
-      warnings.warn('inexactPhysics', `${complaint} Leave out the physics option, to use the built-in physics.`);
+      own.warn('inexactPhysics', `${complaint} Leave out the physics option, to use the built-in physics.`);
+    },
+    warn(code, message) {
+      warnings.warn(code, message);
       warnings.throwIfStrict();
     },
   };

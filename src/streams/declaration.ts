@@ -1,5 +1,16 @@
 /** What a reusable rule tells its world: what it relies on, and how its part of a save survives a patch. */
-import { callable, isPlainObject, list, mustBe, name, names, object, optional, type Parser } from '../check';
+import {
+  callable,
+  dictionary,
+  isPlainObject,
+  list,
+  mustBe,
+  name,
+  names,
+  object,
+  optional,
+  type Parser,
+} from '../check';
 import type { Clip, Migration } from '../world';
 
 /** Something without which a piece of content does nothing. `by` names that piece, and begins the warning. */
@@ -13,6 +24,11 @@ export interface Declaration extends Migration {
   /** The function that made the rule, by which others need it. */
   readonly name?: string;
   readonly needs?: readonly Need[];
+  /**
+   * For a host with `visible`: by a table's name, what a client is sent of a row, or `undefined` for nothing. `sees` says
+   * whether an entity is in that client's view. Without it, a row is sent if its key is the id of such an entity.
+   */
+  readonly rowsInView?: Readonly<Record<string, (row: never, key: string, sees: (id: string) => boolean) => unknown>>;
 }
 
 export const need: Parser<Need> = (value) => {
@@ -24,6 +40,7 @@ export const need: Parser<Need> = (value) => {
 export const declaration = object<Declaration>({
   name: optional(name),
   needs: optional(list(need)),
+  rowsInView: optional(dictionary(callable())),
   content: optional(object({ kind: name, names })),
   migrate: optional(callable()),
   migrateEvent: optional(callable()),

@@ -38,3 +38,10 @@ export function migrateFlights(snapshot: Snapshot, patch: Patch): Command[] {
     return [cmd.setRow(flights, id, renamed), cmd.set(id, { tags: ['projectile', projectile] })];
   });
 }
+
+/** A client that sees a shot, but not its shooter, can still fly it. */
+export function flightInView(flight: Flight, id: string, sees: (id: string) => boolean): Flight | undefined {
+  if (!sees(id)) return undefined;
+  const { source, target } = flight;
+  return { ...flight, source: sees(source) ? source : id, target: target && sees(target) ? target : undefined };
+}

@@ -15,7 +15,7 @@ import { catalogue, renameIn } from '../definitions';
 import { aimedAtLastLife } from '../lives';
 import { withNextMove } from '../next-move';
 import { expiry, Flights } from './flights';
-import { flights, migrateFlights, type Flight } from './flights-table';
+import { flightInView, flights, migrateFlights, type Flight } from './flights-table';
 import { laterParts } from './loadout';
 import {
   launching,
@@ -26,7 +26,7 @@ import {
 } from './projectile';
 import { headingOf, salvoOf, shotIn } from './salvo';
 import { Swarms } from './swarms';
-import { migrateVolleys, volleyOf, volleys } from './volleys';
+import { migrateVolleys, volleyOf, volleyInView, volleys } from './volleys';
 
 /** A blast may name a projectile as its `owner` too, but it has no hitbox. */
 function carrierOf({ owner = '', hitbox }: HitAttempt): string {
@@ -55,8 +55,9 @@ export function projectiles(definitions: readonly ProjectileDefinition[]): AnyWo
   const homers = new Set(definitions.filter(({ homing }) => homing).map(({ name }) => name));
   const quarryOf = ({ projectile, target }: Pick<Flight, 'projectile' | 'target'>): string | undefined =>
     homers.has(projectile) ? target : undefined;
+  const rowsInView = { [flights.name]: flightInView, [volleys.name]: volleyInView };
   return asRule((rule) => {
-    rule.declare({ name: 'projectiles', content, migrate, migrateEvent });
+    rule.declare({ name: 'projectiles', content, migrate, migrateEvent, rowsInView });
     const air = new Flights(rule, find);
     const swarms = new Swarms(rule, find);
     const strike = (hit: EventOf<'hit' | 'hitBlocked'>): Command[] => {

@@ -83,6 +83,13 @@ export function flying({ sources }: Volley, { ended }: Fates = UNTOUCHED): numbe
   return places;
 }
 
+/** A client that sees only some entities is sent the shots of those. */
+export function volleyInView(volley: Volley, _key: string, sees: (id: string) => boolean): Volley | undefined {
+  const { sources, positions } = volley;
+  const unseen = sources.flatMap((source, place) => (sees(source) ? [] : place));
+  return unseen.length < sources.length ? without(volley, unseen, positions.length / sources.length) : undefined;
+}
+
 export function migrateVolleys(snapshot: Snapshot, patch: Patch): Command[] {
   return snapshot.rows(volleys).flatMap(([key, volley]) => {
     const projectile = patch.need('projectiles', volley.projectile);

@@ -11,6 +11,7 @@ export * from './namesakes';
 export * from './parts';
 export * from './record';
 export * from './saved';
+export * from './sight';
 export * from './schema';
 export * from './search';
 export * from './stages';

@@ -9,6 +9,7 @@ import type { Vec } from '../../geometry/vector';
 import { compareText } from '../store/order';
 import type { TickContext } from './context';
 import { ListPerEntity, PerEntity, WorldValue } from './parts';
+import type { Sight } from './sight';
 import type { State } from './state';
 
 /** A field of each saved entity. */
@@ -19,6 +20,8 @@ export interface SavedOnEntity<T = unknown> {
   write(state: State, slot: number): T;
   /** Runs once every entity has its slot. It throws a problem if no world could have been like this. */
   read(state: State, slot: number, saved: T): void;
+  /** What is sent to a client that sees the entity, but not all others. `read` must accept it. Default: `sight.drop`. */
+  inView?(saved: NonNullable<T>, sight: Sight): T;
 }
 
 /** A field of the save itself. */
@@ -27,6 +30,8 @@ export interface SavedOnWorld<T = unknown> {
   parser(context: TickContext): Parser<T>;
   write(state: State): T;
   read(state: State, saved: T): void;
+  /** What is sent to a client that sees only some entities. Default: nothing, so it has an empty world's. */
+  inView?(saved: T, sight: Sight): T;
 }
 
 /** A part that another field's `read` fills in. */
@@ -41,6 +46,11 @@ export function onEntity<T>(field: Omit<SavedOnEntity<T>, 'on'>): SavedOnEntity 
 
 export function onWorld<T>(field: Omit<SavedOnWorld<T>, 'on'>): SavedOnWorld {
   return { on: 'world', ...field };
+}
+
+/** Marks a saved form that names no entity and holds no secret, so that clients are sent it as it is. */
+export function inPlainView<Form extends SavedOnEntity | SavedOnWorld>(form: Form): Form {
+  return { ...form, inView: (saved: unknown) => saved };
 }
 
 export function within<Name extends string>(field: Name): SavedWithin<Name> {

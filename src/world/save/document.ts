@@ -40,7 +40,7 @@ export const worldForms = saved.filter((entry): entry is [string, SavedOnWorld] 
 
 const BLANK_ENTITY = blank(SAVED_ENTITY_ORDER);
 
-function entityOf(state: State, slot: number): SavedEntity {
+export function entityOf(state: State, slot: number): SavedEntity {
   const traits = state.at(slot).traits as unknown as Record<string, unknown>;
   const entity = { ...BLANK_ENTITY };
   entity['position'] = state.position.get(slot);

@@ -16,9 +16,11 @@ function withClip(saved: SavedEntity, clips: readonly Clip[]): SavedEntity {
   return Object.assign({}, saved, { play: { ...play, clip: clips[play.clip] } });
 }
 
-/** @param clips - What stands for each of `save.playing`. */
-export function rebuild(save: Save, constants: Constants, clips: readonly Clip[]): State {
-  const state = new State(constants);
+/**
+ * @param clips - What stands for each of `save.playing`.
+ * @param state - It may hold other entities already, to which the save's can refer.
+ */
+export function rebuild(save: Save, constants: Constants, clips: readonly Clip[], state = new State(constants)): State {
   Object.assign(state.head, { tick: save.tick, seed: save.seed, lastId: save.lastId });
   const isStatic = ([, { body }]: [string, SavedEntity]): number => Number(body === 'static');
   // Movers first, as in a new world, so that they share as few pages as can be.

@@ -12,7 +12,18 @@ import {
   unknownName,
   type Parser,
 } from '../../../check';
-import { changed, count, expect, onEntity, renewed, retired, savedCount, State, toEntity } from '../../kernel';
+import {
+  changed,
+  count,
+  expect,
+  inPlainView,
+  onEntity,
+  renewed,
+  retired,
+  savedCount,
+  State,
+  toEntity,
+} from '../../kernel';
 import type { Feature } from '../../kernel';
 import { timeScale } from '../../model';
 import { modified } from '../modifiers';
@@ -75,7 +86,9 @@ export const clips = {
   state,
   saved: {
     plays: savedCount(playCounts),
-    play: onEntity({ parser: optional(savedPlay), write: (state, slot) => plays.get(state, slot), read: readPlay }),
+    play: inPlainView(
+      onEntity({ parser: optional(savedPlay), write: (state, slot) => plays.get(state, slot), read: readPlay }),
+    ),
   },
   commands: {
     play: {

@@ -80,8 +80,9 @@ export const entityData = {
   view: { data: (state, { slot }) => data.get(state, slot) },
   state,
   saved: {
-    data: onEntity({
+    data: onEntity<Json | undefined>({
       parser: optional(json),
+      inView: (saved, sight) => sight.blank(saved),
       write: (state, slot) => data.get(state, slot),
       read: (state, slot, saved = NO_DATA) => data.set(state, slot, saved),
     }),

@@ -1,6 +1,6 @@
 /** Who is on whose side, and so who may hurt whom. */
 import { flag, list, mustBe, name, names, optional, refine, type Parser } from '../../../check';
-import { Hook, savedValue, State, TickContext, traitsOf, WorldValue } from '../../kernel';
+import { Hook, inPlainView, savedValue, State, TickContext, traitsOf, WorldValue } from '../../kernel';
 import type { CommandIn, EntityRecord, Feature, FeatureTypes } from '../../kernel';
 import { compareText } from '../../store';
 import { isHurtable } from '../health';
@@ -91,7 +91,10 @@ export const factions = {
   fields: { faction: optional(name) },
   traits: { faction: ({ faction }) => faction },
   state,
-  saved: { alliances: savedValue(alliances, list(pair)), friendlyFire: savedValue(friendlyFire, flag) },
+  saved: {
+    alliances: inPlainView(savedValue(alliances, list(pair))),
+    friendlyFire: inPlainView(savedValue(friendlyFire, flag)),
+  },
   commands: {
     setAlliance: {
       fields: { a: name, b: name, allied: flag },

@@ -45,6 +45,14 @@ export const modifiers = {
               ({ modifier, until }) => ({ ...modifier, until }),
             );
       },
+      // A modifier still counts if its key names a hidden entity, but under another key.
+      inView: (saved, sight) =>
+        Object.fromEntries(
+          sortedEntries(saved).map(([key, one], i) => [
+            sight.hides(key) ? `unseen ${i}` : key,
+            { ...one, data: sight.blank(one.data) },
+          ]),
+        ),
       read(state, slot, saved) {
         const all = sortedEntries(saved).map(([key, { until, ...rest }]) => ({
           key,

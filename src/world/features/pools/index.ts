@@ -35,6 +35,7 @@ export const pools = {
   saved: {
     poolLevels: onEntity<ByName<SavedLevel> | undefined>({
       parser: optional(dictionary(savedLevel)),
+      inView: (saved) => saved,
       write(state, slot) {
         const all = levels.get(state, slot);
         if (all.length === 0) return undefined;

@@ -1,6 +1,16 @@
 /** Sensors: what each detects, remembers and loses. */
 import { dictionary, name, object, optional, text } from '../../../check';
-import { changed, count, savedCount, savedValue, spawned, toEntity, unlinking, within } from '../../kernel';
+import {
+  changed,
+  count,
+  inPlainView,
+  savedCount,
+  savedValue,
+  spawned,
+  toEntity,
+  unlinking,
+  within,
+} from '../../kernel';
 import type { Feature } from '../../kernel';
 import { sensorCache } from './cache';
 import { clearSensor, loseDeparted, reviewSensors, setSensor } from './commands';
@@ -23,7 +33,7 @@ export const sensors = {
   traits: { sensors: (definition) => definition.sensors ?? NO_SENSORS },
   state,
   saved: {
-    lastTurn: savedValue(lastTurn, count),
+    lastTurn: inPlainView(savedValue(lastTurn, count)),
     turn: savedCount(turns),
     sensed: savedSightings,
     seen: within('sensed'),

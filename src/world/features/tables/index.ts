@@ -1,7 +1,7 @@
 /** The state that games and rules declare for themselves: world-wide values, and tables of rows by key. */
 import { dictionary, flag, json, name, object, optional, text, type Json } from '../../../check';
 import { despawned, expect, fromEntries, onWorld } from '../../kernel';
-import type { ByName, CommandIn, Feature, FeatureTypes } from '../../kernel';
+import type { ByName, CommandIn, Feature, FeatureTypes, Sight } from '../../kernel';
 import { compareText, SharedMap } from '../../store';
 import type { StateDefinition, TableDefinition } from './definitions';
 import { allTables, setRow, stateValues } from './store';
@@ -27,6 +27,25 @@ type Made<Type extends keyof TableTypes['commands']> = CommandIn<TableTypes['com
 
 const savedRows = (rows: SharedMap<Json>): ByName<Json> => fromEntries(rows.entries(), (row) => row);
 
+function mapKept<T>(all: ByName<T>, convert: (value: T, key: string) => T | undefined): ByName<T> {
+  const kept: Record<string, T> = Object.create(null);
+  for (const key in all) {
+    const value = convert(all[key]!, key);
+    if (value !== undefined) kept[key] = value;
+  }
+  return kept;
+}
+
+/** A row goes with the entity whose id is its key, in any table. */
+function rowsInView(table: string, perEntity: boolean, rows: ByName<Json>, sight: Sight): ByName<Json> {
+  const [isShared, own] = [sight.isShared(table), sight.rowInView(table)];
+  return mapKept(rows, (row, key) => {
+    if (isShared) return perEntity && !sight.sees(key) ? undefined : row;
+    if (own) return sight.blank(own(row as never, key) as Json | undefined);
+    return sight.sees(key) ? sight.blank(row) : undefined;
+  });
+}
+
 const state = { state: stateValues, tables: allTables };
 
 export const tables = {
@@ -35,6 +54,7 @@ export const tables = {
     state: onWorld({
       parser: () => dictionary(json),
       write: (state) => savedRows(stateValues.of(state)),
+      inView: (saved, sight) => mapKept(saved, (value, key) => (sight.isShared(key) ? value : undefined)),
       read(state, saved) {
         for (const [key, value] of Object.entries(saved)) stateValues.of(state).set(key, value);
       },
@@ -46,6 +66,11 @@ export const tables = {
         used.sort((a, b) => compareText(a[0], b[0]));
         return fromEntries(used, ({ perEntity, rows }) => ({ perEntity, rows: savedRows(rows) }));
       },
+      inView: (saved, sight) =>
+        mapKept(saved, ({ perEntity, rows }, table) => {
+          const kept = rowsInView(table, perEntity, rows, sight);
+          return Object.keys(kept).length > 0 ? { perEntity, rows: kept } : undefined;
+        }),
       read(state, saved) {
         for (const [table, { perEntity, rows }] of Object.entries(saved)) {
           expect(table, table, 'keyed by names that are not empty');

@@ -75,6 +75,10 @@ const savedTable = onEntity<SavedThreat | undefined>({
       ),
     };
   },
+  inView: ({ target, pinnedUntil, rows }, sight) => ({
+    ...(target !== null && sight.hides(target) ? CALM : { target, pinnedUntil }),
+    rows: sight.drop(rows) ?? {},
+  }),
   read(state, slot, table) {
     expect(!!table === keepsTable(state.at(slot)), table, 'given exactly when threat is');
     if (!table) return;

@@ -5,6 +5,7 @@ import {
   count,
   deadline,
   expect,
+  inPlainView,
   Issued,
   onWorld,
   retired,
@@ -16,6 +17,7 @@ import {
   type CommandIn,
   type Feature,
   type FeatureTypes,
+  type Sight,
 } from '../../kernel';
 import { ticksFor } from '../../model';
 import { EMPTY } from '../../store';
@@ -76,12 +78,19 @@ function readTimers(state: State, saved: readonly Timer[]): void {
   lastSerial.set(state, last);
 }
 
+/** A timer goes with its owner, or else with the entity that its command is for, unless it names a hidden one too. */
+function isInView(timer: Timer, sight: Sight): boolean {
+  const { id, target, owner, fields } = timer.command as AnyCommand & Readonly<Record<string, unknown>>;
+  const entity = timer.owner ?? id ?? target ?? owner ?? (fields as { entity?: unknown } | undefined)?.entity;
+  return typeof entity === 'string' && sight.sees(entity) && sight.drop(timer) === timer;
+}
+
 const state = { lastTimer: lastSerial, timers: waiting, agenda, owned };
 
 export const timers = {
   state,
   saved: {
-    lastTimer: savedValue(lastSerial, count),
+    lastTimer: inPlainView(savedValue(lastSerial, count)),
     timers: onWorld<readonly Timer[]>({
       parser(context) {
         const command: Parser<AnyCommand> = (value) => context.check('restore: timers', value);
@@ -96,6 +105,7 @@ export const timers = {
           .map(([, timer]) => timer)
           .sort((a, b) => a.serial - b.serial),
       read: readTimers,
+      inView: (saved, sight) => saved.filter((timer) => isInView(timer, sight)),
     }),
     agenda: within('timers'),
     owned: within('timers'),
