@@ -145,7 +145,7 @@ export class ViewFeed implements Feed {
     const rowInView = (table: string): ((row: never, key: string) => unknown) | null => {
       const { declarations } = internals.get(this.world)!.runtime.needs;
       const filter = declarations.map(({ rowsInView = {} }) => getOwn(rowsInView, table)).find(Boolean);
-      return filter ? (row, key) => filter(row, key, sees) : null;
+      return filter ? (row, key) => filter(row, { key, sees, snapshot: this.world.snapshot }) : null;
     };
     const isHidden = (id: string): boolean => (state.slotOf(id) !== undefined || this.#gone.has(id)) && !sees(id);
     return new Sight(sees, isHidden, (name) => this.#shared.has(name), rowInView);
