@@ -1,4 +1,4 @@
-export type { Declaration, Need } from './declaration';
+export type { Declaration, Need, RowView } from './declaration';
 export { defineCommand, type CommandDefinition } from './define-command';
 export { defineStage, type StageDeclaration } from './define-stage';
 export {

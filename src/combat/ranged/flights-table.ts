@@ -1,5 +1,6 @@
 /** What the snapshot keeps for each projectile in flight, and how that survives a patch. */
 import type { Vec } from '../../geometry';
+import type { RowView } from '../../streams';
 import { cmd, defineTable, type Command, type Patch, type Snapshot } from '../../world';
 import type { Loadout } from './loadout';
 
@@ -40,7 +41,7 @@ export function migrateFlights(snapshot: Snapshot, patch: Patch): Command[] {
 }
 
 /** A client that sees a shot, but not its shooter, can still fly it. */
-export function flightInView(flight: Flight, id: string, sees: (id: string) => boolean): Flight | undefined {
+export function flightInView(flight: Flight, { key: id, sees }: RowView): Flight | undefined {
   if (!sees(id)) return undefined;
   const { source, target } = flight;
   return { ...flight, source: sees(source) ? source : id, target: target && sees(target) ? target : undefined };

@@ -26,7 +26,7 @@ import {
 } from './projectile';
 import { headingOf, salvoOf, shotIn } from './salvo';
 import { Swarms } from './swarms';
-import { migrateVolleys, volleyOf, volleyInView, volleys } from './volleys';
+import { fates, fatesInView, migrateVolleys, volleyInView, volleyOf, volleys } from './volleys';
 
 /** A blast may name a projectile as its `owner` too, but it has no hitbox. */
 function carrierOf({ owner = '', hitbox }: HitAttempt): string {
@@ -55,7 +55,7 @@ export function projectiles(definitions: readonly ProjectileDefinition[]): AnyWo
   const homers = new Set(definitions.filter(({ homing }) => homing).map(({ name }) => name));
   const quarryOf = ({ projectile, target }: Pick<Flight, 'projectile' | 'target'>): string | undefined =>
     homers.has(projectile) ? target : undefined;
-  const rowsInView = { [flights.name]: flightInView, [volleys.name]: volleyInView };
+  const rowsInView = { [flights.name]: flightInView, [volleys.name]: volleyInView, [fates.name]: fatesInView };
   return asRule((rule) => {
     rule.declare({ name: 'projectiles', content, migrate, migrateEvent, rowsInView });
     const air = new Flights(rule, find);

@@ -5,6 +5,7 @@
  */
 import type { Vec } from '../../geometry';
 import { mustBe, named, parseArgument } from '../../parsers';
+import type { RowView } from '../../streams';
 import { cmd, defineTable, type Command, type Patch, type Snapshot } from '../../world';
 import type { Loadout } from './loadout';
 import type { ProjectileDefinition } from './projectile';
@@ -83,11 +84,29 @@ export function flying({ sources }: Volley, { ended }: Fates = UNTOUCHED): numbe
   return places;
 }
 
-/** A client that sees only some entities is sent the shots of those. */
-export function volleyInView(volley: Volley, _key: string, sees: (id: string) => boolean): Volley | undefined {
-  const { sources, positions } = volley;
-  const unseen = sources.flatMap((source, place) => (sees(source) ? [] : place));
-  return unseen.length < sources.length ? without(volley, unseen, positions.length / sources.length) : undefined;
+function placesInView(volley: Volley | undefined, { sees }: RowView): number[] {
+  return volley?.sources.flatMap((source, place) => (sees(source) ? place : [])) ?? [];
+}
+
+/** A client that sees only some entities is sent the shots of those, which close ranks. */
+export function volleyInView(volley: Volley, view: RowView): Volley | undefined {
+  const places = placesInView(volley, view);
+  if (places.length === 0) return undefined;
+  const kept = <T>(column: readonly T[], width: number): T[] =>
+    places.flatMap((place) => column.slice(place * width, (place + 1) * width));
+  const { dimensions } = view.snapshot;
+  const [positions, velocities] = [kept(volley.positions, dimensions), kept(volley.velocities, dimensions)];
+  const target = volley.target && view.sees(volley.target) ? volley.target : undefined;
+  return { ...volley, target, sources: kept(volley.sources, 1), positions, velocities };
+}
+
+export function fatesInView({ ended, passages = {} }: Fates, view: RowView): Fates | undefined {
+  const places = placesInView(view.snapshot.row(volleys, view.key), view);
+  if (places.length === 0) return undefined;
+  return {
+    ended: places.flatMap((place, now) => (ended.includes(place) ? now : [])),
+    passages: Object.fromEntries(places.flatMap((place, now) => (passages[place] ? [[now, passages[place]]] : []))),
+  };
 }
 
 export function migrateVolleys(snapshot: Snapshot, patch: Patch): Command[] {
