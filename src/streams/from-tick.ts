@@ -4,7 +4,7 @@ import { list, mustBe, oneOf, parseArgument, refine } from '../check';
 import type { Dimensions } from '../geometry/vector';
 import type { EventKind, EventOf, Snapshot, TickEvent, WorldEvent } from '../world';
 import type { Batch } from '../world/kernel/events';
-import { isStay } from '../world/snapshot/events';
+import { isAside, isStay } from '../world/snapshot/events';
 import { flatMap } from './flat-map';
 
 const BATCHES = Symbol('batches');
@@ -18,7 +18,8 @@ const lazyEvents: PropertyDescriptor & ThisType<Required<WithBatches>> = {
   enumerable: true,
   get() {
     const source = this[BATCHES];
-    const changes = (): Batch<WorldEvent>[] => source.batches.filter(({ kinds }) => !isStay(kinds[0]!));
+    const changes = (): Batch<WorldEvent>[] =>
+      source.batches.filter(({ kinds }) => !isStay(kinds[0]!) && !isAside(kinds[0]!));
     return (source.events ??= Object.freeze(changes().flatMap((batch) => batch.events())));
   },
 };
@@ -40,6 +41,7 @@ export type TickOperator<Kind extends EventKind> = <D extends Dimensions, Data>(
 const MOVE_KINDS = [
   ...(['animationEvent', 'moveEnd', 'collisionEnd', 'collision'] as const),
   ...(['triggerExit', 'triggerEnter', 'triggerStay', 'sensorLose', 'sensorDetect', 'sensorStay'] as const),
+  ...(['takeOff', 'land', 'ledge', 'crush', 'externalMove'] as const),
 ];
 
 /** A kind of event that comes from a tick's move. */
@@ -112,9 +114,11 @@ export function moveEvents(
   const inTurn = (...kinds: MoveEventKind[]): Observable<WorldEvent> => ifHeard(...kinds).pipe(tickEvents(...kinds));
   return merge(
     ifHeard('animationEvent').pipe(animationEvents()),
+    inTurn('takeOff', 'land', 'ledge', 'crush'),
     ifHeard('moveEnd').pipe(tickEvents('moveEnd')),
     ifHeard('collisionEnd').pipe(collisionEnds()),
     ifHeard('collision').pipe(collisions()),
+    inTurn('externalMove'),
     inTurn('triggerExit', 'triggerEnter'),
     ifHeard('triggerStay').pipe(triggerStays()),
     inTurn('sensorLose', 'sensorDetect'),

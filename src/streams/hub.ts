@@ -2,7 +2,7 @@
 import { Observable, type Subscriber } from 'rxjs';
 import { CUSTOM_ROUTES } from '../world/kernel/events';
 import { channelOf } from '../world/kernel/namesakes';
-import { isStay, ROUTES } from '../world/snapshot/events';
+import { isAside, isStay, ROUTES } from '../world/snapshot/events';
 
 interface Listener {
   readonly subscriber: Subscriber<never>;
@@ -58,7 +58,9 @@ export class Hub {
   }
 
   deliver(event: { readonly kind: string }): void {
-    const channel = this.#channel(channelOf(event));
+    const channelName = channelOf(event);
+    const channel = this.#channel(channelName);
+    if (isAside(channelName)) return this.#deliverOn(channel, event, channel.routes);
     this.#deliverOn(this.#every, event, channel.routes);
     if (!isStay(event.kind)) this.#deliverOn(this.#changes, event, channel.routes);
     this.#deliverOn(channel, event, channel.routes);

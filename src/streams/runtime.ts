@@ -10,7 +10,7 @@ import { Issued, type TickContext } from '../world/kernel/context';
 import { createEvent, seal, type Batch } from '../world/kernel/events';
 import type { State } from '../world/kernel/state';
 import type { Simulation } from '../world/simulation';
-import { isStay } from '../world/snapshot/events';
+import { isAside, isStay } from '../world/snapshot/events';
 import { applyRound, runTick, type Settler } from '../world/tick';
 import { createTickEvent, moveEvents } from './from-tick';
 import { Hub } from './hub';
@@ -171,6 +171,7 @@ export class Runtime implements RuleHost, Settler {
   }
 
   #isWanted(kind: string): boolean {
+    if (isAside(kind)) return this.#isHeard(kind);
     return this.#isHeard(kind) || this.#isHeard('events') || (!isStay(kind) && this.#isHeard('changes'));
   }
 

@@ -1,3 +1,4 @@
+export type { Ground, JumpOptions, WalkOptions } from './features/characters';
 export { eventsInRange, type ClipEvent, type Playing, type PlayOptions } from './features/clips';
 export { cmd, defineEvent, type Command, type CommandOf, type Commands } from './features/cmd';
 export type { Entity, EntityChanges, EntityDefinition } from './features/entity';
@@ -7,7 +8,7 @@ export type { NoiseOptions } from './features/hearing';
 export type { ClashingHitbox, LiveHitbox, Touch } from './features/hitboxes';
 export type { HitscanOptions, LiveHurtbox } from './features/hits';
 export type { Modifier } from './features/modifiers';
-export type { MoveOptions, SyncOptions } from './features/movement';
+export type { LockOnOptions, MoveOptions, SyncOptions } from './features/movement';
 export type { Pool, PoolDefinition } from './features/pools';
 export type { Sensor } from './features/sensors';
 export { defineState, defineTable, type StateDefinition, type TableDefinition } from './features/tables';
@@ -16,6 +17,7 @@ export type { TimerOptions } from './features/timers';
 export type { Amount, StatAmount } from './model/amount';
 export type { Attack, AttackDefinition, DamageAttempt, HitAttempt } from './model/attack';
 export type { BodyKind } from './model/body';
+export type { CharacterOptions } from './model/character';
 export { defineClip } from './model/clip';
 export type {
   CancelWindow,
@@ -50,6 +52,7 @@ export type {
   TickEvent,
   WorldEvent,
 } from './snapshot/events';
+export type { SolidContact } from './snapshot/solid-contacts';
 export type { EntityFilter, SpaceFilter } from './snapshot/filter';
 export type { NearestOptions, OverlapOptions } from './snapshot/proximity';
 export { shotCaster, wallWatch } from './snapshot/shots';

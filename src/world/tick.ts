@@ -1,5 +1,6 @@
 /** One tick, in order. To settle is to let the rules answer the events so far, round after round, until none does. */
 import { schema } from './features';
+import { characters, walkers } from './features/characters';
 import { clips } from './features/clips';
 import { health } from './features/health';
 import { hitboxes } from './features/hitboxes';
@@ -53,10 +54,11 @@ export function runTick(context: TickContext, dispatched: readonly Issued[], rul
   const rootMotion = clips.systems.advance(context);
   turning.systems.turn(context);
   const cache = context.cache(); // The move keeps its vectors up to date.
-  movement.systems.move(context, cache, rootMotion);
+  movement.systems.move(context, cache, rootMotion, walkers);
   triggers.systems.find(context, cache);
   sensors.systems.look(context, cache);
   rules.settleMove(context.takeBatches());
+  characters.systems.expireJumps(context);
 
   hitboxes.systems.test(context);
   head.phase = Phase.tested;

@@ -77,6 +77,11 @@ function blow({ source, target, hurtbox, hitbox, attack }: EventOf<'hit' | 'hitB
 }
 
 const SENTENCES: { readonly [Kind in EventKind]?: (event: EventOf<Kind>) => string } = {
+  land: (e) => `${named(e.entity)} landed on ${named(e.ground)} at speed ${rounded(e.speed)}`,
+  takeOff: (e) => `${named(e.entity)} is off ${named(e.ground)} (${e.reason})`,
+  crush: (e) => `${named(e.by)} crushes ${named(e.entity)} against ${named(e.against)}`,
+  ledge: (e) => `${named(e.entity)} stopped at the edge of ${named(e.ground)}`,
+  lockEnd: (e) => `${named(e.entity)} is no longer locked on to ${named(e.target)} (${e.reason})`,
   collision: (e) => `${named(e.a)} touched ${named(e.b)}`,
   collisionEnd: (e) => `${named(e.a)} stopped touching ${named(e.b)} (${e.reason})`,
   triggerEnter: (e) => `${named(e.entity)} entered ${named(e.trigger)}`,

@@ -2,6 +2,7 @@
 import type { Dimensions } from '../../geometry/vector';
 import { Schema } from '../kernel';
 import { behaviors, type BehaviorTypes } from './behaviors';
+import { characters, type CharacterTypes } from './characters';
 import { clips, type ClipTypes } from './clips';
 import { contacts, type ContactTypes } from './contacts';
 import { entityData, type DataTypes } from './data';
@@ -45,6 +46,7 @@ export const FEATURES = [
   turning,
   contacts,
   movement,
+  characters,
   triggers,
   sensors,
   hearing,
@@ -67,6 +69,7 @@ export type AllTypes<D extends Dimensions = Dimensions, Data = unknown> = Behavi
   HitboxTypes<D> &
   ContactTypes<D> &
   MovementTypes<D> &
+  CharacterTypes<D> &
   TriggerTypes &
   SensorTypes<D> &
   HearingTypes<D> &

@@ -10,6 +10,7 @@ import { colliderOf, type Collider } from '../../geometry/shapes';
 import { bodyCollider } from '../../geometry/shapes/body';
 import type { Space } from '../../geometry/space';
 import { meshOf, type BodyTraits } from '../model/body';
+import { isOneWay } from '../model/character';
 import { PAGE_SLOTS } from '../store/column';
 import { FlatColumn } from '../store/flat-column';
 import { Layers, type Mask } from '../store/layers';
@@ -67,6 +68,8 @@ export class QueryCache {
   alive = new Uint8Array(0);
   /** 1 for the living entities that are neither static nor triggers: those that triggers and sensors see. */
   visible = new Uint8Array(0);
+  /** 1 for a body that stops no sight and no shot: a point, or a `oneWay` ledge. */
+  isSheer = new Uint8Array(0);
   /** The radius of a sphere or a point, and −1 for other shapes. */
   radius = doubles(0);
   extents = doubles(0);
@@ -195,6 +198,7 @@ export class QueryCache {
     this.births = grown(this.births, capacity);
     this.alive = grown(this.alive, capacity);
     this.visible = grown(this.visible, capacity);
+    this.isSheer = grown(this.isSheer, capacity);
     this.marks = grown(this.marks, capacity);
     this.radius = grown(this.radius, capacity);
     this.#reach = grown(this.#reach, capacity);
@@ -246,6 +250,7 @@ export class QueryCache {
     this.births[slot] = record.birth;
     this.colliders[slot] = collider;
     this.radius[slot] = collider.isBall ? collider.radius : -1;
+    this.isSheer[slot] = Number(this.radius[slot] === 0 || isOneWay(traits));
     this.layer[slot] = this.layers.numberOf(traits.layer);
     this.masks[slot] = this.layers.maskOf(traits.mask);
     this.alive[slot] = record.alive ? 1 : 0;

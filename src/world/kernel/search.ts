@@ -63,7 +63,7 @@ export function hasLineOfSight(
   for (let axis = 0; axis < cache.dimensions; axis++) travel[axis]! /= length;
   let isClear = true;
   cache.statics.tree.cast(eye, travel, length, (slot) => {
-    if (slot === ignored || slot === alsoIgnored || cache.radius[slot] === 0 || cache.alive[slot] === 0) return length;
+    if (slot === ignored || slot === alsoIgnored || cache.isSheer[slot] === 1 || cache.alive[slot] === 0) return length;
     if (layers && !layers.includes(cache.records[slot]!.traits.layer)) return length;
     isClear = !blocksSight(cache.colliders[slot]!, cache.poseOf(slot, otherPose), eye, travel, length);
     return isClear ? length : -1;

@@ -3,6 +3,7 @@ import { flag, name, names, oneOf, optional, Problem, unknownName, type Fields }
 import { rotation, type Rotation } from '../../geometry/rotation';
 import { bodyShape, isVolumeOnly, type Mesh, type Shape } from '../../geometry/shapes';
 import { direction, vector, type Dimensions, type Vec } from '../../geometry/vector';
+import { characterProblem, habitatProblem, type Habitat } from './character';
 
 /**
  * - `'dynamic'`: pushed out of solids, slides along them and never tunnels.
@@ -81,7 +82,8 @@ export const bodyFields: Fields<BodyDefinition> = {
 };
 
 /** What is wrong with this combination of shape and body, if anything. */
-export function bodyProblem({ shape, body, trigger }: BodyDefinition): Problem | undefined {
+export function bodyProblem(definition: BodyDefinition): Problem | undefined {
+  const { shape, body, trigger } = definition;
   if (shape && !trigger && isVolumeOnly(shape)) {
     const fix = 'Add trigger: true, or use it for a sensor, a hitbox or a hurtbox.';
     return new Problem(`is a ${shape.type}, which cannot be solid. ${fix}`).within('shape');
@@ -92,7 +94,7 @@ export function bodyProblem({ shape, body, trigger }: BodyDefinition): Problem |
   if (isImmovable(shape) && !trigger && body === 'dynamic') {
     return new Problem(`is "dynamic", but nothing can push a ${shape!.type}. Use body: 'static'.`).within('body');
   }
-  return undefined;
+  return characterProblem(definition);
 }
 
 /** Whether a solid with this shape cannot be dynamic. */
@@ -115,16 +117,13 @@ export function meshOf({ shape }: Pick<BodyDefinition, 'shape'>, { meshes }: Sha
 }
 
 /** Why this world cannot have a body's shape or rotation, if it cannot. */
-export function shapeProblem(body: BodyDefinition, world: Shapes): Problem | undefined {
+export function shapeProblem(body: BodyDefinition, world: Shapes & Habitat): Problem | undefined {
   const { shape, trigger, rotation } = body;
   if (shape?.type === 'mesh' && !meshOf(body, world)) {
     return unknownName(shape.name, 'meshes', world.meshes?.keys() ?? []).within('shape', 'name');
   }
-  if (body.crowd && world.supports) {
-    return new Problem('is true, which needs the built-in physics. Leave out crowd, or the physics option.').within(
-      'crowd',
-    );
-  }
+  const problem = habitatProblem(body, world);
+  if (problem) return problem;
   const lacks = (support: Support): boolean => !!shape && !trigger && world.supports?.includes(support) === false;
   const refusal = (what: string, support: Support): Problem =>
     new Problem(

@@ -3,6 +3,7 @@ export * from './amount';
 export * from './attack';
 export * from './blend';
 export * from './body';
+export * from './character';
 export * from './clip';
 export * from './hitbox';
 export * from './keys';

@@ -133,7 +133,23 @@ export class BroadPhase {
     return this.#mayMeetStatics[slot] ? this.#countMet(slot, this.#query(this.#solids.statics, this.ranges, slot)) : 0;
   }
 
-  /** SlotRecords the near pairs in {@link pairs}, and returns how many: all of them, or those since the last call. */
+  /** The movers, other than characters, whose ranges touch a box. In order of id. */
+  moversNear(min: Doubles, max: Doubles): number[] {
+    const { ranks, isCharacter } = this.#solids;
+    const dimensions = this.#dimensions;
+    const near: number[] = [];
+    for (let found = this.#fat.query(min, max); found-- > 0;) {
+      const slot = this.#fat.found[found]!;
+      let touches = !isCharacter[slot];
+      for (let i = 0, at = slot * 2 * dimensions; i < dimensions && touches; i++, at++) {
+        touches = this.ranges[at]! <= max[i]! && this.ranges[at + dimensions]! >= min[i]!;
+      }
+      if (touches) near.push(slot);
+    }
+    return near.sort((a, b) => ranks[a]! - ranks[b]!);
+  }
+
+  /** Lists the near pairs in {@link pairs}, and returns how many: all of them, or those since the last call. */
   findPairs(onlyNew: boolean): number {
     if (onlyNew && this.#grown.length === 0) return 0;
     if (this.#stale.length > 0) this.#updateCache();
@@ -226,7 +242,7 @@ export class BroadPhase {
     let count = 0;
     for (let i = 0; i < found; i++) {
       const other = this.#solids.statics.found[i]!;
-      if (!this.#solids.meet(slot, other) || this.#isClearOfPlane(other)) continue;
+      if (!this.#solids.agree(slot, other) || this.#isClearOfPlane(other)) continue;
       this.nearStatic = other;
       count++;
     }
@@ -301,7 +317,7 @@ export class BroadPhase {
         const other = this.#fat.found[i]!;
         const otherRank = ranks[other]!;
         // A pair of stale movers is found from both sides.
-        if ((this.#isStale[other] && otherRank <= rank) || !solids.meet(slot, other)) continue;
+        if ((this.#isStale[other] && otherRank <= rank) || !solids.agree(slot, other)) continue;
         this.#keys[count++] = Math.min(rank, otherRank) * RANKS + Math.max(rank, otherRank);
       }
     }

@@ -5,7 +5,8 @@
  * to run into each other, the pair gets a *row*: the plane between them at that moment. Ends that keep to their own
  * sides of it can neither overlap nor have passed through each other.
  */
-import { addScaled, clear, copy, dot, scratch, setAxis, toleranceAt, TOUCH } from '../../geometry/arithmetic';
+import { addScaled, clear, copy, dot, flatten, normalize, perpendicular, scale } from '../../geometry/arithmetic';
+import { scratch, setAxis, toleranceAt, TOUCH } from '../../geometry/arithmetic';
 import { doubles, withCapacity } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
 import { Contact, gapAlong, separation, touches } from '../../geometry/queries/contact';
@@ -106,6 +107,7 @@ export class ContactConstraints {
   /** Returns a new row if a pair's present paths run into each other. It counts only once it is adopted. */
   find(pair: number, a: number, b: number): number {
     if (this.#parts[pair] === STEPPED) return this.#findInSteps(a, b);
+    if (this.#solids.isCharacter[a]! & this.#solids.isCharacter[b]!) return this.#findLevel(pair, a, b);
     const { isFast } = this.#paths;
     const flat = isFast[a]! | isFast[b]! ? UNROUND : this.#flatAxis(a, b);
     if (flat === ABSENT && this.#keepWellApart(a, b)) return ABSENT;
@@ -277,6 +279,56 @@ export class ContactConstraints {
     return row;
   }
 
+  /** Two characters meet at the heights at which they end, and the plane between them is upright. */
+  #findLevel(pair: number, a: number, b: number): number {
+    const { start, end } = this.#paths;
+    const { colliders, up, upAxis, isBall } = this.#solids;
+    const dimensions = this.#dimensions;
+    const [poseA, poseB, motion, axis, contact] = [this.#poseA, this.#poseB, this.#motion, this.#axis, this.#contact];
+    for (let i = 0, atA = a * dimensions, atB = b * dimensions; i < dimensions; i++, atA++, atB++) {
+      motion[i] = end[atA]! - start[atA]! - (end[atB]! - start[atB]!);
+      axis[i] = start[atB]! - start[atA]!;
+    }
+    flatten(motion, up, dimensions);
+    flatten(axis, up, dimensions);
+    const isOverhead = normalize(axis, dimensions) <= TOUCH;
+    const areSideBySide = upAxis >= 0 && !(isBall[a]! & isBall[b]!) && this.#flatAxis(a, b) === upAxis;
+    if (areSideBySide && !isOverhead) return this.#findForSlowBalls(pair, a, b, upAxis);
+
+    const [partA, partB] = [colliders[a]!, colliders[b]!];
+    poseB.moveTo(end, b * dimensions, dimensions);
+    poseA.moveTo(end, a * dimensions, dimensions);
+    addScaled(poseA.position, poseA.position, motion, -1, dimensions);
+    let fraction = sweep(partA, poseA, motion, partB, poseB, contact);
+    if (fraction > 1) return ABSENT;
+    const { distance } = contact;
+    if (distance < -toleranceOf(poseA, dimensions)) {
+      // They overlap already. Coming back from afar shows where they would just touch.
+      if (isOverhead) perpendicular(axis, up, 1, dimensions);
+      this.#paths.isCrushed[a] = this.#paths.isCrushed[b] = 1;
+      scale(motion, axis, 2 * (partA.reach + partB.reach), dimensions);
+      addScaled(poseA.position, poseA.position, motion, -1, dimensions);
+      fraction = sweep(partA, poseA, motion, partB, poseB, contact);
+    }
+    flatten(contact.normal, up, dimensions);
+    if (fraction > 1 || normalize(contact.normal, dimensions) <= TOUCH) return ABSENT;
+    let [bound, apart] = [0, 0];
+    for (let i = 0; i < dimensions; i++) {
+      bound += contact.normal[i]! * (poseB.position[i]! - poseA.position[i]! - motion[i]! * fraction);
+      apart += contact.normal[i]! * (end[b * dimensions + i]! - end[a * dimensions + i]!);
+    }
+    return bound - apart <= TOUCH ? ABSENT : this.#addContact(bound, 0, ABSENT, contact);
+  }
+
+  #addContact(bound: number, fraction: number, turn: number, { normal, point, distance }: Contact): number {
+    const row = this.#addRow(bound, fraction, turn, distance);
+    for (let i = 0; i < this.#dimensions; i++) {
+      this.rows[row + NORMAL + i] = normal[i]!;
+      this.rows[row + NORMAL + this.#dimensions + i] = point[i]!;
+    }
+    return row;
+  }
+
   /** The crowd's case: a quadratic along straight paths. */
   #findForSlowBalls(pair: number, a: number, b: number, flat: number): number {
     const { start, end } = this.#paths;
@@ -369,12 +421,7 @@ export class ContactConstraints {
       const headOn = dot(motion, contact.normal, dimensions) / (Math.sqrt(dot(motion, motion, dimensions)) || 1);
       const isUrgent =
         isDeep || (partA.radius * partB.radius > 0 && !(this.#paths.isFast[a]! | this.#paths.isFast[b]!));
-      const row = this.#addRow(bound, fraction, isUrgent ? ABSENT : fraction + (2 - headOn) * 1e-6, contact.distance);
-      for (let i = 0; i < dimensions; i++) {
-        this.rows[row + NORMAL + i] = contact.normal[i]!;
-        this.rows[row + NORMAL + dimensions + i] = contact.point[i]!;
-      }
-      return row;
+      return this.#addContact(bound, fraction, isUrgent ? ABSENT : fraction + (2 - headOn) * 1e-6, contact);
     }
     return ABSENT;
   }

@@ -10,6 +10,7 @@ import type { Mesh, Shape } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
 import type { Vec } from '../../geometry/vector';
 import type { BodyKind } from '../model/body';
+import type { Stride } from './walking/stride';
 
 /** A solid: an entity that has a shape and is not a trigger. */
 export interface PhysicsBody {
@@ -25,6 +26,12 @@ export interface PhysicsBody {
   readonly mask: readonly string[] | undefined;
   /** @internal */
   readonly crowd?: boolean;
+  /** @internal Infinity if no dynamic body can push it. Default: 1. */
+  readonly weight?: number;
+  /** @internal */
+  readonly oneWay?: boolean;
+  /** @internal */
+  readonly isCharacter?: boolean;
   /** The dead meet static solids and nothing else. */
   readonly dead: boolean;
   /** Where it is now. A static body is set again when it is teleported; for the others, see {@link Motion.start}. */
@@ -52,6 +59,10 @@ export interface Motion {
   readonly turns?: ReadonlyMap<number, { readonly from: Rotation | undefined; readonly to: Rotation | undefined }>;
   /** @internal */
   readonly gravity?: Vec;
+  /** @internal By slot, for each character. */
+  readonly strides?: readonly (Stride | undefined)[];
+  /** @internal The slots that fall through `oneWay` solids on this tick. */
+  readonly dropping?: ReadonlySet<number>;
   /** Reports, once a tick for each pair, two solids that pressed together on the way or touch at the end. */
   touch(a: number, b: number, contact: PhysicsContact): void;
   /** Reports a corner in a body's path, `fraction` of the way through the tick. In order. Otherwise it is straight. */
@@ -60,9 +71,7 @@ export interface Motion {
 
 /** Moves the solids of one world. */
 export interface PhysicsEngine {
-  /** @internal Whether `touch` is always given a static second, and otherwise the lower id first. */
-  readonly ordersPairs?: boolean;
-  /** @internal It then supports everything. */
+  /** @internal It then supports everything, and gives `touch` a static second, and otherwise the lower id first. */
   readonly isBuiltIn?: boolean;
   /** Make it false if a step depends on earlier ones, as with cached contacts. A rollback session then warns. */
   readonly restoresExactly?: boolean;

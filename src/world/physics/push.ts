@@ -1,5 +1,5 @@
 /**
- * Pushes movers apart, each dynamic body of a pair by the same amount.
+ * Pushes movers apart, each dynamic body of a pair in inverse ratio to its weight.
  *
  * The rows are relaxed one after another, over several passes (projected Gauss–Seidel). That shares a push fairly, but
  * is slow to carry it along a row of bodies. So what overlap is left is then passed outwards from the walls, with the
@@ -76,6 +76,7 @@ export class Pusher {
       const needsMore = this.#relaxAll(pass > 8 && pass < passes - 2 ? EAGERNESS : 1);
       if (!needsMore && (!this.#hasMoved || pass >= passes)) break;
     }
+    if (this.#hasMoved && this.#solids.hasWeights) this.#clearTheUnpushable();
     if (this.#hasMoved || this.#pass > this.firstPass) this.#passOutwards(passes - 2);
     // A crowd has had its share of passes. Another round is for those that are woken.
     if (passes === MIN_PASSES) this.#pass++;
@@ -205,6 +206,8 @@ export class Pusher {
     const shares = isDynamic[a]! + isDynamic[b]!;
     if (shares === 0) return false;
     const overlap = constraints.overlapOf(row, a, b);
+    if (shares === 2 && this.#solids.hasWeights && this.#areUneven(a, b))
+      return this.#relaxByWeight(row, a, b, overlap);
     const pushed = rows[row + PUSHED]!;
     const share = shares === 2 ? (overlap * eagerness) / 2 : overlap;
     const distance = share > -pushed ? share : -pushed;
@@ -225,6 +228,41 @@ export class Pusher {
       if (isDynamic[b]) this.#push(b, row, distance);
     }
     return shares === 2 && constraints.isIntrusion(overlap, a, b);
+  }
+
+  #areUneven(a: number, b: number): boolean {
+    const { weights } = this.#solids;
+    return weights[a] !== weights[b] || weights[a] === Infinity;
+  }
+
+  #relaxByWeight(row: number, a: number, b: number, overlap: number): boolean {
+    const { rows } = this.#constraints;
+    const { weights } = this.#solids;
+    let distance = Math.max(overlap, -rows[row + PUSHED]!);
+    let shareOfA = 1 / (1 + weights[a]! / weights[b]!);
+    if (weights[a] === weights[b]) {
+      // Neither can be pushed, so each gives up only its own advance on the other.
+      const [advanceA, advanceB] = [Math.max(0, this.#advanceOf(a, row)), Math.max(0, -this.#advanceOf(b, row))];
+      distance = clamp(overlap, 0, advanceA + advanceB);
+      shareOfA = advanceA / (advanceA + advanceB);
+    }
+    if (Math.abs(distance) <= SETTLED) return false;
+    rows[row + PUSHED]! += distance;
+    if (shareOfA > 0) this.#push(a, row, -distance * shareOfA);
+    if (shareOfA < 1) this.#push(b, row, distance * (1 - shareOfA));
+    return this.#constraints.isIntrusion(overlap, a, b);
+  }
+
+  /** A crowd leans on a body that cannot be pushed as it does on a wall, so that body has the last word. */
+  #clearTheUnpushable(): void {
+    const { slots, rowOf, count } = this.#constraints;
+    const { weights, isDynamic } = this.#solids;
+    for (let pair = 0; pair < count; pair++) {
+      const [a, b, row] = [slots[2 * pair]!, slots[2 * pair + 1]!, rowOf[pair]!];
+      if (row === ABSENT || (weights[a] === Infinity) === (weights[b] === Infinity)) continue;
+      const overlap = this.#constraints.overlapOf(row, a, b);
+      if (overlap > SETTLED && isDynamic[a]! & isDynamic[b]!) this.#relaxByWeight(row, a, b, overlap);
+    }
   }
 
   #push(slot: number, row: number, distance: number): void {
@@ -274,7 +312,7 @@ export class Pusher {
         const isDeep = this.#constraints.isIntrusion(overlap, slots[side]!, slots[side ^ 1]!);
         // A body that has been pushed anyway may as well end exactly on the plane.
         if (overlap > (this.#paths.movedIn[slots[side]!]! >= this.firstPass ? 0 : SETTLED))
-          this.#shove(slots[side]!, row, sign * overlap);
+          this.#shove(slots[side]!, row, sign * overlap, !isDynamic[slots[side ^ 1]!]);
         if (sweep === 0 || isDeep) this.#holdUp(slots[side]!, this.#constraints.rows, row + NORMAL, -sign);
         needsMore ||= isDeep || (overlap > SETTLED && sweep + 1 < sweeps);
       }
@@ -304,8 +342,14 @@ export class Pusher {
   }
 
   /** Moves one body of a pair by the whole of their overlap. */
-  #shove(slot: number, row: number, distance: number): void {
+  #shove(slot: number, row: number, distance: number, isByDriven: boolean): void {
     this.#constraints.rows[row + PRESSED] = 1;
+    if (this.#solids.weights[slot] === Infinity && !isByDriven) {
+      // It can be stopped, but not moved.
+      const back = -this.#advanceOf(slot, row);
+      distance = distance > 0 ? clamp(back, 0, distance) : clamp(back, distance, 0);
+      if (distance === 0) return;
+    }
     this.#paths.letGo(slot, this.#constraints.rows, row + NORMAL, Math.sign(distance));
     this.#push(slot, row, distance);
   }

@@ -109,6 +109,7 @@ export class Slider {
     const { start, end, aim, wish, pushedAt, isHalted, bends, walls } = this.#paths;
     const dimensions = this.#dimensions;
     const own = colliders[slot]!;
+    if (this.#solids.isOneWay[floor] && !this.#solids.meet(slot, floor)) return false;
     const { form } = colliders[floor]!;
     const isPushed = pushedAt[slot] !== Infinity;
     if ((form !== BOX && form !== PLANE) || !isDynamic[slot] || isHalted[slot]) return false;
@@ -149,6 +150,15 @@ export class Slider {
     this.#contact.distance = 0;
     this.#note(floor, this.#contact);
     return true;
+  }
+
+  /** The nearest free place for a body that begins the tick inside statics. */
+  wayOut(slot: number): Doubles {
+    const surfaces = this.#surfaces;
+    surfaces.pose.moveTo(this.#paths.start, slot * this.#dimensions, this.#dimensions);
+    surfaces.gather(slot);
+    if (surfaces.depth > 0) escape(surfaces, slot, this.#solids.colliders[slot]!, this.#step);
+    return surfaces.pose.position;
   }
 
   report(motion: Motion): void {

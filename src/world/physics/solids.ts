@@ -7,6 +7,7 @@ import type { Space } from '../../geometry/space';
 import { Bvh } from '../../geometry/spatial/bvh';
 import { admits, Layers, type Mask } from '../store/layers';
 import { SlotSet } from '../store/slot-set';
+import { OneWay } from './one-way';
 import type { PhysicsBody } from './physics';
 
 /** The solids that meet the same others. */
@@ -35,11 +36,18 @@ export class Solids {
   readonly movers = new SlotSet();
   /** The movers' slots, in order of id. */
   readonly ranked: number[] = [];
+  /** Those of the movers that are characters. */
+  readonly characters = new SlotSet();
   areAllDynamic = true;
   /** The living members of the crowd that can meet anything, in order of id. It is replaced when any changes. */
   crowd: readonly number[] = [];
   /** Whether their layers and masks let all of them meet each other. */
   doesCrowdMingle = true;
+  /** Whether the dynamic bodies may differ in weight. */
+  hasWeights = false;
+  hasOneWay = false;
+  /** Against gravity. */
+  readonly up = scratch();
   /** The movers that turn in this tick. */
   readonly turns = new Map<number, Turn>();
 
@@ -50,6 +58,10 @@ export class Solids {
   /** A mover's place in {@link ranked}. */
   ranks = new Int32Array(0);
   isDynamic = new Uint8Array(0);
+  isCharacter = new Uint8Array(0);
+  isOneWay = new Uint8Array(0);
+  /** Infinity for a body that cannot be pushed. */
+  weights = doubles(0);
   isBall = new Uint8Array(0);
   /** Half the straight part of a capsule that stands along {@link upAxis}. 0 for a ball, else −Infinity. */
   trunks = doubles(0);
@@ -59,6 +71,8 @@ export class Solids {
   positions = doubles(0);
   /** Local bounds: min, then max. For a body that turns, they hold it all through the tick. */
   extents = doubles(0);
+
+  readonly oneWay = new OneWay(this.colliders, this.up);
 
   readonly #layers = new Layers();
   readonly #groups = new Set<Group>();
@@ -80,8 +94,12 @@ export class Solids {
     return this.ranks.length;
   }
 
-  /** Whether two solids collide. Two of a crowd never do. */
-  meet(a: number, b: number): boolean {
+  get areAllCharacters(): boolean {
+    return this.characters.size === this.movers.size;
+  }
+
+  /** Whether their layers and masks let two solids meet. Two of a crowd never do. */
+  agree(a: number, b: number): boolean {
     const first = this.#groupOf[a]!;
     const second = this.#groupOf[b]!;
     return !(first.isCrowd && second.isCrowd) && agree(first, second);
@@ -90,6 +108,16 @@ export class Solids {
   /** Whether two of a crowd keep apart. */
   mingle(a: number, b: number): boolean {
     return agree(this.#groupOf[a]!, this.#groupOf[b]!);
+  }
+
+  /** Whether a mover and another solid block each other in this tick. */
+  meet(a: number, b: number): boolean {
+    if (!this.agree(a, b)) return false;
+    if (!this.hasOneWay || !(this.isOneWay[a]! | this.isOneWay[b]!)) return true;
+    const [ledge, other] = this.isOneWay[b] ? [b, a] : [a, b];
+    return (
+      this.isDynamic[other] === 1 && this.oneWay.holds(ledge, other, this.isMover(ledge) ? undefined : this.positions)
+    );
   }
 
   isMover(slot: number): boolean {
@@ -119,6 +147,7 @@ export class Solids {
     for (const slot of changed) {
       ranks[slot] = -1;
       this.movers.toggle(slot, this.isMover(slot));
+      this.characters.toggle(slot, this.isMover(slot) && this.isCharacter[slot] === 1);
     }
     let kept = 0;
     for (let rank = 0; rank < ranked.length; rank++) if (ranks[ranked[rank]!]! >= 0) ranked[kept++] = ranked[rank]!;
@@ -203,11 +232,15 @@ export class Solids {
     this.#haveGroupsChanged = false;
   }
 
-  #describe(slot: number, { id, body, shape, rotation, mesh, position }: PhysicsBody): void {
+  #describe(slot: number, solid: PhysicsBody): void {
+    const { id, body, shape, rotation, mesh, position, weight = 1 } = solid;
     const { dimensions } = this.space;
     if (slot >= this.capacity) {
       const capacity = (this.ranks = withCapacity(this.ranks, slot + 1)).length;
       this.isDynamic = withCapacity(this.isDynamic, capacity);
+      this.isCharacter = withCapacity(this.isCharacter, capacity);
+      this.isOneWay = withCapacity(this.isOneWay, capacity);
+      this.weights = withCapacity(this.weights, capacity);
       this.isBall = withCapacity(this.isBall, capacity);
       this.trunks = withCapacity(this.trunks, capacity);
       this.thickness = withCapacity(this.thickness, capacity);
@@ -222,6 +255,11 @@ export class Solids {
     this.ids[slot] = id;
     this.colliders[slot] = collider;
     this.isDynamic[slot] = Number(body === 'dynamic');
+    this.isCharacter[slot] = Number(solid.isCharacter === true);
+    this.isOneWay[slot] = Number(solid.oneWay === true);
+    this.weights[slot] = weight;
+    this.hasOneWay ||= solid.oneWay === true;
+    this.hasWeights ||= weight !== 1;
     this.isBall[slot] = Number(collider.isBall);
     const isUpright = shape.type === 'capsule' && 'height' in shape && this.upAxis >= 0 && !collider.turn;
     this.trunks[slot] = collider.isBall || isUpright ? collider.length : -Infinity;

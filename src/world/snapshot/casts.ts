@@ -148,7 +148,9 @@ export function shapeCast(
   const extent = ray.origin.map((centre, axis) => Math.max(centre - min[axis]!, max[axis]! - centre));
 
   const isCounted = (slot: number): boolean =>
-    (!options.statics || cache.statics.members.has(slot)) && counts(state, cache.records[slot]!, options);
+    (!options.statics || cache.statics.members.has(slot)) &&
+    !(options.blocking && cache.isSheer[slot] === 1) &&
+    counts(state, cache.records[slot]!, options);
   let blocks: ((slot: number, part: Collider) => boolean) | undefined;
   if (options.blocking) {
     const touched = overlapping(cache, { shape, position: ray.origin, facing }, options.triggers, isCounted);

@@ -85,3 +85,8 @@ export const ROUTES = schema.routes as Readonly<Record<EventKind, readonly strin
 export function isStay(kind: string): boolean {
   return kind === 'triggerStay' || kind === 'sensorStay';
 }
+
+/** Whether a kind of event comes only on its own stream. A game that never asks for it has the same `events$` as ever. */
+export function isAside(kind: string): boolean {
+  return kind === 'externalMove';
+}

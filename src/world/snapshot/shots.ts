@@ -11,6 +11,7 @@ import { memberOf } from '../features/factions';
 import { canHit, struckHurtbox } from '../features/hits';
 import { movementCache } from '../features/movement';
 import { hasLineOfSight, type EntityRecord, type QueryCache, type State } from '../kernel';
+import { isOneWay } from '../model';
 import { compareText, EMPTY, Sieve } from '../store';
 import { shapeCast } from './casts';
 import { aSnapshot, Snapshot } from './snapshot';
@@ -97,7 +98,7 @@ function setHeading(dimensions: number): number {
 }
 
 function meets({ id, alive, traits }: EntityRecord, mask: readonly string[] | undefined, source?: string): boolean {
-  return alive && id !== source && (!mask || mask.includes(traits.layer));
+  return alive && id !== source && !isOneWay(traits) && (!mask || mask.includes(traits.layer));
 }
 
 function sweepTo(cache: QueryCache, collider: Collider, slot: number): number {

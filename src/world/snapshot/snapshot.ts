@@ -5,6 +5,7 @@ import { trianglesOf } from '../../geometry/shapes/body';
 import { vector, type Dimensions, type Vec } from '../../geometry/vector';
 import { schema } from '../features';
 import { behaving, behaviorOf } from '../features/behaviors';
+import { grounds, type Ground } from '../features/characters';
 import { contactCache, touching } from '../features/contacts';
 import type { Entity } from '../features/entity';
 import { areAllies, isEnemy, memberOf } from '../features/factions';
@@ -43,6 +44,8 @@ import type { RaycastOptions, RayHit, ShapeCastOptions } from './casts';
 import { changedIds } from './changes';
 import { counts, entityFilterFields, matches, sightOptions, type EntityFilter } from './filter';
 import { nearest, nearestOptions, overlapOptions, type NearestOptions, type OverlapOptions } from './proximity';
+import { rangeBetween } from './range';
+import { solidContacts, type SolidContact } from './solid-contacts';
 
 /** @internal What all of a world's snapshots share. */
 export interface SnapshotSource {
@@ -172,6 +175,15 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   distance(from: Vec<D> | string, to: Vec<D> | string): number {
     const [start, end] = [this.#locate('distance', 'from', from), this.#locate('distance', 'to', to)];
     return start && end ? Math.sqrt(squaredDistance(start.point, 0, end.point, 0, this.dimensions)) : Infinity;
+  }
+
+  /**
+   * The distance by which `within` and an ability's `range` are judged. It is {@link distance}, except that where
+   * either end is a character, height counts only as the gap between the two shapes.
+   */
+  range(from: Vec<D> | string, to: Vec<D> | string): number {
+    const [start, end] = [this.#locate('range', 'from', from), this.#locate('range', 'to', to)];
+    return start && end ? rangeBetween(this.#state, start, end) : Infinity;
   }
 
   /** Whether an entity has a tag: its own, a modifier's or an open clip window's. */
@@ -357,6 +369,18 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
     const slot = this.#slot(id);
     const own = slot === undefined ? [] : this.#idsOf(touching.get(this.#state, slot));
     return [...own, ...this.#holders(id, contactCache)].sort(compareText);
+  }
+
+  /** Where a solid touches others now, with each normal towards it. It is worked out on each call. */
+  contacts(id: string): SolidContact<D>[] {
+    const record = this.#record(id);
+    return record ? (solidContacts(this.#cache, this.#state, record) as SolidContact<D>[]) : [];
+  }
+
+  /** What a character stands on, or undefined while it is in the air or sliding. */
+  ground(id: string | null | undefined): Ground<D> | undefined {
+    const slot = this.#slot(id);
+    return slot === undefined ? undefined : (grounds.get(this.#state, slot) as Ground<D> | undefined);
   }
 
   /** An entity's threat table, highest first, then by id. */

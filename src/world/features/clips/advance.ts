@@ -66,7 +66,7 @@ export function advance(context: TickContext): RootMotion {
     const play = plays.get(state, slot)!;
     if (play.clip.motion) {
       const { body } = state.at(slot).traits;
-      if (body === 'dynamic' || body === 'kinematic') rootMotion.set(slot, travelOf(cache, slot, play, tick, tickRate));
+      if (body !== 'static') rootMotion.set(slot, travelOf(cache, slot, play, tick, tickRate));
     }
     if (isCueDue(play, elapsedTicks(play, tick) / tickRate)) due.push(slot);
   }

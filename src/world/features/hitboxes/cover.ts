@@ -30,7 +30,7 @@ export function solidBetween(
   for (const index of onlyStatics ? [cache.statics] : cache.indexes(false)) {
     index.tree.cast(start, way, length, (slot) => {
       const record = records[slot]!;
-      if (!record.alive || cache.radius[slot] === 0 || (found !== undefined && found < record.id) || !counts(record))
+      if (!record.alive || cache.isSheer[slot] === 1 || (found !== undefined && found < record.id) || !counts(record))
         return length;
       cache.poseOf(slot, pose);
       trails.lag(slot, at, lag);

@@ -30,7 +30,7 @@ export function traceShot(cache: QueryCache, state: State, shot: HitscanOptions)
   const isShielded = (distance: number): boolean =>
     touched.some((slot) => blocksSight(cache.colliders[slot]!, cache.poseOf(slot, pose), origin, direction, distance));
   cache.statics.tree.cast(origin, direction, range, (slot) => {
-    if (cache.radius[slot] === 0 || !meets(slot)) return reach;
+    if (cache.isSheer[slot] === 1 || !meets(slot)) return reach;
     const wall = castRay(cache.colliders[slot]!, cache.poseOf(slot, pose), origin, direction, range, true, contact);
     if (wall === 0) touched.push(slot);
     else reach = Math.min(reach, wall);

@@ -39,6 +39,23 @@ export function paceOf(state: State, slot: number): number {
   return bounded(pace);
 }
 
+/** What its modifiers multiply gravity by. */
+export function gravityFactorOf(state: State, slot: number): number {
+  let factor = 1;
+  for (const { modifier } of activeModifiers.get(state, slot)) factor *= modifier.gravityScale ?? 1;
+  return bounded(factor);
+}
+
+/** The layers of the solids that it meets, or undefined for all. */
+export function maskOf(state: State, { slot, traits }: EntityRecord): readonly string[] | undefined {
+  let common: readonly string[] | undefined;
+  for (const { modifier } of activeModifiers.get(state, slot)) {
+    const { mask } = modifier;
+    if (mask) common = common?.filter((layer) => mask.includes(layer)) ?? mask;
+  }
+  return common ?? traits.mask;
+}
+
 function replace(context: TickContext, slot: number, all: readonly ActiveModifier[]): void {
   activeModifiers.set(context.state, slot, all);
   context.raise(modified, context, slot);

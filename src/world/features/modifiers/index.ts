@@ -6,7 +6,7 @@ import { statChanges, timeScale } from '../../model';
 import { activeModifiers, expire, modify, removeModifiers, withModifiers } from './active';
 import type { Modifier, ModifierTypes } from './types';
 
-export { activeModifiers, modified, paceOf, timeScaleOf } from './active';
+export { activeModifiers, gravityFactorOf, maskOf, modified, paceOf, timeScaleOf } from './active';
 export type { Modifier, ModifierTypes } from './types';
 
 const modifierFields: Fields<Modifier> = {
@@ -15,6 +15,8 @@ const modifierFields: Fields<Modifier> = {
   push: optional(vector),
   tags: optional(names),
   data: optional(json),
+  gravityScale: optional(nonNegative),
+  mask: optional(names),
   stats: optional(statChanges),
 };
 

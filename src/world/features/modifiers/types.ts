@@ -11,6 +11,10 @@ export interface Modifier<D extends Dimensions = Dimensions> {
   readonly timeScale?: number;
   /** Moves it as well, in units a second: knockback, a current, a conveyor. */
   readonly push?: Vec<D>;
+  /** Multiplies its `gravityScale`. A fall that it has already goes on. */
+  readonly gravityScale?: number;
+  /** Replaces its `mask`, so that a dash can pass through enemies. Under several, it meets the layers that all list. */
+  readonly mask?: readonly string[];
   /** It has these tags too. */
   readonly tags?: readonly string[];
   /** What it does to each of these stats. */

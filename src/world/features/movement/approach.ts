@@ -7,8 +7,9 @@ import { MAX_MAGNITUDE } from '../../../check';
 import { dot, flatten, scale, scratch } from '../../../geometry/arithmetic';
 import type { Doubles } from '../../../geometry/buffers';
 import { Pose } from '../../../geometry/pose';
-import { Contact, separation } from '../../../geometry/queries/contact';
+import { Contact, gapAlong, separation } from '../../../geometry/queries/contact';
 import { sweep } from '../../../geometry/queries/sweep';
+import type { Collider } from '../../../geometry/shapes';
 import type { QueryCache } from '../../kernel';
 
 /** Solids are kept apart to within rounding, and must still count as having arrived at each other. */
@@ -81,4 +82,18 @@ export function hasReached(cache: QueryCache, slot: number, quarry: number, way:
   if (!down || wouldMeet(cache, slot, quarry, way, 1)) return false;
   const height = Math.min(gap + 2 * reach, MAX_MAGNITUDE);
   return wouldMeet(cache, slot, quarry, down, height) || wouldMeet(cache, slot, quarry, down, -height);
+}
+
+/** The height between two shapes, or 0 if they share some. */
+export function heightGap(a: Collider, poseA: Pose, b: Collider, poseB: Pose, vertical: readonly number[]): number {
+  return Math.max(0, gapAlong(a, poseA, b, poseB, vertical), gapAlong(b, poseB, a, poseA, vertical));
+}
+
+/** What a character's `within` leaves for level distance, once the gap in height has had its share. −1 if nothing. */
+export function levelWithin(cache: QueryCache, slot: number, quarry: number, within: number, down: Down): number {
+  const { colliders } = cache;
+  if (quarry < 0) return within;
+  const [own, theirs] = [cache.poseOf(slot, ownPose), cache.poseOf(quarry, quarryPose)];
+  const gap = heightGap(colliders[slot]!, own, colliders[quarry]!, theirs, down!);
+  return gap <= ARRIVAL_TOLERANCE ? within : gap > within ? -1 : Math.sqrt(within * within - gap * gap);
 }

@@ -1,5 +1,6 @@
 import { doubles, grown, withCapacity } from '../../../geometry/buffers';
 import { CachePart, QueryCache } from '../../kernel';
+import { characterOf } from '../../model';
 import { SlotSet } from '../../store';
 import { activeModifiers, paceOf, timeScaleOf } from '../modifiers';
 import { falls, movementTraits, orders } from './state';
@@ -7,7 +8,7 @@ import { falls, movementTraits, orders } from './state';
 /** The places in a row. `rate` is what the entity's modifiers and time scale make of its speed. */
 export const Field = { speed: 0, within: 1, rate: 2, flags: 3, point: 4 } as const;
 
-export const Flag = { faces: 1, falls: 2, chases: 4, endsOnTouch: 8 } as const;
+export const Flag = { faces: 1, falls: 2, chases: 4, endsOnTouch: 8, mindsHeight: 16 } as const;
 
 export const ROW = 8;
 
@@ -17,6 +18,7 @@ const QUARRY = Field.point;
 /** Who moves by velocity alone, and everybody's standing `moveTo`, laid out flat for the loops that move them. */
 export class MovementCache {
   readonly ordered = new SlotSet();
+  readonly externals: SlotSet;
   rows = doubles(0);
   /** 1 for a body that this tick's velocity alone moves. */
   isPlain = new Uint8Array(0);
@@ -26,6 +28,7 @@ export class MovementCache {
       this.#setPlain(slot);
       this.#setOrder(slot);
     };
+    this.externals = cache.entitiesThat(({ traits }) => traits.body === 'external');
     cache.onGrow((capacity) => (this.isPlain = grown(this.isPlain, capacity)));
     cache.watchRecords(update);
     cache.watch(activeModifiers, update);
@@ -69,6 +72,7 @@ export class MovementCache {
       (order.face ? Flag.faces : 0) |
       (falls(record) ? Flag.falls : 0) |
       (chases ? Flag.chases : 0) |
+      (chases && order.within !== undefined && characterOf(record.traits) ? Flag.mindsHeight : 0) |
       (order.within === undefined ? Flag.endsOnTouch : 0);
     if (chases) rows[at + QUARRY] = -1;
     else for (let axis = 0; axis < to.length; axis++) rows[at + Field.point + axis] = to[axis]!;

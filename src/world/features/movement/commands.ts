@@ -1,16 +1,16 @@
 import { show } from '../../../check';
 import { unit } from '../../../geometry/unit';
 import { colliderOfBody, State, TickContext } from '../../kernel';
-import { shapeProblem, type BodyDefinition, type BodyTraits } from '../../model';
+import { characterOf, levelDirection, shapeProblem, upOf, type BodyDefinition, type BodyTraits } from '../../model';
 import { turnTargets } from '../turning';
-import { falls, homes, movementTraits, orders, syncTargets } from './state';
+import { falls, homes, movementTraits, orders, overruled, syncTargets, teleporting } from './state';
 import type { Made, MovementTypes } from './types';
 
 /** A velocity of 0, in any number of dimensions. */
 export const AT_REST: readonly number[] = [0, 0, 0, 0];
 
 /** Takes away all of a body's velocity but its fall. */
-function standStill(state: State, slot: number): void {
+export function standStill(state: State, slot: number): void {
   const { gravity } = state.constants;
   if (!gravity || !falls(state.at(slot))) return state.velocity.set(slot, AT_REST);
   const down = unit(gravity);
@@ -36,22 +36,29 @@ export function endOrder(
 export function setVelocity(context: TickContext, slot: number, { velocity }: Made<'setVelocity'>): string | void {
   if (context.state.at(slot).traits.body === 'static') return 'static';
   endOrder(context, slot, 'interrupted');
+  context.raise(overruled, context, slot, true);
   context.state.velocity.set(slot, velocity);
 }
 
 export function halt(context: TickContext, slot: number): void {
   endOrder(context, slot, 'interrupted');
+  context.raise(overruled, context, slot, false);
   standStill(context.state, slot);
 }
 
-export function teleport({ state, caches }: TickContext, slot: number, { position }: Made<'teleport'>): void {
+export function teleport(context: TickContext, slot: number, { position }: Made<'teleport'>): void {
+  const { state, caches } = context;
+  context.raise(teleporting, context, slot);
   state.position.set(slot, position);
   caches.present.trails.cut(slot);
   syncTargets.set(state, slot, undefined);
 }
 
 export function face({ state }: TickContext, slot: number, { direction }: Made<'face'>): void {
-  state.facing.set(slot, unit(direction));
+  const facing = characterOf(state.at(slot).traits)
+    ? levelDirection(direction, upOf(state.constants))
+    : unit(direction);
+  if (facing) state.facing.set(slot, facing);
 }
 
 export function sync(
@@ -86,6 +93,7 @@ export function moveTo(context: TickContext, slot: number, command: Made<'moveTo
     touching = own.isBall && theirs.isBall ? own.reach + theirs.reach : undefined;
   }
   endOrder(context, slot, 'interrupted');
+  context.raise(overruled, context, slot, false);
   orders.set(state, slot, { to, speed, within: command.within ?? touching, face });
 }
 

@@ -1,5 +1,5 @@
 /** Velocity, gravity, standing orders and teleports, and the move that the physics has the last word on. */
-import { flag, name, nonNegative, object, optional, positive, type Parser } from '../../../check';
+import { flag, name, nonNegative, nullable, object, optional, positive, type Parser } from '../../../check';
 import { rotation } from '../../../geometry/rotation';
 import { direction, vector, type Vec } from '../../../geometry/vector';
 import {
@@ -12,6 +12,7 @@ import {
   savedAsIs,
   spawned,
   toEntity,
+  unlinking,
   ZEROS,
   type Feature,
 } from '../../kernel';
@@ -28,18 +29,23 @@ import {
   sync,
   teleport,
 } from './commands';
+import { endLock, lockers, lockOn, locks, loseLocks, type Lock } from './lock-on';
 import { move } from './move';
 import { homes, orders, syncTargets, type Order } from './state';
 import type { MovementTypes, MoveOptions } from './types';
 
 export { movementCache } from './cache';
 export { connectPhysics } from './engine';
-export type { MovementTypes, MoveOptions, SyncOptions } from './types';
+export { endOrder, standStill } from './commands';
+export type { Walkers } from './move';
+export { heightGap } from './approach';
+export { movementTraits, overruled, teleporting } from './state';
+export type { LockOnOptions, MovementTypes, MoveOptions, SyncOptions } from './types';
 
 const id = name;
 const goal: Parser<Vec | string> = (to, reading) => (typeof to === 'string' ? name : vector)(to, reading);
 
-const state = { home: homes, order: orders, syncTo: syncTargets };
+const state = { home: homes, order: orders, syncTo: syncTargets, lock: locks };
 
 export const movement = {
   fields: {
@@ -47,15 +53,22 @@ export const movement = {
     home: optional(vector),
     gravityScale: optional(nonNegative),
     haltOnDeath: optional(flag),
+    weight: optional(positive),
+    pushable: optional(flag),
+    oneWay: optional(flag),
   },
   traits: {
     speed: ({ speed }) => speed,
     gravityScale: ({ gravityScale = 1 }) => gravityScale,
     haltOnDeath: ({ haltOnDeath }) => haltOnDeath,
+    weight: ({ weight }) => weight,
+    pushable: ({ pushable }) => pushable,
+    oneWay: ({ oneWay }) => oneWay,
   },
   view: {
     home: (state, { slot }) => homes.get(state, slot)!,
     destination: (state, { slot }) => orders.get(state, slot)?.to,
+    lockedOn: (state, { slot }) => locks.get(state, slot)?.target,
   },
   state,
   saved: {
@@ -72,8 +85,10 @@ export const movement = {
       },
     }),
     syncTo: savedAsIs(syncTargets, optional(vector)),
+    lock: savedAsIs(locks, optional(object<Lock>({ target: name, turnRate: optional(positive) }))),
   },
   commands: {
+    lockOn: { fields: { id, target: nullable(name), turnRate: optional(positive) }, apply: toEntity(lockOn) },
     setVelocity: { fields: { id, velocity: vector }, apply: toEntity(setVelocity) },
     teleport: { fields: { id, position: vector }, apply: toEntity(teleport) },
     moveTo: {
@@ -97,12 +112,13 @@ export const movement = {
     setVelocity: (id, velocity) => make('setVelocity', { id, velocity }),
     teleport: (id, position) => make('teleport', { id, position }),
     moveTo: (id: string, to: Vec | string, options?: MoveOptions) => make('moveTo', { id, to }, options),
+    lockOn: (id, target, options) => make('lockOn', { id, target }, options),
     halt: (id) => make('halt', { id }),
     face: (id, direction) => make('face', { id, direction }),
     sync: (id, position, options) => make('sync', { id, position }, options),
   }),
-  events: { moveEnd: ['entity'] },
-  caches: [movementCache],
+  events: { moveEnd: ['entity'], lockEnd: ['entity', 'target'], externalMove: ['entity'] },
+  caches: [movementCache, lockers],
   systems: { move },
   listens: [
     spawned.on(({ state }, slot, { home, position }: MovementTypes['definition'] & BodyDefinition) => {
@@ -110,6 +126,8 @@ export const movement = {
     }),
     changed.on(changeMovement),
     retired.on(retireMovement),
+    retired.on(endLock),
+    unlinking.on(loseLocks),
     checkingFields.on(checkFacing),
   ],
 } satisfies Feature<MovementTypes, typeof state>;

@@ -1,15 +1,27 @@
 /** Works out where each body wants to go, lets the physics decide where it gets to, and writes that to the state. */
 import { clamp } from '../../../geometry/arithmetic';
 import { unit } from '../../../geometry/unit';
-import { QueryCache, TickContext } from '../../kernel';
+import { QueryCache, TickContext, type EntityRecord } from '../../kernel';
+import { characterOf } from '../../model';
+import type { Motion } from '../../physics/physics';
 import { PAGE_BITS } from '../../store';
 import type { RootMotion } from '../clips';
 import { ContactReport } from '../contacts';
-import { activeModifiers, paceOf, timeScaleOf } from '../modifiers';
+import { activeModifiers, gravityFactorOf, paceOf, timeScaleOf } from '../modifiers';
 import { movementCache } from './cache';
 import { physicsEngine } from './engine';
+import { reportExternalMoves } from './external';
+import { turnLocked } from './lock-on';
 import { falls, movementTraits, syncTargets } from './state';
 import { along, finishOrders, steer } from './steer';
+
+/** The characters' share of a move, which a later feature supplies. */
+export interface Walkers {
+  /** Adds to each character's position where it wants to go, and says what the physics must know of them. */
+  plan(context: TickContext, cache: QueryCache): Pick<Motion, 'strides' | 'dropping'> | undefined;
+  /** Follows up what the physics found. */
+  finish(context: TickContext, cache: QueryCache): void;
+}
 
 /** A fall slower than this, after landing, is rounding. */
 const RESTING_SPEED = 1e-6;
@@ -34,11 +46,12 @@ function drift({ state }: TickContext, cache: QueryCache, slot: number, down: re
     syncTargets.set(state, slot, undefined);
     return;
   }
+  if (down && characterOf(record.traits)) return;
   const scale = timeScaleOf(state, record);
   const pace = paceOf(state, slot);
   let fall = 0;
   if (down && falls(record)) {
-    const pull = (movementTraits(record).gravityScale * scale) / tickRate;
+    const pull = (movementTraits(record).gravityScale * gravityFactorOf(state, slot) * scale) / tickRate;
     for (let axis = 0; axis < dimensions; axis++)
       velocity.write(slot, axis, clamp(velocity.values[at + axis]! + gravity![axis]! * pull, -TOP_SPEED, TOP_SPEED));
     fall = along(velocity.values, slot, down);
@@ -128,7 +141,7 @@ function keepInSpace({ dimensions, position: { values }, movers }: QueryCache): 
   }
 }
 
-export function move(context: TickContext, cache: QueryCache, rootMotion: RootMotion): void {
+export function move(context: TickContext, cache: QueryCache, rootMotion: RootMotion, walkers: Walkers): void {
   const { state } = context;
   const physics = physicsEngine.get(context)!;
   const { gravity, tickRate } = state.constants;
@@ -137,23 +150,31 @@ export function move(context: TickContext, cache: QueryCache, rootMotion: RootMo
 
   const there = steer(cache, tickRate, down);
   integrate(context, cache, down);
-  for (const [slot, travel] of rootMotion)
+  for (const [slot, travel] of rootMotion) {
+    if (cache.records[slot]!.traits.body === 'external') continue;
     travel.forEach((part, axis) => (position.values[slot * dimensions + axis]! += part));
-  const fallers = down ? cache.movers.slots.filter((slot) => falls(cache.records[slot]!)) : [];
+  }
+  const walking = walkers.plan(context, cache);
+  const isFaller = (record: EntityRecord): boolean => falls(record) && !characterOf(record.traits);
+  const fallers = down ? cache.movers.slots.filter((slot) => isFaller(cache.records[slot]!)) : [];
   const wanted = fallers.map((slot) => along(position.values, slot, down!));
 
-  const contacts = new ContactReport(cache, physics.ordersPairs);
+  const contacts = new ContactReport(cache, physics.isBuiltIn);
   trails.bends = new Map();
   physics.step({
     dt: 1 / tickRate,
     start: trails.start,
     end: position.values,
     turns: trails.turns,
+    strides: walking?.strides,
+    dropping: walking?.dropping,
     gravity,
     touch: (a, b, contact) => contacts.touch(a, b, contact),
     bend: (slot, fraction, corner) => trails.bend(slot, fraction, corner),
   });
   fallers.forEach((slot, i) => breakFall(cache, slot, wanted[i]!, down!, tickRate));
+  if (walking) walkers.finish(context, cache);
+  turnLocked(context, cache);
 
   const travel = noteMoves(cache);
   if (travel > LEAP) keepInSpace(cache);
@@ -165,4 +186,5 @@ export function move(context: TickContext, cache: QueryCache, rootMotion: RootMo
   finishOrders(context, cache, there, down);
   context.batch(['moveEnd']);
   contacts.commit(context);
+  reportExternalMoves(context, cache, rootMotion);
 }

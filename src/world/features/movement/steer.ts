@@ -2,7 +2,7 @@
 import { dot, flatten } from '../../../geometry/arithmetic';
 import { doubles, type Doubles } from '../../../geometry/buffers';
 import { QueryCache, TickContext } from '../../kernel';
-import { aimAtShape, ARRIVAL_TOLERANCE, hasReached } from './approach';
+import { aimAtShape, ARRIVAL_TOLERANCE, hasReached, levelWithin } from './approach';
 import { Field, Flag, MovementCache, movementCache, ROW } from './cache';
 import { endOrder } from './commands';
 
@@ -46,6 +46,12 @@ function isTouching(cache: QueryCache, own: MovementCache, slot: number, down: r
   return way[LENGTH]! <= ARRIVAL_TOLERANCE || hasReached(cache, slot, quarry, way, fall);
 }
 
+function withinOf(cache: QueryCache, own: MovementCache, slot: number, down: readonly number[] | undefined): number {
+  const within = own.rows[slot * ROW + Field.within]!;
+  const mindsHeight = own.rows[slot * ROW + Field.flags]! & Flag.mindsHeight;
+  return mindsHeight ? levelWithin(cache, slot, own.quarryOf(slot), within, down) : within;
+}
+
 /** Sets the velocity and the facing of everyone under orders. Returns the slots that were already there. */
 export function steer(cache: QueryCache, tickRate: number, down: readonly number[] | undefined): number[] {
   const { dimensions, velocity, facing } = cache;
@@ -55,7 +61,7 @@ export function steer(cache: QueryCache, tickRate: number, down: readonly number
   const { slots } = ordered;
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i]!;
-    const within = rows[slot * ROW + Field.within]!;
+    const within = withinOf(cache, own, slot, down);
     const rate = rows[slot * ROW + Field.rate]!;
     const flags = rows[slot * ROW + Field.flags]!;
     findWay(cache, own, slot, down);
@@ -94,7 +100,7 @@ export function finishOrders(
     const slot = slots[i]!;
     findWay(cache, own, slot, down);
     const touches = rows[slot * ROW + Field.flags]! & Flag.endsOnTouch && isTouching(cache, own, slot, down);
-    if (touches || way[LENGTH]! <= rows[slot * ROW + Field.within]! + ARRIVAL_TOLERANCE) finished.push(slot);
+    if (touches || way[LENGTH]! <= withinOf(cache, own, slot, down) + ARRIVAL_TOLERANCE) finished.push(slot);
   }
   // One who is listed twice has no order left to end the second time.
   for (const slot of cache.sort(finished)) {
