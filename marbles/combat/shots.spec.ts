@@ -178,3 +178,39 @@ describe.each([['an entity', false], ['one of a swarm', true]])('a shot that is 
     expect(swarm(world.snapshot, 'shot').count).toBe(0);
   });
 });
+
+describe('a shot that clashes', () => {
+  function duel(fields: Partial<ProjectileDefinition<2>> = {}, gap = 200) {
+    const shot = { name: 'shot', shape: sphere(2), speed: 6000, damage: 10, clashes: true, ...fields };
+    const world = dojo([hero(), orc({ position: [gap, 0] })], { rules: { shots: projectiles([shot, { ...shot, name: 'strong', priority: 1 }, { ...shot, name: 'plain', clashes: false, reflectedBy: [] }]) } });
+    return [world, world.on(projectileEnd)] as const;
+  }
+  const both = (theirs: string) => [l, launch(theirs, { source: 'orc' })];
+  const blade = cmd.spawnHitbox({ owner: 'orc', name: 'blade', shape: sphere(20), offset: [20, 0], clashes: true });
+
+  spec('ends with its equal on their first move, however fast they close', (marbles) => {
+    const [world, ends] = duel({ reflectedBy: ['clash'] }, 150);
+    marbles(world, {
+      input:        ['l--', { l: both('shot') }],
+      hitboxClash$:  'c--',
+      ends: [ends,   '(ab)--', { a: { source: 'hero', reason: 'hit', clashedWith: 'shot#2', position: [75, 0] }, b: { source: 'orc', clashedWith: 'shot#1' } }],
+      hit$:          '---',
+    });
+  });
+
+  spec('gives way to one of higher priority, and passes one that does not clash', (marbles) => {
+    marbles(duel()[0], { input: ['l--', { l: both('strong') }], hit$: ['-h-', { h: { target: 'hero' } }] });
+    marbles(duel()[0], { input: ['l--', { l: both('plain') }], hit$: '-(hh)-' });
+  });
+
+  spec('is cut down by a blade, or sent back by it', (marbles) => {
+    const [world, ends] = duel();
+    marbles(world, { input: ['l----', { l: [l, blade] }], hit$: '-----', ends: [ends, '-e---', { e: { clashedWith: 'orc' } }] });
+    marbles(duel({ reflectedBy: ['clash'] })[0], { input: ['l----', { l: [l, blade] }], hit$: ['---h-', { h: { source: 'orc', target: 'hero' } }], rejected$: '-' });
+  });
+
+  test('cannot be of a swarm, and only it can be reflected by a clash', () => {
+    expect(() => duel({ swarm: true })).toThrow(/clashes is true but must be false in a swarm/);
+    expect(() => duel({ clashes: undefined, reflectedBy: ['clash'] })).toThrow(/clashes.*must be true/);
+  });
+});

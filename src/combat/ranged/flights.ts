@@ -116,6 +116,20 @@ export class Flights {
     return flight.struck < pierce ? [] : this.end(id, 'hit', hit.point);
   }
 
+  /** Ends the projectiles that a clash has stopped, or reflects one that a blade has. */
+  clash({ hitboxes, winner, point, snapshot }: EventOf<'hitboxClash'>): Command[] {
+    return hitboxes.flatMap(({ owner, source }, side) => {
+      const flight = this.#table.get(owner);
+      if (!flight || owner === winner || source !== flight.source) return [];
+      const other = hitboxes[1 - side]!;
+      const isReflected =
+        this.#definitionOf(flight).reflectedBy?.includes('clash') && !snapshot.row(flights, other.owner);
+      return isReflected
+        ? this.#reflect(owner, flight, other.source, point)
+        : this.end(owner, 'hit', point, other.owner);
+    });
+  }
+
   /** Sends it back from a point as another's shot, at its shooter, with its whole lifetime and `pierce`. */
   #reflect(id: string, flight: Flight, source: string, point: Vec): Command[] {
     const { snapshot } = this.rule;
@@ -136,14 +150,13 @@ export class Flights {
     ];
   }
 
-  end(entity: string, reason: ProjectileEnd['reason'], at?: Vec): Command[] {
+  end(entity: string, reason: ProjectileEnd['reason'], at?: Vec, clashedWith?: string): Command[] {
     const flight = this.#table.get(entity);
     if (!flight) return [];
     this.#table.set(entity, undefined);
     const position = at ?? this.rule.snapshot.get(entity)!.position;
-    return [
-      cmd.emit(projectileEnd, { entity, projectile: flight.projectile, source: flight.source, reason, position }),
-    ];
+    const { projectile, source } = flight;
+    return [cmd.emit(projectileEnd, { entity, projectile, source, reason, position, clashedWith })];
   }
 
   #freeId(name: string): string {
@@ -159,14 +172,25 @@ export class Flights {
 
   #hitbox(owner: string, flight: Flight): Command {
     const { projectile, source, dodged, turns, group = projectile } = flight;
-    const { name, shape, damage, damageType, tags, priority, data, mask, pierce = 0 } = this.#definitionOf(flight);
+    const {
+      name,
+      shape,
+      damage,
+      damageType,
+      tags,
+      priority,
+      data,
+      mask,
+      clashes,
+      pierce = 0,
+    } = this.#definitionOf(flight);
     const attack = { damage, damageType, tags, priority, data };
     const swing = {
       id: hitboxId(owner, flight),
       group: turns ? `${group}/${turns}` : group,
       maxTargets: pierce + 1 + dodged,
     };
-    return cmd.spawnHitbox({ owner, source, name, shape, mask, ...attack, ...swing });
+    return cmd.spawnHitbox({ owner, source, name, shape, mask, clashes, ...attack, ...swing });
   }
 
   #follow(id: string, flight: Flight, { commands, landing }: Plan): Command[] {

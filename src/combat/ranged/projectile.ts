@@ -6,6 +6,7 @@ import {
   flag,
   integerFrom,
   json,
+  mustBe,
   name,
   named,
   names,
@@ -16,6 +17,7 @@ import {
   parse,
   parseArgument,
   positive,
+  refine,
   shape,
   vector,
   type Fields,
@@ -34,10 +36,12 @@ export interface ProjectileEnd<D extends Dimensions = Dimensions> {
   /** The name of its definition. */
   readonly projectile: string;
   readonly source: string;
-  /** `'hit'` is the last target that it may strike, even one that guarded. */
+  /** `'hit'` is the last target that it may strike, even one that guarded, or a hitbox that stopped it. */
   readonly reason: 'hit' | 'wall' | 'expired';
   /** Where it struck its target, or else where it is. */
   readonly position: Vec<D>;
+  /** The owner of the hitbox that stopped it, if one did: another projectile, or whoever swung a blade. */
+  readonly clashedWith?: string;
 }
 
 /**
@@ -70,7 +74,12 @@ export interface ProjectileDefinition<D extends Dimensions = Dimensions, Data = 
    * after the tick's move, take no commands, and are read with `swarm`. Default: false.
    */
   readonly swarm?: boolean;
-  /** The reasons of the blocks that send it back, such as `'parry'`. It is then the shot of the one who blocked it. */
+  /** With true, it and any other hitbox that has this can meet. Unless its `priority` is the higher, it ends. */
+  readonly clashes?: boolean;
+  /**
+   * The reasons of the blocks that send it back, such as `'parry'`, and `'clash'` for a blade that stops it. It is then
+   * the shot of the one who did so.
+   */
   readonly reflectedBy?: readonly string[];
   /** For each of its hits that is not blocked. */
   readonly onHit?: HookOrActions<HitEvent<D, Data>, D, Data>;
@@ -89,7 +98,7 @@ export interface Projectile<D extends Dimensions = Dimensions, Data = unknown> e
 }
 
 export function projectileParser(): Parser<ProjectileDefinition> {
-  return object<ProjectileDefinition>({
+  const fields = object<ProjectileDefinition>({
     name,
     shape,
     speed: amountOr(positive),
@@ -99,9 +108,16 @@ export function projectileParser(): Parser<ProjectileDefinition> {
     gravityScale: optional(nonNegative),
     ...attackFields(),
     swarm: optional(flag),
+    clashes: optional(flag),
     reflectedBy: optional(names),
     onHit: hook(),
     onEnd: hook(),
+  });
+  return refine(fields, ({ swarm, clashes, reflectedBy }) => {
+    if (swarm && clashes)
+      throw mustBe(clashes, 'false in a swarm, whose shots carry no hitbox', 'Remove it, or swarm.').within('clashes');
+    if (!clashes && reflectedBy?.includes('clash'))
+      throw mustBe(clashes, "true, as reflectedBy has 'clash'").within('clashes');
   });
 }
 

@@ -92,6 +92,7 @@ export function projectiles(definitions: readonly ProjectileDefinition[]): AnyWo
         }),
       ),
       merge(rule.hit$, rule.hitBlocked$).pipe(map(strike)),
+      rule.hitboxClash$.pipe(map((clash) => air.clash(clash))),
       rule.on(expiry).pipe(map(({ entity }) => air.expire(entity))),
       homers.size > 0 ? lostTargets() : EMPTY,
       rule.beforeMove$.pipe(map(() => air.check())),

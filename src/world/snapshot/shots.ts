@@ -1,7 +1,6 @@
 /** Casts by the thousand. Their options are checked once, and one that is near nothing allocates nothing. */
 import { MAX_MAGNITUDE, name, names, object, optional, parseArgument } from '../../check';
 import { normalize, scratch } from '../../geometry/arithmetic';
-import { doubles } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
 import { Contact } from '../../geometry/queries/contact';
 import { sweep } from '../../geometry/queries/sweep';
@@ -67,8 +66,6 @@ const otherPose = /* @__PURE__ */ new Pose();
 const contact = /* @__PURE__ */ new Contact();
 const min = /* @__PURE__ */ scratch();
 const max = /* @__PURE__ */ scratch();
-const box = /* @__PURE__ */ doubles(8);
-const corner = /* @__PURE__ */ scratch();
 const way = /* @__PURE__ */ scratch();
 const heading = /* @__PURE__ */ scratch();
 
@@ -163,10 +160,7 @@ class Caster {
       for (const slot of index.members.slots) {
         const record = records[slot]!;
         if (index !== statics && !canHit(this.#state, this.#side, record)) continue;
-        if (!meets(record, this.options.mask)) continue;
-        index.boxOf(slot, box, 0);
-        for (let axis = 0; axis < dimensions; axis++) corner[axis] = box[dimensions + axis]!;
-        sieve.add(box, corner);
+        if (meets(record, this.options.mask)) index.sift(slot, sieve);
       }
     }
     return sieve;
