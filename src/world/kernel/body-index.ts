@@ -4,6 +4,7 @@ import { Bvh } from '../../geometry/spatial/bvh';
 import { DECLINED, Grid } from '../../geometry/spatial/grid';
 import type { Numbers } from '../../geometry/vector';
 import type { FlatColumn } from '../store/flat-column';
+import type { Sieve } from '../store/sieve';
 import { SlotSet } from '../store/slot-set';
 import type { Trails } from './trails';
 
@@ -92,6 +93,14 @@ export class BodyIndex {
       boxes[at + dimensions + axis] = centre + extents[(slot * 2 + 1) * dimensions + axis]! + slack;
     }
     this.trails.cover(slot, boxes, at);
+  }
+
+  /** Puts a body's box in a sieve. */
+  sift(slot: number, sieve: Sieve): void {
+    const { dimensions } = this.position;
+    this.boxOf(slot, box, 0);
+    for (let axis = 0; axis < dimensions; axis++) high[axis] = box[dimensions + axis]!;
+    sieve.add(box, high);
   }
 
   get tree(): Bvh {

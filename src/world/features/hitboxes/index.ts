@@ -16,6 +16,7 @@ import {
 import { checkPlacement, hitboxFields, type HitboxDefinition } from '../../model';
 import { compareText, EMPTY } from '../../store';
 import { interrupted } from '../clips';
+import { reaches } from './in-reach';
 import { despawnHitbox, removeHitboxes, setHitbox, spawnHitbox } from './opening';
 import { hitboxOwners, hitRecords, openHitboxes, stances, stoppedSwings } from './state';
 import type { Hitbox, HitRecord, Stance } from './state';
@@ -105,7 +106,7 @@ export const hitboxes = {
     setHitbox: (owner, hitbox, fields) => make('setHitbox', { owner, hitbox, fields }),
   }),
   events: { hitboxSpawn: ['owner'], hitboxDespawn: ['owner'], hitboxClash: ['a', 'b'] },
-  caches: [hitboxOwners, attackers, swingers],
+  caches: [reaches, hitboxOwners, attackers, swingers],
   systems: { test, admitMore, removeSpent },
   listens: [
     interrupted.on((context, slot, play, reason) =>

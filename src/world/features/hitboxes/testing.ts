@@ -4,6 +4,7 @@ import { plays, playsAtMove, swingPrefix } from '../clips';
 import { canHit, indexesOfTargets, queueHit } from '../hits';
 import { candidatesOf, withinLimits, type HitCandidate } from './candidates';
 import { settleClashes } from './clashes';
+import { attackersInReach } from './in-reach';
 import { closeHitboxes, removeHitboxes } from './opening';
 import { hitboxOwners, hitRecords, openedBy, openHitboxes, outlivesPlay, type Hitbox, type HitRecord } from './state';
 import { keepStances, type MovedWorld } from './sweep';
@@ -69,12 +70,12 @@ export const testWatchers = new Local('world', () => new Set<(world: MovedWorld)
 
 function queueHits(context: TickContext, cache: QueryCache): void {
   const world: MovedWorld = { cache, state: context.state, playsAtMove: playsAtMove.get(context) };
-  const members = attackers.of(cache);
+  const slots = attackersInReach(cache, context.state);
   const indexes = indexesOfTargets(cache);
   for (const watcher of testWatchers.get(context)) watcher(world);
-  cache.actors.expect(members.size);
+  cache.actors.expect(slots.length);
   const byOwner = new Map<number, readonly HitCandidate[]>();
-  for (const slot of members.slots) {
+  for (const slot of slots) {
     const candidates = candidatesOf(world, indexes, slot);
     if (candidates.length > 0) byOwner.set(slot, candidates);
   }
