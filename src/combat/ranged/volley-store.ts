@@ -79,8 +79,13 @@ export class VolleyStore {
       const live = this.live.get(`${likeness.projectile}#${serial}`);
       if (live && live.volley.sources.length < MOST_IN_A_VOLLEY && areAlike(live.volley, likeness)) return live;
     }
-    counter.set(last + 1);
-    const live = { key: `${likeness.projectile}#${last + 1}`, volley: ownCopy(likeness), fates: UNTOUCHED, places: [] };
+    // A client that predicts from a part of the state has the rows, but not the counter.
+    let key: string;
+    do {
+      counter.set(counter.get() + 1);
+      key = `${likeness.projectile}#${counter.get()}`;
+    } while (this.live.has(key));
+    const live = { key, volley: ownCopy(likeness), fates: UNTOUCHED, places: [] };
     this.live.set(live.key, live);
     return live;
   }

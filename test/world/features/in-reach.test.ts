@@ -9,7 +9,7 @@ function hitsOf(dimensions, sides) {
   const mover = (id, speed) => ({
     id,
     body: 'kinematic',
-    position: vector(120 / dimensions),
+    position: vector(240 / dimensions ** 2),
     velocity: vector(speed),
     facing: vector(1),
   });
