@@ -38,7 +38,7 @@ function mazeWalls(): EntityDefinition<2>[] {
 }
 
 /** Each call of the result runs one tick. The runner circles the middle room, so the goal is new on every tick. */
-export function chase(count: number, inMaze: boolean): () => void {
+export function chase(count: number, inMaze: boolean, crowd?: boolean): () => void {
   const paths = navigation({ radius: RADIUS });
   const hunt = behavior<2>((b) => b.moveTo('runner', { path: inMaze ? paths : undefined }));
   const random = seeded(11);
@@ -46,7 +46,7 @@ export function chase(count: number, inMaze: boolean): () => void {
   const chasers = Array.from({ length: count }, (_, i): EntityDefinition<2> => {
     const [x, y] = middleOf(i % (ROOMS * ROOMS));
     const position: Vec<2> = [x + 6 * random() - 3, y + 6 * random() - 3];
-    return { id: `chaser ${i}`, position, shape: sphere(RADIUS), speed: 3, behavior: 'hunt' };
+    return { id: `chaser ${i}`, position, shape: sphere(RADIUS), speed: 3, behavior: 'hunt', crowd };
   });
   const runner: EntityDefinition<2> = { id: 'runner', position: home, shape: sphere(RADIUS), body: 'kinematic' };
   const world = createWorld({

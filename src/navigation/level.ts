@@ -2,14 +2,14 @@
 import { show } from '../check';
 import type { Vec } from '../geometry';
 import type { Snapshot } from '../world';
-import { CLEARANCE, type Spot, type Terrain } from './map/model';
+import { CLEARANCE, type Portal, type Spot, type Terrain } from './map/model';
 import { lengthOf, type Bounds } from './map/polygon';
 import { Tiles } from './map/tiles';
 import { spotAt, spotNear } from './search/locate';
 import { Search } from './search/search';
 import { walkStraight } from './search/sight';
 import { straighten } from './search/straighten';
-import { TileGraph } from './search/tile-graph';
+import { cross, TileGraph } from './search/tile-graph';
 import { Statics } from './statics';
 
 /** How many goals keep their searches. */
@@ -19,10 +19,13 @@ const PORTALS_TO_A_TURN = 8;
 /** In radii: how far from an end its standing place may be, and how near it must be to count as the end itself. */
 const SNAP = 4;
 const SAME_PLACE = 0.002;
+/** In radii: the spacing of the points that stand in for a moving goal. */
+const ANCHOR_SPACING = 4;
 
 /** An end of a path. One that is itself a solid, such as a tower, names itself and says how far it extends. */
 export interface End {
   readonly point: Vec;
+  readonly isMoving?: boolean;
   readonly solid?: { readonly id: string; readonly reach: number };
 }
 
@@ -70,11 +73,13 @@ export class Level {
     if (!start || !goal) return undefined;
     let spots = [goal];
     if (!walkStraight(tiles, start, goal)) {
-      const search = this.#searchTo(goal);
+      const { anchor, rest } = to.isMoving ? this.#anchorOf(goal) : { anchor: goal, rest: [] };
+      const search = this.#searchTo(anchor);
       spots = [];
       for (let portals = most * PORTALS_TO_A_TURN; spots.length < most && spots.at(-1) !== goal; portals *= 2) {
         const found = search.portalsFrom(start, portals);
         if (!found) return undefined;
+        if (found.isWhole) for (const portal of rest) cross(found.way, portal);
         spots = straighten(tiles, start, found.way, found.isWhole ? goal : undefined);
       }
     }
@@ -113,6 +118,23 @@ export class Level {
     };
     const reach = SNAP * radius + (solid?.reach ?? 0);
     return spotAt(this.#tiles, place[0], place[1], place[2]) ?? spotNear(this.#tiles, place, reach, isOnThisSide);
+  }
+
+  /**
+   * A point of a coarse grid from which a goal is in plain view, and the portals from there to the goal. A search to it
+   * lasts for many ticks while the goal moves about, which gains a quarter on the horde in the maze.
+   */
+  #anchorOf(goal: Spot): { anchor: Spot; rest: Portal[] } {
+    const spacing = ANCHOR_SPACING * this.terrain.radius;
+    const [column, row] = [Math.round(goal.x / spacing), Math.round(goal.y / spacing)];
+    for (const x of [column * spacing, (column + Math.sign(goal.x / spacing - column)) * spacing]) {
+      for (const y of [row * spacing, (row + Math.sign(goal.y / spacing - row)) * spacing]) {
+        const anchor = spotAt(this.#tiles, x, y, goal.cell.heightAt(goal.x, goal.y) + this.terrain.headroom / 2);
+        const rest: Portal[] = [];
+        if (anchor && walkStraight(this.#tiles, anchor, goal, rest)) return { anchor, rest };
+      }
+    }
+    return { anchor: goal, rest: [] };
   }
 
   #searchTo(goal: Spot): Search {

@@ -123,7 +123,8 @@ export function navigation(options: NavigationOptions): Navigation {
     const state = Snapshot.stateOf(snapshot);
     const { slot, traits } = state.find(place)!;
     const point = state.position.get(slot);
-    if (traits.body !== 'static' || !traits.shape || traits.shape.type === 'plane') return { point };
+    if (traits.body !== 'static') return { point, isMoving: true };
+    if (!traits.shape || traits.shape.type === 'plane') return { point };
     return { point, solid: { id: place, reach: colliderOf(traits.shape, state.constants.space).reach } };
   }
 

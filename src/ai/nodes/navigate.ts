@@ -16,8 +16,12 @@ import { giveWay, isGivingWay, isLate, walkersAgainst } from './crowd';
 import { distanceLeft, follow, giveUp, isImmobile, isLeashed, isWithin, setOff, turnTowards } from './travel';
 import { level, waiting, type TravelOptions } from './travel';
 
-/** A chaser plans again long before it has passed this many waypoints. */
-const CHASE_WAYPOINTS = 4;
+/** Seconds between a chaser's plans. One with this many waypoints ahead has less to gain from a new one. */
+const REPLAN = 0.5;
+const FAR_REPLAN = 2;
+const FAR_WAYPOINTS = 4;
+/** A chaser plans again before it has passed this many waypoints. */
+const CHASE_WAYPOINTS = 8;
 /** In radii: a waypoint this near counts as passed, by one who is on time and by one who is held up. */
 const REACHED = 0.05;
 const NEAR_ENOUGH = 1.5;
@@ -45,7 +49,7 @@ function isThere(turn: Turn, to: Vec | string, within: number): boolean {
 
 /** @param onward - Whether it will go on afterwards, as on a patrol, so that a crowd need not all stand on the goal. */
 export function navigate(guide: Guide, read: (turn: Turn) => Place, options: Options, onward: boolean): Step {
-  const { within, replan = 0.5 } = options;
+  const { within, replan } = options;
 
   /** Finds the way afresh. It keeps an order that is still right, and a chase goes on judging its headway by `going`. */
   function plan(turn: Turn, goal: Place, going?: Moving, isHeldUp = false): Outcome {
@@ -73,12 +77,16 @@ export function navigate(guide: Guide, read: (turn: Turn) => Place, options: Opt
     if (isLeashed(turn, goal)) return IDLE;
 
     const statics = turn.watch(guide);
-    const ahead = points.slice(1, route.isWhole ? -1 : undefined);
+    const ahead = points.slice(1, route.isWhole ? -1 : undefined).slice(0, isChasing ? CHASE_WAYPOINTS : undefined);
     const made = { goal, ahead, madeOn: turn.tick, statics, isLast };
     if (!going || !isSamePlace(going.to, to) || going.plan?.isLast !== isLast)
       return { ...setOff(turn, to, options, stopAt, isChasing ? going : undefined), plan: made };
     const isSame = going.plan.statics === statics && isSamePlace(going.plan.goal, goal);
-    return isSame && isSamePlace(going.plan.ahead[0], ahead[0]) ? going : { ...going, plan: made };
+    return isSame &&
+      ahead.length <= going.plan.ahead.length &&
+      going.plan.ahead.every((point, i) => isSamePlace(point, ahead[i]))
+      ? going
+      : { ...going, plan: made };
   }
 
   function planAgain(turn: Turn, progress: Moving, goal: Place, going?: Moving, isHeldUp?: boolean): Outcome {
@@ -137,7 +145,8 @@ export function navigate(guide: Guide, read: (turn: Turn) => Place, options: Opt
     if (going === 'blocked') return getUnstuck(turn, progress);
     if (made.statics !== turn.watch(guide)) return planAgain(turn, progress, goal, going);
     const isOverdue = (): boolean => typeof to !== 'string' && isLate(turn, going, to, options);
-    if (isChasing) return isOnBeat(turn, replan) ? planAgain(turn, progress, goal, going, isOverdue()) : going;
+    const seconds = replan ?? (made.ahead.length >= FAR_WAYPOINTS && !isOverdue() ? FAR_REPLAN : REPLAN);
+    if (isChasing) return isOnBeat(turn, seconds) ? planAgain(turn, progress, goal, going, isOverdue()) : going;
     return isOverdue() && isOnBeat(turn, OVERDUE_REPLAN) ? planAgain(turn, progress, goal, going, true) : going;
   };
 }

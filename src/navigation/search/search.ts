@@ -35,6 +35,8 @@ export class Search {
   readonly #via: (TileGraph | undefined)[] = [];
   readonly #open = new Heap();
   #round = 0;
+  /** How many have had it search on. */
+  #askers = 0;
 
   constructor(private readonly tiles: Tiles) {}
 
@@ -45,6 +47,7 @@ export class Search {
     home.viewFrom(goal, this.#view);
     this.#field = undefined;
     this.#round += 2;
+    this.#askers = 0;
     this.#open.clear();
     this.#grow();
     for (let number = 0; number < home.gateCount; number++) {
@@ -102,10 +105,12 @@ export class Search {
     }
     if (unsettled === 0) return best;
 
-    const scale = costScale(this.tiles);
+    // Aiming at each of many askers in turn costs more than spreading evenly, so only the first is aimed at.
+    const scale = this.#askers++ === 0 ? costScale(this.tiles) : 0;
     const estimate = (gate: Stop): number =>
       costs[gate.index]! + Math.floor(Math.sqrt((gate.x - x) * (gate.x - x) + (gate.y - y) * (gate.y - y)) * scale);
-    open.reorder((index) => (marks[index] === settled ? undefined : estimate(this.#gates[index]!)));
+    if (this.#askers <= 2)
+      open.reorder((index) => (marks[index] === settled ? undefined : estimate(this.#gates[index]!)));
     while (unsettled > 0 && open.size > 0 && open.least <= least) {
       const index = open.pop();
       if (marks[index] === settled) continue;

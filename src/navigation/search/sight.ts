@@ -30,10 +30,14 @@ function exitOf(tiles: Tiles, cell: Cell, from: Spot, to: Spot): Portal | undefi
   return undefined;
 }
 
-/** Whether a walker can go straight from one spot to another. */
-export function walkStraight(tiles: Tiles, from: Spot, to: Spot): boolean {
+/**
+ * Whether a walker can go straight from one spot to another.
+ * @param way - Gets the portals that it crosses.
+ */
+export function walkStraight(tiles: Tiles, from: Spot, to: Spot, way?: Portal[]): boolean {
   let { cell } = from;
-  for (let portal; cell !== to.cell && (portal = exitOf(tiles, cell, from, to));) cell = across(portal, cell);
+  for (let portal; cell !== to.cell && (portal = exitOf(tiles, cell, from, to)); cell = across(portal, cell))
+    way?.push(portal);
   if (cell === to.cell) return true;
   const { x, y } = to;
   const apart = Math.abs(cell.heightAt(x, y) - to.cell.heightAt(x, y));
