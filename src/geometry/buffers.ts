@@ -12,8 +12,10 @@ type Numeric = Doubles | Float64Array | Int32Array | Uint8Array;
 /** All zeros. */
 export function doubles(length: number): Doubles {
   // The fraction settles how the array is stored, and the slice drops the spare capacity that `push` leaves.
-  const zeros = [0.5];
-  while (zeros.length <= length) zeros.push(0);
+  let zeros = [0.5];
+  while (zeros.length <= Math.min(length, 64)) zeros.push(0);
+  // Doubling a long one copies it in bulk, which is several times as quick.
+  while (zeros.length <= length) zeros = zeros.concat(zeros.slice(1, length + 2 - zeros.length));
   // Where one line reads two arrays of a class, V8 stores both in the slower one's way. A field makes a class apart.
   return Object.assign(zeros.slice(1), { isDoubles: true });
 }

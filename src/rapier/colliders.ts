@@ -2,6 +2,7 @@ import type { Collider, Shape } from '../geometry/shapes';
 import { trianglesOf } from '../geometry/shapes/body';
 import { atan2 } from '../geometry/trig';
 import { toVector, type ColliderDesc, type RapierModule, type Vector } from './module';
+import { windAlike } from './winding';
 
 /** The turn that lays Rapier's capsule, which stands along y, along a unit axis or against it. */
 function turnTo({ x, y, z }: Required<Vector>, dimensions: number): number | (Vector & { w: number }) {
@@ -29,10 +30,9 @@ const PARTS: Readonly<Record<Shape['type'], Describe | null>> = {
   },
   polygon: ({ ColliderDesc }, { points }) => ColliderDesc.convexPolyline!(Float32Array.from(points))!,
   hull: ({ ColliderDesc }, { points }) => ColliderDesc.convexHull!(Float32Array.from(points))!,
-  mesh({ ColliderDesc }, mesh) {
+  mesh({ ColliderDesc, TriMeshFlags }, mesh) {
     const vertices = Float32Array.from(trianglesOf(mesh, [0, 0, 0])!);
-    const indices = Uint32Array.from({ length: vertices.length / 3 }, (_, i) => i);
-    return ColliderDesc.trimesh!(vertices, indices);
+    return ColliderDesc.trimesh!(vertices, windAlike(vertices), TriMeshFlags?.FIX_INTERNAL_EDGES_TWO_SIDED);
   },
   cone: null,
   cylinder: null,

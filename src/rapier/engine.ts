@@ -3,7 +3,8 @@
  * is put where the world has it and given the velocity that would take it where it wants to go. So gravity, orders,
  * teleports and restores need nothing of Rapier, whose only memory is that of its contacts.
  */
-import { dot, scratch } from '../geometry/arithmetic';
+import { dot, HUGE, scratch } from '../geometry/arithmetic';
+import { arcOf, type Turn } from '../geometry/rotation';
 import { bodyCollider } from '../geometry/shapes/body';
 import type { Space } from '../geometry/space';
 import type { Motion } from '../world';
@@ -99,9 +100,12 @@ export class RapierEngine implements PhysicsEngine {
       this.#launch(solid, motion, dt);
       if (!isByVelocity) stride = Math.max(stride, distance);
     }
+    const turning = [...(motion.turns ?? [])].filter(([slot]) => this.#bySlot.has(slot));
+    for (const [slot, turn] of turning) stride = Math.max(stride, this.#spin(this.#bySlot.get(slot)!, turn, dt));
     if (isPrivate) world.integrationParameters.normalizedPredictionDistance = (2 * stride) / world.lengthUnit;
     world.timestep = dt;
     world.step(this.#events, this.#hooks);
+    for (const [slot, { to }] of turning) this.#spin(this.#bySlot.get(slot)!, { from: to, to }, dt);
     for (const solid of this.#movers) {
       if (solid.definition.body !== 'dynamic') continue;
       this.#land(solid, motion);
@@ -150,6 +154,16 @@ export class RapierEngine implements PhysicsEngine {
   #turn(solid: Solid, { shape, rotation, mesh }: PhysicsBody): void {
     solid.shape = bodyCollider(shape, rotation, mesh, this.space);
     solid.body.setRotation(toRotation(rotation, this.space.dimensions), true);
+  }
+
+  /** Puts a body at the start of a turn, with the spin that completes it in a step. Returns how far its tip goes. */
+  #spin({ body, shape }: Solid, turn: Turn, dt: number): number {
+    const { dimensions } = this.space;
+    const { axis, angle } = arcOf(turn);
+    const spin = axis.map((part) => (part * angle) / dt);
+    body.setRotation(toRotation(turn.from, dimensions), true);
+    body.setAngvel(dimensions === 2 ? spin[2]! : toVector(spin, 0, 3), true);
+    return shape.reach === HUGE ? 0 : angle * shape.reach;
   }
 
   #add(slot: number, definition: PhysicsBody): void {

@@ -75,6 +75,8 @@ export interface RigidBody {
   translation(): Vector;
   setTranslation(position: Vector, wakeUp: boolean): void;
   setRotation(rotation: Rotation, wakeUp: boolean): void;
+  /** A number in 2D. */
+  setAngvel(velocity: number | Vector, wakeUp: boolean): void;
   setLinvel(velocity: Vector, wakeUp: boolean): void;
   enableCcd(isEnabled: boolean): void;
   setSoftCcdPrediction(distance: number): void;
@@ -126,6 +128,8 @@ export interface RapierModule {
     convexHull?(points: Float32Array): ColliderDesc | null;
     trimesh?(vertices: Float32Array, indices: Uint32Array, flags?: number): ColliderDesc;
   };
+  /** The two-sided flag came with 0.21. */
+  readonly TriMeshFlags?: { readonly MERGE_DUPLICATE_VERTICES: number; readonly FIX_INTERNAL_EDGES_TWO_SIDED?: number };
   readonly ActiveHooks: { readonly FILTER_CONTACT_PAIRS: number };
   readonly ActiveCollisionTypes: Readonly<Record<'DEFAULT' | 'KINEMATIC_FIXED' | 'KINEMATIC_KINEMATIC', number>>;
   readonly ShapeType: { readonly Cuboid: number };

@@ -1,5 +1,5 @@
 /** A mesh as one body has it: turned by that body's rotation, and offering its triangles as convex colliders. */
-import { copy, dot, scale, scratch, setAxis } from '../arithmetic';
+import { copy, dot, scale, scratch, setAxis, toleranceAt } from '../arithmetic';
 import type { Doubles } from '../buffers';
 import { Pose } from '../pose';
 import { Collider, type Form, type Triangles } from '../shapes/collider';
@@ -58,27 +58,46 @@ class BodyTriangles implements Triangles {
     }
   }
 
-  near(middle: Numbers, half: Numbers, out: Collider[]): void {
-    const { tree } = this.surface;
-    this.#enclose(middle, half);
-    for (let i = 0; i < 3; i++) {
-      course[i] = local[i]! + extent[i]!;
-      local[i]! -= extent[i]!;
+  /** Whether a face's bounds touch a box in the surface's axes. */
+  #isWithin(face: number, low: Numbers, high: Numbers): boolean {
+    const { faces } = this.surface;
+    for (let i = 0, at = face * FACE_SIZE; i < 3; i++, at++) {
+      if (faces[at]! > high[i]! && faces[at + 3]! > high[i]! && faces[at + 6]! > high[i]!) return false;
+      if (faces[at]! < low[i]! && faces[at + 3]! < low[i]! && faces[at + 6]! < low[i]!) return false;
     }
-    const count = tree.query(local, course);
-    for (let i = 0; i < count; i++) out[i] = this.#triangle(tree.found[i]!);
+    return true;
+  }
+
+  near(middle: Numbers, half: Numbers, out: Collider[]): void {
+    let count = 0;
+    this.along(middle, half, undefined, (triangle) => {
+      out[count++] = triangle;
+      return 1;
+    });
     if (out.length > count) out.length = count;
   }
 
   along(middle: Numbers, half: Numbers, motion: Numbers | undefined, visit: (triangle: Collider) => number): void {
     this.#enclose(middle, half);
     this.turn.toLocal(motion ?? STILL, course, 3);
-    this.surface.tree.cast(local, course, 1 + 1e-9, (face) => visit(this.#triangle(face)), extent);
+    const [low, high] = [
+      [0.5, 0.5, 0.5],
+      [0.5, 0.5, 0.5],
+    ];
+    for (let i = 0; i < 3; i++) {
+      extent[i]! += toleranceAt(Math.abs(local[i]!) + extent[i]!);
+      low[i] = local[i]! - extent[i]! + Math.min(0, course[i]!);
+      high[i] = local[i]! + extent[i]! + Math.max(0, course[i]!);
+    }
+    let limit = 1;
+    this.surface.tree.cast(local, extent, course, limit, (face) =>
+      this.#isWithin(face, low, high) ? (limit = visit(this.#triangle(face))) : limit,
+    );
   }
 
   around(point: Numbers, visit: (triangle: Collider) => number): void {
     this.turn.toLocal(point, local, 3);
-    this.surface.tree.nearest(local, Infinity, (face) => visit(this.#triangle(face)));
+    this.surface.tree.around(local[0]!, local[1]!, local[2]!, Infinity, (face) => visit(this.#triangle(face)));
   }
 
   #aim({ start, heading }: Crossings): void {

@@ -4,7 +4,7 @@ import { preparedMeshes, type Mesh } from '../shapes/mesh';
 import type { Space } from '../space';
 import { isCoordinate } from '../vector';
 import { createMeshCollider } from './collider';
-import { Surface } from './surface';
+import { Surface, withArea } from './surface';
 
 const MAX_TRIANGLES = 2_000_000;
 
@@ -65,12 +65,13 @@ const read: Parser<Mesh> = (value, reading) => {
     const isValid = typeof index === 'number' && index >>> 0 === index && index <= last;
     indices[at] = isValid ? index : refuse('indices', at, integerBetween(0, last), index);
   }
-  const surface = new Surface(vertices, indices);
-  if (surface.faces.length === 0) {
+  const kept = withArea(vertices, indices);
+  if (kept.length === 0) {
     throw new Problem('make no triangle that has any area. Give it three corners that are not in line.').within(
       'indices',
     );
   }
+  const surface = new Surface(vertices, kept);
 
   // Few games read the numbers back, and a frozen list of them costs more than the index does.
   let lists: Mesh | undefined;

@@ -2,20 +2,50 @@
 import { scratch } from '../arithmetic';
 import { FACE_NORMAL, FACE_SIZE, heightOver, setNormal } from '../shapes/face';
 import { PARALLEL } from '../shapes/span';
-import { Bvh } from '../spatial/bvh';
-import type { Numbers } from '../vector';
+import { Builder } from './build';
+import { FaceTree } from './tree';
 
 /** A triangle that is narrower than this share of its length is a line, give or take rounding. */
 const SLIVER = 1e-12;
 
-const low = /* @__PURE__ */ scratch();
-const high = /* @__PURE__ */ scratch();
+/** More than storing a number in 32 bits can change it by, as a share of it. */
+const ROUNDING = 2e-7;
+
+const margin = /* @__PURE__ */ scratch();
 const point = /* @__PURE__ */ scratch();
 
+/** Returns twice its area. */
+function writeFace(
+  vertices: Float64Array,
+  indices: Uint32Array,
+  triangle: number,
+  out: Float64Array,
+  at: number,
+): number {
+  for (let corner = 0; corner < 3; corner++) {
+    const vertex = 3 * indices[3 * triangle + corner]!;
+    for (let i = 0; i < 3; i++) out[at + 3 * corner + i] = vertices[vertex + i]!;
+  }
+  return setNormal(out, at);
+}
+
+/** The indices of the triangles that have any area. */
+export function withArea(vertices: Float64Array, indices: Uint32Array): Uint32Array {
+  const kept = new Uint32Array(indices.length);
+  const face = new Float64Array(FACE_SIZE);
+  let length = 0;
+  for (let first = 0; first < indices.length; first += 3) {
+    const area = writeFace(vertices, indices, first / 3, face, 0);
+    let size = 0;
+    for (let i = 0; i < 3; i++) size += Math.abs(face[3 + i]! - face[i]!) + Math.abs(face[6 + i]! - face[i]!);
+    if (area > SLIVER * size * size) for (let i = first; i < first + 3; i++) kept[length++] = indices[i]!;
+  }
+  return kept.subarray(0, length);
+}
+
 export class Surface {
-  /** Without the triangles that have no area. */
   readonly faces: Float64Array;
-  readonly tree = new Bvh(3);
+  readonly tree: FaceTree;
   readonly min = [Infinity, Infinity, Infinity];
   readonly max = [-Infinity, -Infinity, -Infinity];
   /** Where in {@link faces} the last {@link cast} hit. */
@@ -27,31 +57,31 @@ export class Surface {
   #limit = 0.5;
   #tolerance = 0.5;
 
+  /** @param indices - Of triangles that {@link withArea} has kept, and at least one. */
   constructor(vertices: Float64Array, indices: Uint32Array) {
-    const faces = new Float64Array((indices.length / 3) * FACE_SIZE);
-    const { tree, min, max } = this;
-    tree.reserve(indices.length / 3);
-    let at = 0;
-    for (let first = 0; first < indices.length; first += 3) {
-      let squared = 0;
-      for (let i = 0; i < 3; i++) {
-        const a = (faces[at + i] = vertices[3 * indices[first]! + i]!);
-        const b = (faces[at + 3 + i] = vertices[3 * indices[first + 1]! + i]!);
-        const c = (faces[at + 6 + i] = vertices[3 * indices[first + 2]! + i]!);
-        const side = (high[i] = Math.max(a, b, c)) - (low[i] = Math.min(a, b, c));
-        squared += side * side;
+    const count = indices.length / 3;
+    const boxes = new Float32Array(6 * count);
+    for (let i = 0; i < 3; i++) {
+      let [least, most] = [Infinity, -Infinity];
+      for (let face = 0; face < count; face++) {
+        const a = vertices[3 * indices[3 * face]! + i]!;
+        const b = vertices[3 * indices[3 * face + 1]! + i]!;
+        const c = vertices[3 * indices[3 * face + 2]! + i]!;
+        const low = Math.min(a, b, c);
+        const high = Math.max(a, b, c);
+        if (low < least) least = low;
+        if (high > most) most = high;
+        boxes[6 * face + i] = low - Math.abs(low) * ROUNDING;
+        boxes[6 * face + 3 + i] = high + Math.abs(high) * ROUNDING;
       }
-      if (setNormal(faces, at) <= SLIVER * squared) continue;
-      for (let i = 0; i < 3; i++) {
-        min[i] = Math.min(min[i]!, low[i]!);
-        max[i] = Math.max(max[i]!, high[i]!);
-      }
-      tree.set(at / FACE_SIZE, low, high);
-      at += FACE_SIZE;
+      this.min[i] = least;
+      this.max[i] = most;
     }
-    this.faces = faces.subarray(0, at);
-    // The first search builds the tree. That belongs on the loading screen, and not in a tick.
-    if (at > 0) tree.query(low, low);
+    const builder = new Builder(boxes, count);
+    this.tree = new FaceTree(builder.build());
+    this.faces = new Float64Array(count * FACE_SIZE);
+    for (let face = 0; face < count; face++)
+      writeFace(vertices, indices, builder.order[face]!, this.faces, face * FACE_SIZE);
   }
 
   /** How far along a unit `heading` the first face is, or Infinity past `limit`. A line within a face's plane misses it. */
@@ -72,7 +102,8 @@ export class Surface {
     this.#heading = heading;
     this.#limit = limit;
     this.#tolerance = tolerance;
-    this.tree.cast(start, heading, limit, visit);
+    margin[0] = margin[1] = margin[2] = 4 * tolerance;
+    this.tree.cast(start, margin, heading, limit, visit);
   }
 
   #rateOf(at: number): number {
