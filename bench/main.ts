@@ -8,6 +8,7 @@ import type { Row } from './row';
 const ALL = [
   'sensors',
   'rays',
+  'meshes',
   'storm',
   'hash',
   'plague',

@@ -16,3 +16,9 @@ export function costRow(work: string, ours: number, baseline: string, theirs: nu
   const [peer, result] = [`${baseline} ${ms(theirs)}`, `${figure(ours / theirs)}× the cost`];
   return { work, ours: ms(ours), peer, result, target: `${most}× at most`, met: ours <= most * theirs };
 }
+
+/** Our milliseconds beside a peer's. We should be `least` times as fast, if that is given. */
+export function speedRow(work: string, ours: number, name: string, theirs: number, least?: number): Row {
+  const [peer, result] = [`${name} ${ms(theirs)}`, `${figure(theirs / ours)}× as fast`];
+  return { work, ours: ms(ours), peer, result, target: least ? `${least}×` : '', met: theirs >= (least ?? 0) * ours };
+}

@@ -57,6 +57,13 @@ test('a game that imports no combat rule and no behaviour is the size it would b
   expect(normalised(whole).length).toBe(normalised(core).length);
 });
 
+test('a game that defines no mesh carries none of the code for triangles', async () => {
+  const [plain, level] = await Promise.all([game('whole', ...PLAIN, 'mesh'), game('whole', ...PLAIN, 'defineMesh')]);
+  for (const name of ['createTriangle', 'BodyTriangles', 'passEdges', 'SLIVER', 'MAX_TRIANGLES']) {
+    expect([name, plain.includes(name), level.includes(name)]).toEqual([name, false, true]);
+  }
+});
+
 test('a game carries the rule or the behaviours that it does import, and not their neighbours', async () => {
   const [plain, brawler, raid] = await Promise.all([
     game('whole', ...PLAIN),
