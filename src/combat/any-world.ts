@@ -19,8 +19,14 @@ export type AnyDamageStage = <D extends Dimensions, Data>(
 ) => DamageAttempt<D> | Blocked;
 
 /** All its commands are optional, but for those of the game's hooks: a game can do nothing about the others. */
-export function asRule(rule: Rule): AnyWorldRule {
-  return ((context: RuleContext) => rule(context).pipe(tap(excuse))) as AnyWorldRule;
+export function asRule(rule: Rule, name?: string): AnyWorldRule {
+  const excused = (context: RuleContext): unknown => rule(context).pipe(tap(excuse));
+  return Object.assign(excused, name && { traits: { name } }) as AnyWorldRule;
+}
+
+/** The name of the function that made a stage or a rule, if it gave one. */
+export function labelOf(part: unknown): string | undefined {
+  return (part as { readonly traits?: { readonly name: string } } | undefined)?.traits?.name;
 }
 
 export function asHitStage(name: string, stage: HitStage, needs?: readonly Need[]): AnyHitStage {

@@ -1,7 +1,16 @@
 /** Reading options, and the numbers that games leave in `data`. */
 import type { Dimensions } from '../geometry';
-import { getOwn, isPlainObject, nonNegative, numberThat, parseArgument, type Json, type Parser } from '../parsers';
-import type { Entity } from '../world';
+import {
+  amount,
+  getOwn,
+  isPlainObject,
+  nonNegative,
+  numberThat,
+  parseArgument,
+  type Json,
+  type Parser,
+} from '../parsers';
+import type { Entity, Snapshot, StatAmount } from '../world';
 
 /** One value for all, or a function that gives each entity its own. */
 export type PerEntity<T, D extends Dimensions = Dimensions, Data = unknown> = T | ((entity: Entity<D, Data>) => T);
@@ -12,6 +21,20 @@ export function perEntity<T>(where: string, field: string, parser: Parser<T>): P
     if (typeof value === 'function') return (entity) => parseArgument(where, `${field}()`, parser, value(entity));
     const constant = parser(value, reading);
     return () => constant;
+  };
+}
+
+/** As {@link perEntity}, for a number that may also be `{ stat, times, plus }`. */
+export function perEntityAmount(
+  where: string,
+  field: string,
+  parser: Parser<number>,
+): Parser<(entity: Entity, snapshot: Snapshot) => number> {
+  const plain = perEntity(where, field, parser);
+  return (value, reading) => {
+    if (!isPlainObject(value)) return plain(value, reading);
+    const scaled = amount(value, reading) as StatAmount;
+    return ({ id }, snapshot) => snapshot.amount(id, scaled);
   };
 }
 

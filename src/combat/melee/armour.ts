@@ -1,12 +1,12 @@
 import type { Dimensions } from '../../geometry';
 import { names, nonNegative, object, optional, parse } from '../../parsers';
-import type { Entity } from '../../world';
+import type { Entity, Snapshot, StatAmount } from '../../world';
 import { asDamageStage, type AnyDamageStage } from '../any-world';
-import { numberIn, perEntity, type PerEntity } from '../values';
+import { numberIn, perEntityAmount, type PerEntity } from '../values';
 
 export interface ArmourOptions<D extends Dimensions = Dimensions, Data = unknown> {
-  /** Health points off each hit. Default: the target's `data.armour`, or else 0. */
-  readonly amount?: PerEntity<number, D, Data>;
+  /** Health points off each hit. Default: the target's stat `armour` plus its `data.armour`. */
+  readonly amount?: PerEntity<number, D, Data> | StatAmount;
   /** What it protects from. Default: `['physical']`. */
   readonly damageTypes?: readonly string[];
   /** It takes no hit below this. Default: 0. */
@@ -22,16 +22,17 @@ export function armour<D extends Dimensions = Dimensions, Data = unknown>(
   options: ArmourOptions<NoInfer<D>, NoInfer<Data>> = {},
 ): AnyDamageStage {
   const parser = object({
-    amount: optional(perEntity('armour', 'amount', nonNegative)),
+    amount: optional(perEntityAmount('armour', 'amount', nonNegative)),
     damageTypes: optional(names),
     minimum: optional(nonNegative),
   });
-  const own = ({ data }: Entity): number => numberIn('armour', data, 'armour') ?? 0;
+  const own = ({ id, data }: Entity, snapshot: Snapshot): number =>
+    Math.max(0, snapshot.stat(id, 'armour') + (numberIn('armour', data, 'armour') ?? 0));
   const { amount: armourOf = own, damageTypes = ['physical'], minimum = 0 } = parse('armour', parser, options);
 
   return asDamageStage('armour', (damage, { snapshot }) => {
     const target = damageTypes.includes(damage.damageType) && snapshot.get(damage.target);
-    const amount = target ? Math.max(damage.amount - armourOf(target), minimum) : Infinity;
+    const amount = target ? Math.max(damage.amount - armourOf(target, snapshot), minimum) : Infinity;
     return amount < damage.amount ? { ...damage, amount } : damage;
   });
 }

@@ -1,13 +1,14 @@
 import type { Dimensions } from '../../geometry';
-import { nonNegative, object, optional, parse } from '../../parsers';
+import { amount, object, optional, parse } from '../../parsers';
+import type { Amount, StatAmount } from '../../world';
 import { asHitStage, type AnyHitStage } from '../any-world';
-import { perEntity, share, type PerEntity } from '../values';
+import { perEntityAmount, share, type PerEntity } from '../values';
 
 export interface CriticalHitOptions<D extends Dimensions = Dimensions, Data = unknown> {
-  /** From 0 to 1. A function is given the attacker, and then a hit whose attacker has gone is never critical. */
-  readonly chance: PerEntity<number, D, Data>;
+  /** From 0 to 1. A stat or a function reads the attacker, and then a hit whose attacker has gone is never critical. */
+  readonly chance: PerEntity<number, D, Data> | StatAmount;
   /** Default: 2. */
-  readonly multiplier?: number;
+  readonly multiplier?: Amount;
 }
 
 /**
@@ -18,19 +19,22 @@ export interface CriticalHitOptions<D extends Dimensions = Dimensions, Data = un
 export function criticalHits<D extends Dimensions = Dimensions, Data = unknown>(
   options: CriticalHitOptions<NoInfer<D>, NoInfer<Data>>,
 ): AnyHitStage {
-  const parser = object({ chance: perEntity('criticalHits', 'chance', share), multiplier: optional(nonNegative) });
+  const parser = object({ chance: perEntityAmount('criticalHits', 'chance', share), multiplier: optional(amount) });
   const { chance: chanceOf, multiplier = 2 } = parse('criticalHits', parser, options);
   const withoutAttacker = typeof options.chance === 'number' ? options.chance : 0;
 
   return asHitStage('criticalHits', (hit, context) => {
     const { snapshot, earlier } = context;
     const { source, target, hitbox, attack } = hit;
+    // Most attackers have none of the stat, and a roll is dear.
+    if (typeof options.chance === 'object' && snapshot.amount(source, options.chance) === 0) return hit;
     const attacker = snapshot.get(source);
     // The pellets of one shot differ only in their order.
     const pellet = earlier.filter((other) => other.source === source).length;
     const keys = ['critical', source ?? '', target, hitbox ?? '', pellet];
     const roll = context.roll?.(...keys) ?? snapshot.random(...keys);
-    if (roll >= (attacker ? chanceOf(attacker) : withoutAttacker)) return hit;
-    return { ...hit, attack: { ...attack, damage: attack.damage * multiplier, tags: [...attack.tags, 'critical'] } };
+    if (roll >= (attacker ? chanceOf(attacker, snapshot) : withoutAttacker)) return hit;
+    const damage = attack.damage * snapshot.amount(source, multiplier);
+    return { ...hit, attack: { ...attack, damage, tags: [...attack.tags, 'critical'] } };
   });
 }
