@@ -16,6 +16,9 @@ export interface Reading {
 /** Checks a value and returns a frozen copy of it, or throws a {@link Problem}. */
 export type Parser<T> = (value: unknown, reading: Reading) => T;
 
+/** The problem that each error reports. */
+const reported = /* @__PURE__ */ new WeakMap<object, Problem>();
+
 export class Problem {
   readonly path: (string | number)[] = [];
   /** For a name that is not known: that name, and those that are. */
@@ -41,7 +44,14 @@ export class Problem {
   /** What the user sees. `where` is the call that they made. */
   toError(where: string): Error {
     const path = this.path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i === 0 ? key : `.${key}`));
-    return new this.type(`${where}: ${path.join('') || 'the argument'} ${this.complaint}`);
+    const error = new this.type(`${where}: ${path.join('') || 'the argument'} ${this.complaint}`);
+    reported.set(error, this);
+    return error;
+  }
+
+  /** The problem that an error was made from, so that a parser can report another call's error as its own. */
+  static behind(error: unknown): Problem | undefined {
+    return reported.get(error as object);
   }
 }
 

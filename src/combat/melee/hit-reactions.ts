@@ -69,5 +69,5 @@ export function hitReactions(options: HitReactionOptions = {}): AnyWorldRule {
       rule.beforeMove$.pipe(map(() => reels.retime())),
       rule.revive$.pipe(map(({ entity }) => reels.release(entity))),
     );
-  });
+  }, 'hitReactions');
 }
