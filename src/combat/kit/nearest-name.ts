@@ -18,14 +18,14 @@ function distance(a: string, b: string): number {
   return rows[a.length]![b.length]!;
 }
 
-/** The name that was most likely meant, if at least half of it is right. */
-function nearest(given: unknown, choices: readonly unknown[]): string | undefined {
+/** The name that was most likely meant, if at least half of it is right and no more than `most` letters are wrong. */
+export function nearest(given: unknown, choices: readonly unknown[], most = MAX_LENGTH): string | undefined {
   if (typeof given !== 'string' || given.length > MAX_LENGTH) return undefined;
   let best: { name: string; distance: number } | undefined;
   for (const name of choices) {
-    if (typeof name !== 'string' || name.length > MAX_LENGTH) continue;
+    if (typeof name !== 'string' || Math.abs(name.length - given.length) > most) continue;
     const found = distance(given.toLowerCase(), name.toLowerCase());
-    if (2 * found <= Math.max(given.length, name.length) && found < (best?.distance ?? Infinity))
+    if (2 * found <= Math.max(given.length, name.length) && found < (best?.distance ?? most + 1))
       best = { name, distance: found };
   }
   return best?.name;
