@@ -7,8 +7,8 @@ import type { NestedRule, Rule } from './streams/rule';
 import { Runtime } from './streams/runtime';
 import { createStreams, type Streams } from './streams/streams';
 import { Warnings, type Warning } from './streams/warnings';
-import type { Amount, Clip, Command, Commands, RestoreOptions, Snapshot } from './world';
-import { worldClip, worldOptions, type WorldOptions } from './world-options';
+import type { Amount, Clip, Command, Commands, EntityDefinition, RestoreOptions, Snapshot } from './world';
+import { worldClip, worldOptions, type ImportedEntity, type WorldOptions } from './world-options';
 import { TIME_TOLERANCE } from './world/model/time';
 import { builtInPhysics } from './world/physics/built-in';
 import { saveText, stateToRestore, type SavingWorld } from './world/save/restore';
@@ -84,7 +84,7 @@ function behaviorRulesOf({ behaviors = {} }: WorldOptions): (readonly [string, R
   return Object.entries(behaviors).map(([name, behavior]) => [`behaviors.${name}`, behavior.toRule(name)]);
 }
 
-/** What netcode may know of a world, and games may not. */
+/** What netcode and `reload` may know of a world, and games may not. */
 export interface Internals {
   readonly runtime: Runtime;
   readonly saving: SavingWorld;
@@ -94,6 +94,8 @@ export interface Internals {
   needExactRestores(by: string): void;
   /** Warns, or in a strict world throws. */
   warn(code: string, message: string): void;
+  /** Takes the clips, rules, stages and behaviours of other options, and carries on from a save that suits them. */
+  reconfigure(prepare: (present: WorldOptions) => { options: WorldOptions; save: string }): void;
 }
 
 export const internals = /* @__PURE__ */ new WeakMap<object, Internals>();
@@ -103,9 +105,11 @@ export const internals = /* @__PURE__ */ new WeakMap<object, Internals>();
  * @throws If an option is bad, with a message that names the field, the value and the fix.
  */
 export function createWorld<D extends Dimensions, Data = unknown>(
-  options: WorldOptions<D, Data, NestedRule<NoInfer<D>, NoInfer<Data>>>,
+  options: Omit<WorldOptions<D, Data, NestedRule<NoInfer<D>, NoInfer<Data>>>, 'entities'> & {
+    readonly entities?: readonly (EntityDefinition<NoInfer<D>, Data> | ImportedEntity<Data>)[];
+  },
 ): World<D, Data> {
-  const checked = parse('createWorld', worldOptions, options);
+  let checked = parse('createWorld', worldOptions, options);
   const { dimensions, tickRate = 60, maxCatchUp = 0.25, gravity } = checked;
   const warnings = new Warnings(checked.strict ?? false);
   const simulation = new Simulation({
@@ -123,15 +127,18 @@ export function createWorld<D extends Dimensions, Data = unknown>(
     physics: checked.physics ?? builtInPhysics,
     warn: warnings.warn,
   });
-  const rules = rulesOf(checked, warnings);
-  const standard: unknown[] = Object.values(standardRules);
-  for (const [name, rule] of rules) if (standard.includes(rule)) simulation.context.quietRules.add(name);
-  const runtime = new Runtime(simulation, [...rules, ...behaviorRulesOf(checked)], warnings);
-  const saving = {
-    context: simulation.context,
-    rules: rules.map(([name]) => name),
-    amend: simulation.amend.bind(simulation),
-  };
+  const saving = { context: simulation.context, rules: [] as string[], amend: simulation.amend.bind(simulation) };
+
+  function takeRules(): (readonly [string, NestedRule])[] {
+    const rules = rulesOf(checked, warnings);
+    const standard: unknown[] = Object.values(standardRules);
+    simulation.context.quietRules.clear();
+    for (const [name, rule] of rules) if (standard.includes(rule)) simulation.context.quietRules.add(name);
+    saving.rules = rules.map(([name]) => name);
+    return [...rules, ...behaviorRulesOf(checked)];
+  }
+
+  const runtime = new Runtime(simulation, takeRules(), warnings);
   const { observers } = runtime;
   const mostTicks = Math.max(1, Math.round(maxCatchUp * tickRate));
   /** The part of a tick that `advance` has yet to run. */
@@ -148,6 +155,24 @@ export function createWorld<D extends Dimensions, Data = unknown>(
     warn(code, message) {
       warnings.warn(code, message);
       warnings.throwIfStrict();
+    },
+    reconfigure(prepare) {
+      runtime.assertIdle('reload');
+      const { options: next, save } = prepare(checked);
+      checked = next;
+      simulation.configure({
+        clips: next.clips ?? [],
+        stages: next.resolve ?? {},
+        behaviors: Object.keys(next.behaviors ?? {}),
+      });
+      const rules = takeRules();
+      own.restoring = save;
+      // The save is up to date already, so no rule has anything to migrate.
+      runtime.replace(
+        rules,
+        stateToRestore(saving, save, () => [], undefined),
+      );
+      own.restoring = undefined;
     },
   };
 

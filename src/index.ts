@@ -4,6 +4,7 @@ export * from './combat';
 export { createWorld, type World } from './create-world';
 export * from './geometry';
 export * from './operators';
+export { reload, type ReloadOptions } from './reload';
 export * from './streams';
 export * from './world';
-export type { WorldOptions } from './world-options';
+export type { ImportedEntity, WorldOptions } from './world-options';

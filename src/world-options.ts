@@ -25,6 +25,18 @@ import type { Amount, Clip, EntityDefinition, Physics, Stages } from './world';
 import { entityDefinition } from './world/features/entity';
 import { clip } from './world/model/clip';
 
+/** A list of numbers whose length the compiler does not know. A tuple is not one, since it has a known first item. */
+type ImportedVector = readonly number[] & { readonly 0?: undefined };
+
+/**
+ * An entity as the compiler sees it in a JSON file: its vectors have any length, and `'static'` is any string.
+ * `createWorld` checks those. Fields that are written out in code are still checked by the compiler.
+ */
+export type ImportedEntity<Data = unknown> = object &
+  Pick<EntityDefinition<Dimensions, Data>, 'id' | 'health' | 'faction' | 'tags' | 'speed' | 'data'> & {
+    readonly [Field in 'position' | 'velocity' | 'facing' | 'home']?: ImportedVector;
+  };
+
 /** @typeParam R - The type of its rules. `createWorld` also takes those that emit nested lists. */
 export interface WorldOptions<D extends Dimensions = Dimensions, Data = unknown, R = Rule<NoInfer<D>, NoInfer<Data>>> {
   /** 2, 3 or 4. A vector of another length is a type error. */

@@ -26,6 +26,11 @@ export class Needs {
     return this.#declared.set(rule, []).get(rule)!;
   }
 
+  /** For when the rules are replaced. */
+  forget(): void {
+    this.#declared.clear();
+  }
+
   /** Call it once, when every rule has started. */
   checkAll(): void {
     const traits = (['hit', 'damage', 'heal'] as const).flatMap((group) =>

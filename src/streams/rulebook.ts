@@ -68,12 +68,19 @@ export class Rulebook {
   readonly #loops: LoopBreaker;
   /** The event being delivered, to rules or to observers. Rules may act only while there is one. */
   event: Cause['event'] | undefined;
-  readonly #entries: Entry[];
+  #entries: Entry[] = [];
 
   constructor(
     private readonly host: RuleHost,
     rules: readonly (readonly [string, NestedRule])[],
   ) {
+    this.#loops = new LoopBreaker(host.context);
+    this.replace(rules);
+  }
+
+  /** Stops the rules that it has, and takes these in their place. */
+  replace(rules: readonly (readonly [string, NestedRule])[]): void {
+    this.stop();
     this.#entries = rules.map(([name, rule], rank) => ({
       name,
       rule,
@@ -82,7 +89,6 @@ export class Rulebook {
       issued: [],
       declared: [],
     }));
-    this.#loops = new LoopBreaker(host.context);
   }
 
   /** Lets {@link isInsideRule} know whose rules these are. */

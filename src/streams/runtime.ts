@@ -92,6 +92,16 @@ export class Runtime implements RuleHost, Settler {
     this.#isRestoring = false;
   }
 
+  /** Carries on from a state with other rules. Unlike a restore, it keeps the queued commands. */
+  replace(rules: readonly (readonly [string, NestedRule])[], state: State): void {
+    const queued = this.#queue;
+    this.rules.replace(rules);
+    this.needs.forget();
+    this.restore(state);
+    this.#queue = [...queued, ...this.#queue];
+    this.needs.checkAll();
+  }
+
   dispose(): void {
     if (this.#isDisposed) return;
     this.#isDisposed = true;

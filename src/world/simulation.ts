@@ -49,11 +49,17 @@ export class Simulation {
     this.context = context;
     state.head.seed = setup.seed;
     setUpSides(state, setup.alliances, setup.friendlyFire);
+    this.configure(setup);
+    connectPhysics(context, this.#physics);
+    this.#populate(setup.entities);
+  }
+
+  /** Sets what a running world can change. */
+  configure(setup: Pick<Setup, 'clips' | 'stages' | 'behaviors'>): void {
+    const { context } = this;
     registeredClips.set(context, new Map(setup.clips.map((clip) => [clip.name, clip])));
     stages.set(context, setup.stages);
     behaviorNames.set(context, setup.behaviors);
-    connectPhysics(context, this.#physics);
-    this.#populate(setup.entities);
   }
 
   #populate(definitions: readonly EntityDefinition[]): void {

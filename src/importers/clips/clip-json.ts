@@ -1,7 +1,8 @@
 /** The JSON form of a clip file, which schema/clips.json describes. */
-import { isPlainObject, list, mustBe, object, optional, parseAt, refine, show, text, type Parser } from '../../check';
+import { isPlainObject, list, mustBe, object, optional, parseAt, refine, text, type Parser } from '../../check';
 import type { Clip } from '../../world';
 import { clip } from '../../world/model/clip';
+import { formatVersion } from '../input/version';
 
 const VERSION = 1;
 
@@ -15,11 +16,7 @@ export const clipList: Parser<readonly Clip[]> = refine(list(clip), (clips) => {
   });
 });
 
-const version: Parser<number> = (value) => {
-  if (value === VERSION) return value;
-  const isNewer = typeof value === 'number' && value > VERSION;
-  throw mustBe(value, show(VERSION), isNewer ? 'The file comes from a newer rx-combat: upgrade to read it.' : '');
-};
+const version = formatVersion(VERSION);
 
 const file = object({ $schema: optional(text), version, clips: clipList });
 
