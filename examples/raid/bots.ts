@@ -30,5 +30,5 @@ export function bot(snapshot: Snapshot<2>, id: string): Intent {
   const isLoose = ![null, id].includes(snapshot.get(target)?.target ?? null);
   const ready = kit.filter((ability) => !abilityStatus(snapshot, id, ability, { target }).refusal);
   const ability = ready.find(({ name }) => name !== 'taunt' || isLoose)?.name;
-  return { move: approach(snapshot, id, target, 0.8 * (kit[0]?.range ?? 0)), ability, target };
+  return { move: approach(snapshot, id, target, 0.8 * snapshot.amount(id, kit[0]?.range ?? 0)), ability, target };
 }

@@ -1,44 +1,16 @@
 /** An ogre in its lair. At half health it calls two whelps and starts to stamp; dragged too far, it goes home and heals. */
 import { map } from 'rxjs';
-import { abilities, behavior, cmd, defineAbility, defineClip, leash, sphere } from 'rx-combat';
-import type { BehaviorContext, EntityDefinition, Vec, WorldOptions } from 'rx-combat';
+import { behavior, cmd, combatKit, leash } from 'rx-combat';
+import type { BehaviorContext, Vec, WorldOptions } from 'rx-combat';
 import { border, walls } from '../top-down';
-import { kits, party } from './party';
-
-const swing = (name: string, damage: number, reach: number) =>
-  defineClip({
-    name,
-    duration: 0.7,
-    hitboxes: [{ name, from: 0.4, to: 0.5, shape: sphere(reach / 2), offset: [reach, 0], damage }],
-  });
-
-const smash = swing('smash', 30, 44);
-const bite = swing('bite', 8, 22);
-const roar = defineClip({ name: 'roar', duration: 1 });
-
-const stamp = defineAbility({
-  name: 'stamp',
-  castTime: 1,
-  cooldown: 6,
-  onFinish: ({ entity }) =>
-    cmd.spawnHitbox({ owner: entity, name: 'quake', shape: sphere(100), damage: 25, duration: 0.2 }),
-});
+import { ability, content } from './content';
+import { party } from './party';
 
 /** Closes on its target, swings, and gets its breath back. */
 const melee = (clip: string, within: number, rest: number) =>
   behavior<2>((b) => b.sequence(b.try(b.moveTo((c) => c.target, { within })), b.play(clip), b.wait(rest)));
 
-const whelp = (id: string, position: Vec<2>): EntityDefinition<2> => ({
-  id,
-  position,
-  shape: sphere(9),
-  faction: 'lair',
-  health: 90,
-  speed: 120,
-  threat: {},
-  sensors: { nose: { shape: sphere(900), everyTicks: 10 } },
-  behavior: 'whelp',
-});
+const whelp = (id: string, position: Vec<2>) => ({ ...content.archetypes.whelp, id, position });
 
 const isEnraged = (c: BehaviorContext<2>) => c.target !== null && c.health.current <= c.health.max / 2;
 
@@ -53,10 +25,10 @@ const ogre = behavior<2>((b) =>
     ),
     summon: b.once(
       isEnraged,
-      b.play(roar),
+      b.play('roar'),
       b.do([cmd.spawn(whelp('whelp1', [740, 60])), cmd.spawn(whelp('whelp2', [740, 440]))]),
     ),
-    frenzy: b.while(isEnraged, b.use(stamp), melee('smash', 50, 0.4)),
+    frenzy: b.while(isEnraged, b.use(ability('stamp')), melee('smash', 50, 0.4)),
     fight: b.while((c) => c.target, melee('smash', 50, 0.9)),
     sleep: b.idle(),
   }),
@@ -64,7 +36,6 @@ const ogre = behavior<2>((b) =>
 
 export const options: WorldOptions<2> = {
   dimensions: 2,
-  clips: [smash, bite, roar],
   behaviors: {
     ogre,
     whelp: behavior<2>((b) => b.select({ fight: b.while((c) => c.target, melee('bite', 28, 0.5)) })),
@@ -72,22 +43,13 @@ export const options: WorldOptions<2> = {
   entities: [
     ...walls([...border, [220, 10, 20, 130], [220, 360, 20, 130], [420, 70, 40, 40], [420, 390, 40, 40]]),
     ...party,
-    {
-      id: 'ogre',
-      position: [620, 250],
-      facing: [-1, 0],
-      shape: sphere(26),
-      faction: 'lair',
-      health: 1500,
-      speed: 110,
-      threat: { meleeRange: 70 },
-      sensors: { ears: { shape: sphere(130) } },
-      behavior: 'ogre',
-    },
+    { ...content.archetypes.ogre, id: 'ogre', position: [620, 250], facing: [-1, 0] },
   ],
-  rules: {
-    abilities: abilities([stamp, ...[...kits.values()].flat()]),
-    leash: leash({ range: ({ id }) => (id === 'ogre' ? 340 : Infinity), heal: true }),
-    fall: (rule) => rule.death$.pipe(map(({ entity }) => cmd.halt(entity))),
-  },
+  ...combatKit<2>({
+    ...content,
+    rules: {
+      leash: leash({ range: ({ id }) => (id === 'ogre' ? 340 : Infinity), heal: true }),
+      fall: (rule) => rule.death$.pipe(map(({ entity }) => cmd.halt(entity))),
+    },
+  }),
 };

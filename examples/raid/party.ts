@@ -1,52 +1,22 @@
 /** The four who raid, what each can do, and how a player's wishes become commands. */
-import { cmd, defineAbility, sphere, taunt, useAbility, vec } from 'rx-combat';
-import type { Ability, Command, EntityDefinition, Snapshot, Vec } from 'rx-combat';
+import { cmd, useAbility, vec } from 'rx-combat';
+import type { AbilityDefinition, Command, EntityDefinition, Snapshot, Vec } from 'rx-combat';
+import { ability, content } from './content';
 
 const SPEED = 140;
 
-const attack = (name: string, amount: number, limits: Pick<Ability, 'range' | 'cooldown' | 'castTime'>, threat = 0) =>
-  defineAbility({
-    name,
-    target: 'enemy',
-    lineOfSight: true,
-    ...limits,
-    onFinish: ({ entity, target }) => [
-      threat > 0 ? cmd.addThreat(target, entity, threat) : [],
-      cmd.damage({ source: entity, target, amount }),
-    ],
-  });
-
-const provoke = defineAbility({
-  name: 'taunt',
-  target: 'enemy',
-  range: 250,
-  cooldown: 5,
-  onFinish: ({ snapshot, entity, target }) => taunt(snapshot, { source: entity, target }),
-});
-
-const mend = defineAbility({
-  name: 'mend',
-  target: 'ally',
-  range: 260,
-  castTime: 1.2,
-  interruptOn: ['move'],
-  onFinish: ({ entity, target }) => cmd.heal({ source: entity, target, amount: 45 }),
-});
-
 /** Each member's abilities, by its id. */
-export const kits: ReadonlyMap<string, readonly Ability[]> = new Map([
-  ['tank', [attack('bash', 10, { range: 60, cooldown: 1 }, 12), provoke]],
-  ['healer', [mend]],
-  ['rogue', [attack('stab', 14, { range: 60, cooldown: 0.5 })]],
-  ['mage', [attack('bolt', 32, { range: 260, castTime: 1.4 })]],
+export const kits: ReadonlyMap<string, readonly AbilityDefinition[]> = new Map([
+  ['tank', [ability('bash'), ability('taunt')]],
+  ['healer', [ability('mend')]],
+  ['rogue', [ability('stab')]],
+  ['mage', [ability('bolt')]],
 ]);
 
 export const party = [...kits.keys()].map((id, place): EntityDefinition<2> => ({
+  ...content.archetypes[id === 'tank' ? 'tank' : 'raider'],
   id,
   position: [90, 190 + 40 * place],
-  shape: sphere(12),
-  faction: 'party',
-  health: id === 'tank' ? 300 : 120,
 }));
 
 /** What a player wants. Whatever it leaves out stays as it was. */

@@ -7,6 +7,7 @@ import {
   nonNegative,
   numberThat,
   parseArgument,
+  Problem,
   type Json,
   type Parser,
 } from '../parsers';
@@ -35,6 +36,18 @@ export function perEntityAmount(
     if (!isPlainObject(value)) return plain(value, reading);
     const scaled = amount(value, reading) as StatAmount;
     return ({ id }, snapshot) => snapshot.amount(id, scaled);
+  };
+}
+
+/** A parser that leaves the checking to the function that will be given the value. */
+export function checkedBy<T>(use: (value: never) => unknown): Parser<T> {
+  return (value) => {
+    try {
+      use(value as never);
+      return value as T;
+    } catch (error) {
+      throw Problem.behind(error) ?? error;
+    }
   };
 }
 

@@ -1,6 +1,6 @@
 /** What a hook does, written as data. */
 import type { Json } from '../../parsers';
-import type { Amount } from '../../world';
+import type { Amount, HitboxOptions } from '../../world';
 
 /** Chooses those near the entity or the place that an action is aimed at, nearest first. */
 export interface Around {
@@ -77,6 +77,10 @@ export interface ActionKinds {
       readonly mask?: readonly string[];
     };
   };
+  /** Gives the target a hitbox, such as a ring of fire. The fields are those of `cmd.spawnHitbox`. */
+  hitbox: {
+    readonly hitbox: Omit<HitboxOptions, 'owner' | 'source' | 'id' | 'play' | 'damage'> & { readonly damage?: Amount };
+  };
   /** Plays the clip of this name. */
   play: { readonly play: string };
   /** Emits a game's own event of this kind, with `entity` (whom it is done to), `source`, `target` and `fields`. */
@@ -96,7 +100,7 @@ export type Action = ActionKinds[keyof ActionKinds] & ActionOptions;
 
 /** Values for one use. Each takes the place of that field in the actions of its hooks. */
 export interface UseValues {
-  /** For `damage`, `blast` and `launch` actions. */
+  /** For `damage`, `blast`, `hitbox` and `launch` actions. */
   readonly damage?: number;
   /** For `launch` actions. */
   readonly speed?: number;
@@ -112,6 +116,7 @@ export const KINDS = [
   'dispel',
   'launch',
   'blast',
+  'hitbox',
   'play',
   'emit',
   'restore',

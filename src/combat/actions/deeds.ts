@@ -92,6 +92,12 @@ export const DEEDS: { readonly [Kind in keyof ActionKinds]: Deed<Kind> } = {
   apply,
   launch: shoot,
   blast,
+  hitbox(action, scene, reached) {
+    const [owner, source] = [reached.entity, actorOf(scene) ?? undefined];
+    if (owner === null) return [];
+    const damage = sizeOf(scene.values?.damage ?? action.hitbox.damage ?? 0, action, scene, reached);
+    return cmd.spawnHitbox({ ...action.hitbox, owner, source: source === owner ? undefined : source, damage });
+  },
   heal(action, scene, reached) {
     const target = reached.entity;
     if (target === null) return [];

@@ -1,8 +1,20 @@
 import { amount, amountOr, dictionary, flag, integerFrom, isPlainObject, json, list, listOf } from '../../parsers';
-import { mustBe, name, names, nonNegative, object, oneOf, optional, positive, Problem, refine } from '../../parsers';
+import {
+  mustBe,
+  name,
+  names,
+  nonNegative,
+  object,
+  oneOf,
+  optional,
+  parseAt,
+  positive,
+  Problem,
+  refine,
+} from '../../parsers';
 import type { Fields, Parser } from '../../parsers';
 import { cmd, defineEvent } from '../../world';
-import { share } from '../values';
+import { checkedBy, share } from '../values';
 import { kindOf, KINDS, type Action, type ActionAttack, type ActionKinds, type ActionOptions } from './action';
 import type { Around, Chain } from './action';
 
@@ -26,6 +38,15 @@ function optionFields(): Fields<ActionOptions> {
     of: optional(oneOf('damage')),
   };
 }
+
+const hitbox: Parser<ActionKinds['hitbox']['hitbox']> = (value, reading) => {
+  if (!isPlainObject(value)) throw mustBe(value, "a hitbox's fields");
+  const taken = ['owner', 'source', 'id', 'play'].find((field) => field in value);
+  if (taken) throw new Problem('is for the action to fill in. Remove it.').within(taken);
+  parseAt('damage', optional(amount), value['damage'], reading);
+  checkedBy(cmd.spawnHitbox)({ ...value, damage: 0, owner: 'anyone' }, reading);
+  return json(value, reading) as never;
+};
 
 function kindFields(): { readonly [Kind in keyof ActionKinds]: Fields<ActionKinds[Kind]> } {
   const data = optional(json);
@@ -56,6 +77,7 @@ function kindFields(): { readonly [Kind in keyof ActionKinds]: Fields<ActionKind
       data,
     },
     blast: { blast },
+    hitbox: { hitbox },
     play: { play: name },
     emit: { emit: name, fields: optional(dictionary(json)) },
     restore: { restore: dictionary(amount) },

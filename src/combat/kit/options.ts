@@ -1,4 +1,5 @@
 /** What `combatKit` takes, and the checks on each part by itself. */
+import type { Observable } from 'rxjs';
 import type { Dimensions } from '../../geometry';
 import { callable, dictionary, isPlainObject, list, mustBe, nonNegative, object, optional } from '../../parsers';
 import { parseAt, Problem, show, type Fields, type Parser } from '../../parsers';
@@ -16,8 +17,8 @@ import type { Move } from '../melee/move';
 import { moves, type MovesOptions } from '../melee/moves';
 import { poise, type PoiseOptions } from '../melee/poise';
 import { throws, type ThrowOptions } from '../melee/throws';
-import { projectileParser, type Projectile as ProjectileDefinition } from '../ranged/projectile';
-import type { Observable } from 'rxjs';
+import { projectileParser, type ProjectileDefinition } from '../ranged/projectile';
+import { checkedBy } from '../values';
 
 /** The parts of a combat system that can be written as data. Every part is optional. */
 export interface KitContent<D extends Dimensions = Dimensions, Data = unknown> {
@@ -60,18 +61,6 @@ export interface CombatKitOptions<D extends Dimensions = Dimensions, Data = unkn
   readonly resolve?: Stages<D, Data>;
   /** Ignored, so that what `parseContent` returns can be passed as it is. */
   readonly archetypes?: object;
-}
-
-/** A parser that leaves the checking to the function that will be given the value. */
-function checkedBy<T>(use: (value: never) => unknown): Parser<T> {
-  return (value) => {
-    try {
-      use(value as never);
-      return value as T;
-    } catch (error) {
-      throw Problem.behind(error) ?? error;
-    }
-  };
 }
 
 function unlessFalse<T>(parser: Parser<T>): Parser<T | false | undefined> {

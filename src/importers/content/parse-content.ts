@@ -1,7 +1,7 @@
 /** The content file, which schema/content.json describes. */
 import { isPlainObject, json, mustBe, object, optional, parseAt, Problem, refine, text } from '../../check';
 import type { Parser } from '../../check';
-import type { KitContent } from '../../combat';
+import type { Action, KitContent, PoiseOptions } from '../../combat';
 import { suggesting } from '../../combat/kit/nearest-name';
 import { contentFields } from '../../combat/kit/options';
 import type { Dimensions } from '../../geometry/vector';
@@ -15,6 +15,7 @@ import { refuseSlips } from './slips';
 
 /** What a content file holds. Give it to `combatKit`. */
 export interface Content<D extends Dimensions = Dimensions, Data = unknown> extends KitContent {
+  readonly poise?: (Omit<PoiseOptions, 'onBreak'> & { readonly onBreak?: readonly Action[] }) | false;
   /** Entities' definitions by name, with all that they inherit, ready to spread. */
   readonly archetypes: Readonly<Record<string, EntityDefinition<D, Data>>>;
 }
