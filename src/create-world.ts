@@ -106,7 +106,7 @@ export const internals = /* @__PURE__ */ new WeakMap<object, Internals>();
  */
 export function createWorld<D extends Dimensions, Data = unknown>(
   options: Omit<WorldOptions<D, Data, NestedRule<NoInfer<D>, NoInfer<Data>>>, 'entities'> & {
-    readonly entities?: readonly (EntityDefinition<NoInfer<D>, Data> | ImportedEntity<Data>)[];
+    readonly entities?: readonly (EntityDefinition<NoInfer<D>, Data> | ImportedEntity<NoInfer<D>, Data>)[];
   },
 ): World<D, Data> {
   let checked = parse('createWorld', worldOptions, options);

@@ -32,9 +32,9 @@ type ImportedVector = readonly number[] & { readonly 0?: undefined };
  * An entity as the compiler sees it in a JSON file: its vectors have any length, and `'static'` is any string.
  * `createWorld` checks those. Fields that are written out in code are still checked by the compiler.
  */
-export type ImportedEntity<Data = unknown> = object &
+export type ImportedEntity<D extends Dimensions = Dimensions, Data = unknown> = object &
   Pick<EntityDefinition<Dimensions, Data>, 'id' | 'health' | 'faction' | 'tags' | 'speed' | 'data'> & {
-    readonly [Field in 'position' | 'velocity' | 'facing' | 'home']?: ImportedVector;
+    readonly [Field in 'position' | 'velocity' | 'facing' | 'home']?: Vec<D> | ImportedVector;
   };
 
 /** @typeParam R - The type of its rules. `createWorld` also takes those that emit nested lists. */

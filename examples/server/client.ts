@@ -14,7 +14,7 @@ room.onStateChange(({ seats, fighters }) => {
   const [me, ogre, ability] = [fighters.get(id), fighters.get('ogre'), kits.get(id)?.[0]];
   if (!me || !ogre || !ability) return;
   const [x, y] = [ogre.x - me.x, ogre.y - me.y];
-  const isNear = Math.hypot(x, y) < 0.8 * (ability.range ?? 0);
+  const isNear = Math.hypot(x, y) < 0.8 * Number(ability.range);
   const target = ability.target === 'ally' ? 'tank' : 'ogre';
   const intent: Intent = isNear ? { move: [0, 0], ability: ability.name, target } : { move: [x, y] };
   room.send('intent', intent);

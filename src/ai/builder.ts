@@ -1,6 +1,6 @@
 /** The `b` of `behavior((b) => …)`. */
 import type { Observable } from 'rxjs';
-import type { Ability } from '../combat';
+import type { AbilityDefinition } from '../combat';
 import type { Dimensions, Vec } from '../geometry';
 import type { RuleContext } from '../streams';
 import type { Clip, Commands, PlayOptions } from '../world';
@@ -130,7 +130,7 @@ export interface BehaviorBuilder<D extends Dimensions = Dimensions, Data = unkno
    * the cast is interrupted. The world needs the rule `abilities`.
    * @param on - An entity or a point. Default: for an ability that needs an enemy, the entity's target.
    */
-  use<E>(ability: Ability, on?: Given<Place<D>, D, Data, NoInfer<E>>): BehaviorNode<D, Data, E>;
+  use<E>(ability: AbilityDefinition, on?: Given<Place<D>, D, Data, NoInfer<E>>): BehaviorNode<D, Data, E>;
 
   /**
    * Issues any commands and succeeds. Conditions see what they did from the next tick.

@@ -1,5 +1,5 @@
 import { filter, map } from 'rxjs';
-import { abilityStatus, useAbility, type Ability, type Aim } from '../../combat';
+import { abilityStatus, useAbility, type AbilityDefinition, type Aim } from '../../combat';
 import { isPlainObject, mustBe, parseArgument, type Parser } from '../../parsers';
 import type { Given, Place } from '../context';
 import { defineNode, inside, reader, type Node } from '../node';
@@ -7,9 +7,9 @@ import type { Progress } from '../progress';
 import { listen } from './events';
 import { place } from './travel';
 
-const definition: Parser<Ability> = (value) => {
+const definition: Parser<AbilityDefinition> = (value) => {
   if (!isPlainObject(value) || typeof value['name'] !== 'string') throw mustBe(value, 'made by defineAbility');
-  return value as unknown as Ability;
+  return value as unknown as AbilityDefinition;
 };
 
 function aimAt(on: Place): Aim {
@@ -21,7 +21,7 @@ function isUsing(progress: Progress | null | undefined): boolean {
   return !!progress && ('child' in progress ? isUsing(progress.child) : progress.node === 'use');
 }
 
-export function use(ability: Ability, on?: Given<Place>): Node {
+export function use(ability: AbilityDefinition, on?: Given<Place>): Node {
   const { name } = parseArgument('b.use', 'ability', definition, ability);
   const read = reader('b.use', 'on', place, on);
 
