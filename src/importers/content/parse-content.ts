@@ -46,12 +46,8 @@ const content: Parser<Content> = (file, reading) => {
     ...contentFields(),
     archetypes: optional(archetypes),
   };
-  const {
-    $schema: _schema,
-    version: _version,
-    ...parts
-  } = object<Partial<Content> & Record<'$schema' | 'version', unknown>>(fields)(root, reading);
-  return Object.freeze({ ...parts, archetypes: parts.archetypes ?? {} });
+  const { $schema: _schema, version: _version, ...parts } = object(fields)(root, reading);
+  return Object.freeze({ ...parts, archetypes: parts.archetypes ?? {} }) as Content;
 };
 
 /**
