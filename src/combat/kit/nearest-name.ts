@@ -21,11 +21,12 @@ function distance(a: string, b: string): number {
 /** The name that was most likely meant, if at least half of it is right and no more than `most` letters are wrong. */
 export function nearest(given: unknown, choices: readonly unknown[], most = MAX_LENGTH): string | undefined {
   if (typeof given !== 'string' || given.length > MAX_LENGTH) return undefined;
+  const typed = given.normalize('NFKC').trim().toLowerCase();
   let best: { name: string; distance: number } | undefined;
   for (const name of choices) {
-    if (typeof name !== 'string' || Math.abs(name.length - given.length) > most) continue;
-    const found = distance(given.toLowerCase(), name.toLowerCase());
-    if (2 * found <= Math.max(given.length, name.length) && found < (best?.distance ?? most + 1))
+    if (typeof name !== 'string' || Math.abs(name.length - typed.length) > most) continue;
+    const found = distance(typed, name.toLowerCase());
+    if (2 * found <= Math.max(typed.length, name.length) && found < (best?.distance ?? most + 1))
       best = { name, distance: found };
   }
   return best?.name;

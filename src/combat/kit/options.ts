@@ -88,7 +88,7 @@ export function contentFields(): Fields<KitContent> {
   const chance = (options: object): unknown =>
     criticalHits(isPlainObject(options) ? { chance: 0, ...options } : (options as never));
   return {
-    clips: definitions(checkedBy(defineClip)),
+    clips: definitions((value, reading) => defineClip(checkedBy<Clip>(defineClip)(value, reading))),
     effects: definitions(effectParser()),
     // The parser keeps only the name of a clip, and the kit wants the clip itself.
     abilities: definitions((value, reading) => {
