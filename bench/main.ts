@@ -14,6 +14,7 @@ const ALL = [
   'plague',
   'vision',
   'battle',
+  'stats',
   'release',
   'scaling',
   'stress',

@@ -75,3 +75,13 @@ test('a game carries the rule or the behaviours that it does import, and not the
   expect(raid).toContain('patrol');
   expect(plain).not.toContain('patrol');
 });
+
+test('a game that lists its own rules does not carry the kit, or reload', async () => {
+  const [own, kit] = await Promise.all([
+    game('whole', ...PLAIN, 'effects', 'abilities', 'guard'),
+    game('whole', ...PLAIN, 'combatKit', 'reload'),
+  ]);
+  for (const part of ['Did you mean', 'heldByStun', 'combat/poiseBreak', 'combat/reeling', 'made by createWorld']) {
+    expect([part, own.includes(part), kit.includes(part)]).toEqual([part, false, true]);
+  }
+});

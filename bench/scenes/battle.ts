@@ -1,6 +1,15 @@
 /** Two armies, mixed over one field. The dead are cleared away and replaced, so that the battle never thins out. */
 import { map } from 'rxjs';
-import { behavior, cmd, createWorld, defineClip, sphere, type EntityDefinition, type World } from 'rx-combat';
+import {
+  behavior,
+  cmd,
+  createWorld,
+  defineClip,
+  sphere,
+  type EntityDefinition,
+  type World,
+  type WorldOptions,
+} from 'rx-combat';
 import { seeded } from '../measure';
 import type { Running } from './sensor-scene';
 
@@ -30,8 +39,14 @@ const soldier = behavior<2>((b) =>
 const body = sphere(0.5);
 const sensors = { eyes: { shape: sphere(5), everyTicks: 6 } };
 
+/** Another version of the battle: more fields for each fighter, and other options. */
+export interface Variant {
+  readonly fighter?: EntityDefinition<2>;
+  readonly options?: (plain: WorldOptions<2>) => WorldOptions<2>;
+}
+
 /** One fighter for each 16 square units, as in the sensor scene. */
-export function createBattle(count: number): World<2> {
+export function createBattle(count: number, variant: Variant = {}): World<2> {
   const random = seeded(count);
   const side = 4 * Math.sqrt(count);
   const fighter = (faction: string | undefined, x: number, y: number, health = 100): EntityDefinition<2> => ({
@@ -43,8 +58,9 @@ export function createBattle(count: number): World<2> {
     sensors,
     threat: {},
     behavior: 'soldier',
+    ...variant.fighter,
   });
-  return createWorld({
+  const plain: WorldOptions<2> = {
     dimensions: 2,
     clips: [swing],
     behaviors: { soldier },
@@ -62,12 +78,13 @@ export function createBattle(count: number): World<2> {
           }),
         ),
     },
-  });
+  };
+  return createWorld(variant.options?.(plain) ?? plain);
 }
 
 /** With a subscriber on `damage$`, `death$` and `aggro$`. `events` counts the damage. */
-export function runBattle(count: number): Running & { deaths: number; aggro: number } {
-  const world = createBattle(count);
+export function runBattle(count: number, variant?: Variant): Running & { deaths: number; aggro: number } {
+  const world = createBattle(count, variant);
   // By now the armies have met, and deaths come at a steady rate.
   world.step(300);
   const running = { events: 0, deaths: 0, aggro: 0, step: () => world.step(), dispose: () => world.dispose() };
