@@ -1,4 +1,5 @@
 /** What a hook does, written as data. */
+import type { Dimensions } from '../../geometry';
 import type { Json } from '../../parsers';
 import type { Amount, HitboxOptions } from '../../world';
 
@@ -78,9 +79,7 @@ export interface ActionKinds {
     };
   };
   /** Gives the target a hitbox, such as a ring of fire. The fields are those of `cmd.spawnHitbox`. */
-  hitbox: {
-    readonly hitbox: Omit<HitboxOptions, 'owner' | 'source' | 'id' | 'play' | 'damage'> & { readonly damage?: Amount };
-  };
+  hitbox: { readonly hitbox: Omit<HitboxOptions<Dimensions, Amount>, 'owner' | 'source' | 'id' | 'play' | 'window'> };
   /** Plays the clip of this name. */
   play: { readonly play: string };
   /** Emits a game's own event of this kind, with `entity` (whom it is done to), `source`, `target` and `fields`. */

@@ -1,17 +1,5 @@
 import { amount, amountOr, dictionary, flag, integerFrom, isPlainObject, json, list, listOf } from '../../parsers';
-import {
-  mustBe,
-  name,
-  names,
-  nonNegative,
-  object,
-  oneOf,
-  optional,
-  parseAt,
-  positive,
-  Problem,
-  refine,
-} from '../../parsers';
+import { mustBe, name, names, nonNegative, object, oneOf, optional, positive, Problem, refine } from '../../parsers';
 import type { Fields, Parser } from '../../parsers';
 import { cmd, defineEvent } from '../../world';
 import { checkedBy, share } from '../values';
@@ -41,10 +29,9 @@ function optionFields(): Fields<ActionOptions> {
 
 const hitbox: Parser<ActionKinds['hitbox']['hitbox']> = (value, reading) => {
   if (!isPlainObject(value)) throw mustBe(value, "a hitbox's fields");
-  const taken = ['owner', 'source', 'id', 'play'].find((field) => field in value);
+  const taken = ['owner', 'source', 'id', 'play', 'window'].find((field) => field in value);
   if (taken) throw new Problem('is for the action to fill in. Remove it.').within(taken);
-  parseAt('damage', optional(amount), value['damage'], reading);
-  checkedBy(cmd.spawnHitbox)({ ...value, damage: 0, owner: 'anyone' }, reading);
+  checkedBy(cmd.spawnHitbox)({ ...value, owner: 'anyone' }, reading);
   return json(value, reading) as never;
 };
 

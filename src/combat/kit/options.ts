@@ -4,7 +4,7 @@ import type { Dimensions } from '../../geometry';
 import { callable, dictionary, isPlainObject, list, mustBe, nonNegative, object, optional } from '../../parsers';
 import { parseAt, Problem, show, type Fields, type Parser } from '../../parsers';
 import type { Rule, RuleContext } from '../../streams';
-import { defineClip, type Clip, type Commands, type Entity, type Stages } from '../../world';
+import { defineClip, type Amount, type Clip, type Commands, type Entity, type Stages } from '../../world';
 import { abilityParser, type AbilityDefinition } from '../abilities/ability';
 import { effectParser, type EffectDefinition } from '../effects/effect';
 import { armour, type ArmourOptions } from '../melee/armour';
@@ -23,7 +23,7 @@ import { checkedBy } from '../values';
 /** The parts of a combat system that can be written as data. Every part is optional. */
 export interface KitContent<D extends Dimensions = Dimensions, Data = unknown> {
   /** A clip that `moves` or an ability holds as an object need not be listed. */
-  readonly clips?: readonly Clip[];
+  readonly clips?: readonly Clip<Dimensions, Amount>[];
   readonly effects?: readonly EffectDefinition[];
   readonly abilities?: readonly AbilityDefinition[];
   readonly projectiles?: readonly ProjectileDefinition[];

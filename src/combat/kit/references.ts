@@ -25,7 +25,7 @@ function clipMentions({ abilities = [], moves }: CombatKitOptions): [Path, Clip 
 
 /** Those that are listed, and then those that are only mentioned, as objects. */
 export function clipsOf(options: CombatKitOptions): Clip[] {
-  const byName = new Map(options.clips?.map((clip) => [clip.name, clip]));
+  const byName = new Map(options.clips?.map((clip) => [clip.name, clip as Clip]));
   for (const [, clip] of clipMentions(options))
     if (typeof clip === 'object' && !byName.has(clip.name)) byName.set(clip.name, clip);
   return [...byName.values()];
