@@ -161,7 +161,7 @@ export function createWorld<D extends Dimensions, Data = unknown>(
       const { options: next, save } = prepare(checked);
       checked = next;
       simulation.configure({
-        clips: next.clips ?? [],
+        clips: (next.clips ?? []) as readonly Clip[],
         stages: next.resolve ?? {},
         behaviors: Object.keys(next.behaviors ?? {}),
       });
