@@ -5,9 +5,11 @@
  * A frame that passes decodes to no more values than it has bytes.
  */
 import { Protocol } from '@colyseus/core';
+import { PACKET } from '../arena/rules';
+import { MAX_MESSAGE_BYTES } from './intents';
 
-/** Why the server closed a socket. One that sends too long a message is closed by `ws` itself, with 1009. */
-export const Close = { undecodable: Protocol.WS_CLOSE_WITH_ERROR, badMessage: 4400, tooFast: 4429 };
+/** Why the server closed a socket. `ws` itself closes one whose frame is longer than any room takes. */
+export const Close = { tooLong: 1009, undecodable: Protocol.WS_CLOSE_WITH_ERROR, badMessage: 4400, tooFast: 4429 };
 
 export interface Refusal {
   readonly code: number;
@@ -15,6 +17,8 @@ export interface Refusal {
 }
 
 const UNKNOWN: Refusal = { code: Close.badMessage, reason: 'The only message is "intent".' };
+const NOT_A_PACKET: Refusal = { code: Close.badMessage, reason: 'The only message is a packet, as bytes.' };
+const TOO_LONG: Refusal = { code: Close.tooLong, reason: `An intent takes at most ${MAX_MESSAGE_BYTES} bytes.` };
 const EXOTIC: Refusal = { code: Close.badMessage, reason: 'An intent holds no binary data or extension types.' };
 const CUT_SHORT: Refusal = { code: Close.undecodable, reason: 'The message claims to hold more than it does.' };
 
@@ -67,10 +71,22 @@ function checkPayload(payload: Buffer): Refusal | undefined {
   return undefined;
 }
 
+/** Nothing after the first byte of these is read. */
+const isJoinOrLeave = (frame: Buffer): boolean => frame[0] === Protocol.JOIN_ROOM || frame[0] === Protocol.LEAVE_ROOM;
+
+/** A packet of the library's, and the two bytes that Colyseus puts before it. */
+export const MAX_FRAME_BYTES = 1200 + 2;
+
+/** As `checkFrame`, for an arena. Colyseus decodes none of a packet, and the host checks all of it. */
+export function checkPacketFrame(frame: Buffer): Refusal | undefined {
+  const isPacket = frame[0] === Protocol.ROOM_DATA_BYTES && frame[1] === PACKET;
+  return isPacket || isJoinOrLeave(frame) ? undefined : NOT_A_PACKET;
+}
+
 /** Why a frame must not reach Colyseus, or `undefined` if it may. */
 export function checkFrame(frame: Buffer): Refusal | undefined {
-  // Nothing after the first byte of these is read.
-  if (frame[0] === Protocol.JOIN_ROOM || frame[0] === Protocol.LEAVE_ROOM) return undefined;
+  if (frame.length > MAX_MESSAGE_BYTES) return TOO_LONG;
+  if (isJoinOrLeave(frame)) return undefined;
   if (!INTENT_HEADER.equals(frame.subarray(0, INTENT_HEADER.length))) return UNKNOWN;
   return checkPayload(frame.subarray(INTENT_HEADER.length));
 }

@@ -1,7 +1,8 @@
-/** The HTTP side, which is only for matchmaking. Every request gets an answer, whatever its method, path or length. */
+/** The HTTP side, for matchmaking and the arena's page. Every request gets an answer, whatever its method, path or length. */
 import { createServer, type Server as HttpServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { matchMaker, Server } from '@colyseus/core';
 import { MAX_MESSAGE_BYTES } from './intents';
+import type { Site } from './site';
 
 /** The methods that Colyseus answers. It leaves any other waiting for ever. */
 const METHODS = ['GET', 'POST', 'OPTIONS'];
@@ -14,10 +15,12 @@ function refuse(response: ServerResponse, status: number, advice: string): void 
   response.writeHead(status, headers).end(advice);
 }
 
-export function createHttpServer(): HttpServer {
+export function createHttpServer(site?: Site): HttpServer {
   const limits = { requestTimeout: REQUEST_MS, connectionsCheckingInterval: 1000 };
-  const http = createServer(limits, (_, response) => {
-    refuse(response, 404, 'Join the room "raid" with a Colyseus client.');
+  const http = createServer(limits, ({ method, url = '' }, response) => {
+    const [type, body] = (method === 'GET' && site?.get(url.split('?')[0]!)) || [];
+    if (body) response.writeHead(200, { 'Content-Type': `${type}; charset=utf-8`, Connection: 'close' }).end(body);
+    else refuse(response, 404, 'Join the room "raid", "arena" or "fog" with a Colyseus client.');
   });
   // A client matchmakes now and then. A socket kept alive for it could time out just as it is used again.
   http.maxRequestsPerSocket = 1;

@@ -1,15 +1,18 @@
-/** The raid as an authoritative Colyseus server. docs/server.md is its manual. */
+/** The raid and the arena on an authoritative Colyseus server. docs/server.md is its manual. */
 import { mkdir } from 'node:fs/promises';
 import { matchMaker } from '@colyseus/core';
 import { RedisDriver } from '@colyseus/redis-driver';
 import { RedisPresence } from '@colyseus/redis-presence';
 import { WebSocketTransport } from '@colyseus/ws-transport';
+import { ArenaRoom } from './arena-room';
+import { MAX_FRAME_BYTES } from './frames';
 import { createHttpServer, GuardedServer } from './http';
-import { MAX_MESSAGE_BYTES } from './intents';
 import { RaidRoom } from './room';
 import { readSettings } from './settings';
+import { buildSite } from './site';
 
-const { host, port, address, publicAddress, redis, replays, seconds, rooms } = readSettings();
+const { host, port, address, publicAddress, redis, replays, seconds, rooms, page } = readSettings();
+const site = page ? await buildSite() : undefined;
 
 /** The process with the fewest rooms. Chance breaks ties, or a burst of new rooms would all land on one. */
 async function leastBusyProcess(): Promise<string> {
@@ -22,7 +25,7 @@ async function leastBusyProcess(): Promise<string> {
 }
 
 const server = new GuardedServer({
-  transport: new WebSocketTransport({ server: createHttpServer(), maxPayload: MAX_MESSAGE_BYTES }),
+  transport: new WebSocketTransport({ server: createHttpServer(site), maxPayload: MAX_FRAME_BYTES }),
   presence: redis ? new RedisPresence(redis) : undefined,
   driver: redis ? new RedisDriver(redis) : undefined,
   publicAddress,
@@ -31,11 +34,14 @@ const server = new GuardedServer({
 });
 // These settings win over any options that a client sends.
 server.define('raid', RaidRoom, { seconds, replays });
+server.define('arena', ArenaRoom, { seconds, replays, fog: false });
+server.define('fog', ArenaRoom, { seconds, replays, fog: true });
 
 try {
   if (replays !== null) await mkdir(replays, { recursive: true });
   await server.listen(port, host);
   console.log(`The raid is open at ws://${address}`);
+  if (site) console.log(`Play the arena at http://${address}`);
 } catch (error) {
   const advice = redis ? 'Is the port free, and is Redis running?' : 'Is the port free?';
   console.error(`The server could not start: ${error instanceof Error ? error.message : error} ${advice}`);

@@ -1,39 +1,24 @@
 /** One raid. The room owns the world: it turns intents into commands, and bots take the seats that clients leave. */
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { ClientState, Room, type Client } from '@colyseus/core';
+import { Room, type Client } from '@colyseus/core';
 import { merge } from 'rxjs';
 import { createWorld, type Snapshot } from 'rx-combat';
 import { record } from 'rx-combat/netcode';
 import { bot } from '../raid/bots';
 import { options } from '../raid/game';
 import { kits, toCommands, type Intent } from '../raid/party';
+import { closeRoom, type RoomSettings } from './closing';
 import { contain } from './faults';
 import { checkFrame, Close } from './frames';
-import { createRateLimit, readIntent } from './intents';
+import { expel, guard } from './guard';
+import { readIntent } from './intents';
 import { RaidState, showSnapshot } from './state';
 
-export interface RaidSettings {
-  /** The time limit, which also bounds a recording. */
-  readonly seconds: number;
-  /** The folder for recordings, or `null` to keep none. */
-  readonly replays: string | null;
-}
-
 const members = [...kits.keys()];
-const HANDSHAKE_MS = 15_000;
-const TOO_FAST = { code: Close.tooFast, reason: 'Too many messages. Send an intent only when it changes.' };
 
-function outcomeOf(snapshot: Snapshot<2>, { seconds }: RaidSettings): string | undefined {
+function outcomeOf(snapshot: Snapshot<2>, { seconds }: RoomSettings): string | undefined {
   if (!snapshot.get('ogre')?.alive) return 'won';
   if (!members.some((id) => snapshot.get(id)?.alive)) return 'lost';
   return snapshot.time >= seconds ? 'out of time' : undefined;
-}
-
-function expel(client: Client, code: number, reason: string): void {
-  // This makes Colyseus ignore whatever else is already on the wire.
-  client.state = ClientState.LEAVING;
-  client.leave(code, reason);
 }
 
 export class RaidRoom extends Room<RaidState> {
@@ -46,7 +31,7 @@ export class RaidRoom extends Room<RaidState> {
   #replays: string | null = null;
   #isOver = false;
 
-  override onCreate(settings: RaidSettings): void {
+  override onCreate(settings: RoomSettings): void {
     const world = this.#world;
     this.#replays = settings.replays;
     showSnapshot(this.state, world.snapshot);
@@ -72,17 +57,7 @@ export class RaidRoom extends Room<RaidState> {
     if (!seat) throw new Error('The raid is full.');
     this.#intents.set(seat, { move: [0, 0] });
     this.state.seats.set(client.sessionId, seat);
-
-    // Colyseus adds its own listener after `onJoin`, so this one sees each frame first.
-    const isWithinRate = createRateLimit();
-    client.ref.on('message', (frame: Buffer) => {
-      const refusal = isWithinRate() ? checkFrame(frame) : TOO_FAST;
-      if (refusal) expel(client, refusal.code, refusal.reason);
-    });
-    // Until a client answers, Colyseus queues every event for it.
-    this.clock.setTimeout(() => {
-      if (client.state === ClientState.JOINING) expel(client, Close.badMessage, 'The join was never acknowledged.');
-    }, HANDSHAKE_MS);
+    guard(this, client, checkFrame);
   }
 
   override onLeave({ sessionId }: Client): void {
@@ -93,10 +68,7 @@ export class RaidRoom extends Room<RaidState> {
   override async onDispose(): Promise<void> {
     const { snapshot } = this.#world;
     this.#stop();
-    if (this.#replays !== null && snapshot.tick > 0) {
-      await writeFile(join(this.#replays, `${this.roomId}.json`), this.#recording.save());
-    }
-    console.log(`Room ${this.roomId} closed at tick ${snapshot.tick} with hash ${snapshot.hash()}.`);
+    await closeRoom(this.roomId, snapshot, this.#recording, this.#replays);
   }
 
   /** Colyseus calls this from a timer that it does not guard. */

@@ -6,7 +6,8 @@ const USAGE = `Usage: npm run server -- [options]
   --redis redis://HOST:PORT   Shares matchmaking with the other processes that use this Redis.
   --public-address HOST:PORT  How clients reach this process. Default, with --redis: host and port.
   --replays FOLDER            Writes each room's recording there when it closes.
-  --seconds 600               A raid's time limit.
+  --page                      Also serves the arena's page.
+  --seconds 600               A match's time limit.
   --rooms 50                  The most rooms that a process hosts.`;
 
 function wholeNumber(option: string, text: string, most: number): number {
@@ -40,10 +41,11 @@ function read() {
       replays: { type: 'string' },
       seconds: { type: 'string', default: '600' },
       rooms: { type: 'string', default: '50' },
+      page: { type: 'boolean' },
       help: { type: 'boolean' },
     },
   });
-  const { host, replays = null, help } = values;
+  const { host, replays = null, page, help } = values;
   const redis = values.redis === undefined ? undefined : connectionTo(values.redis);
   const port = wholeNumber('port', values.port, 65535);
   if (host === '') throw new Error('--host is empty but must be an address, such as 127.0.0.1.');
@@ -53,7 +55,7 @@ function read() {
     throw new Error(`--host is ${host}, which no client can dial. With --redis, give --public-address too.`);
   }
   const [seconds, rooms] = [wholeNumber('seconds', values.seconds, 3600), wholeNumber('rooms', values.rooms, 10_000)];
-  return { host, port, address, publicAddress, redis, replays, seconds, rooms, help };
+  return { host, port, address, publicAddress, redis, replays, seconds, rooms, page, help };
 }
 
 /** The command line's settings. Prints the usage and exits if they are bad, or on `--help`. */

@@ -139,7 +139,7 @@ export class Hosting {
       if (!options.toHostCommands) return;
       const last = inputOf(previous, player, options);
       const judge = (): void =>
-        world.dispatch(options.toHostCommands!(given.inputs[place], player, world.snapshot, last));
+        world.dispatch(...[options.toHostCommands!(given.inputs[place], player, world.snapshot, last)].flat());
       faults.contain('input', judge, player);
     });
     const { commands: fromInputs, ...inputs } = dispatchInputs(world, options, given, previous, faults);
@@ -159,7 +159,7 @@ export class Hosting {
     const comings = this.#comings.splice(0);
     const players = new Set(this.#players);
     for (const [hook, player] of comings) {
-      this.#driver.attempt(() => world.dispatch(options[hook]?.(player, world.snapshot) ?? []));
+      this.#driver.attempt(() => world.dispatch(...[options[hook]?.(player, world.snapshot) ?? []].flat()));
       if (hook === 'onJoin') players.add(player);
       else players.delete(player);
     }

@@ -24,11 +24,11 @@ export interface OnlineGame<D extends Dimensions = Dimensions, Data = unknown, I
     player: string,
     snapshot: Snapshot<D, Data>,
     previous: NoInfer<Input>,
-  ): Commands<D, Data>;
+  ): Commands<D, Data> | readonly Commands<D, Data>[];
   /** What happens on the tick after `host.join`. It runs once, on the host. The player's inputs count from the next. */
-  onJoin?(player: string, snapshot: Snapshot<D, Data>): Commands<D, Data>;
+  onJoin?(player: string, snapshot: Snapshot<D, Data>): Commands<D, Data> | readonly Commands<D, Data>[];
   /** What happens on the tick after `host.leave`. It runs once, on the host. */
-  onLeave?(player: string, snapshot: Snapshot<D, Data>): Commands<D, Data>;
+  onLeave?(player: string, snapshot: Snapshot<D, Data>): Commands<D, Data> | readonly Commands<D, Data>[];
   /**
    * As `toCommands`, but it runs once, on the host, and clients do not predict it. So it need not be pure, and can
    * judge a shot against a history.
@@ -38,7 +38,7 @@ export interface OnlineGame<D extends Dimensions = Dimensions, Data = unknown, I
     player: string,
     snapshot: Snapshot<D, Data>,
     previous: NoInfer<Input>,
-  ): Commands<D, Data>;
+  ): Commands<D, Data> | readonly Commands<D, Data>[];
   /** The game's own version. A client with another is refused. Change it with any code or number that rules use. */
   readonly version?: string;
   /** How many times a second packets leave, at most once a tick. Default: 20. */
