@@ -2,13 +2,14 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { METHODS } from 'node:http';
-import { connect, createServer, type AddressInfo } from 'node:net';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client, type Room } from 'colyseus.js';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { createWorld } from 'rx-combat';
 import { replay } from 'rx-combat/netcode';
+import { freePort } from '../../bench/scenes/servers';
 import { options } from '../../examples/raid/game';
 import type { RaidState } from '../../examples/server/state';
 import { findProgram } from '../support/programs';
@@ -18,14 +19,6 @@ const folder = mkdtempSync(join(tmpdir(), 'rx-combat-server-'));
 const INTENT = [13, 0xa6, ...Buffer.from('intent')];
 const children: { child: ChildProcess; output: string }[] = [];
 const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 90_000, interval: 25 });
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
-}
 
 function start(program: string, args: string[]) {
   // Colyseus gives up on another process after two seconds, which a busy machine can take.
