@@ -94,9 +94,10 @@ const effect = {
   tags: told('Its entity has these tags too.', names),
   givenTo: told('An entity with any of these tags has it from the start of each life.', names),
   ...each(
-    'speed timeScale damageDealt damageTaken healingDealt healingTaken threat',
+    'speed timeScale gravityScale damageDealt damageTaken healingDealt healingTaken threat',
     told('A multiplier, applied once for each stack.', amount),
   ),
+  mask: told("Replaces its entity's mask.", names),
   absorb: told('The damage that it soaks up before it ends.', orStat(positive)),
   stats: byName(fields(each('add percent multiply', orStat(number)))),
   data,

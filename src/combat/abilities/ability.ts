@@ -65,7 +65,7 @@ export interface AbilityDefinition<
   readonly period?: number;
   /** The living target that it needs. Default: it needs none, and takes any. */
   readonly target?: Target;
-  /** The furthest that its target or point may be, centre to centre, at the start and at the finish. Default: any. */
+  /** The furthest that its target or point may be, by `snapshot.range`, at the start and at the finish. Default: any. */
   readonly range?: Amount;
   /** Whether static solids between it and its target or point stop it. Default: false. */
   readonly lineOfSight?: boolean;
@@ -174,8 +174,10 @@ function aimFields(): Fields<UseAbilityOptions> {
   };
 }
 
+const aimParser = /* @__PURE__ */ (() => object(aimFields()))();
+
 export function parseAim(where: string, aim: UseAbilityOptions): UseAbilityOptions {
-  return parseArgument(where, 'aim', object(aimFields()), aim);
+  return parseArgument(where, 'aim', aimParser, aim);
 }
 
 const ADVICE = 'For useAbility and interruptAbility, add abilities([…]) to rules.';

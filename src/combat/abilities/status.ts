@@ -65,7 +65,7 @@ function aimRefusal(snapshot: Snapshot, use: Use, ability: AbilityDefinition): s
   if (isTargetAmiss(snapshot, use, ability)) return 'target';
   const places = [use.target, use.point].filter((place) => place !== null && place !== undefined);
   const range = ability.range === undefined ? Infinity : snapshot.amount(use.entity, ability.range);
-  if (places.some((place) => snapshot.distance(use.entity, place) > range)) return 'range';
+  if (places.some((place) => snapshot.range(use.entity, place) > range)) return 'range';
   return ability.lineOfSight && !places.every((place) => snapshot.lineOfSight(use.entity, place)) ? 'sight' : undefined;
 }
 

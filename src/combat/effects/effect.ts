@@ -66,6 +66,10 @@ export interface EffectDefinition<D extends Dimensions = Dimensions, Data = unkn
   readonly speed?: Amount;
   /** Multiplies its entity's `timeScale`. The effect itself runs on the world's clock. */
   readonly timeScale?: Amount;
+  /** Multiplies its entity's `gravityScale`. */
+  readonly gravityScale?: Amount;
+  /** Replaces its entity's `mask`, as a modifier's does. */
+  readonly mask?: readonly string[];
   /** What it does to each of these stats. */
   readonly stats?: Readonly<Record<string, EffectStatChange>>;
   /** Multiplies the damage that its entity deals. Needs the stage `effectDamage()`. */
@@ -135,6 +139,8 @@ export function effectParser(): Parser<EffectDefinition> {
       amountOr(numberThat(`a number from 0 to ${MAX_TIME_SCALE}`, (n) => n >= 0 && n <= MAX_TIME_SCALE)),
     ),
     stats: optional(dictionary(object<EffectStatChange>({ add: signed, percent: signed, multiply: signed }))),
+    gravityScale: multiplier,
+    mask: optional(names),
     healingDealt: multiplier,
     healingTaken: multiplier,
     data: optional(json),
@@ -192,6 +198,8 @@ function applyFields(): Fields<ApplyEffectOptions> {
   };
 }
 
+const applyOptions = /* @__PURE__ */ (() => object(applyFields()))();
+
 const ADVICE = 'For applyEffect and dispel, add effects([…]) to rules.';
 
 export const application = /* @__PURE__ */ (() =>
@@ -208,7 +216,7 @@ export function applyEffect(
   return application({
     entity: parseArgument('applyEffect', 'id', name, id),
     effect: parseArgument('applyEffect', 'effect', named, effect),
-    ...parseArgument('applyEffect', 'options', object(applyFields()), options),
+    ...parseArgument('applyEffect', 'options', applyOptions, options),
   });
 }
 

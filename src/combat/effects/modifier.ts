@@ -43,6 +43,8 @@ export function modifierOf(snapshot: Snapshot, effect: EffectDefinition, own: re
     tags: effect.tags,
     speed: product(effect.speed),
     timeScale: timeScale && Math.min(timeScale, MAX_TIME_SCALE),
+    gravityScale: product(effect.gravityScale),
+    mask: effect.mask,
     stats: effect.stats && Object.fromEntries(Object.entries(effect.stats).map(([stat, one]) => [stat, change(one)])),
     data: withNotes(own.at(-1)!.data, notes),
   };
