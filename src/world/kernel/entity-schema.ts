@@ -91,6 +91,8 @@ export class EntitySchema {
       if (!traits) {
         traits = { ...this.#blank };
         for (const [i, trait] of this.traitNames.entries()) if (values[i] !== undefined) traits[trait] = values[i];
+        // A trait that `#blank` lacks takes it out of V8's fast layout, and `get` is then eight times slower.
+        traits = { ...traits };
         if (recent.unshift(traits) > KINDS_KEPT) recent.pop();
       }
       return traits as unknown as BodyTraits;

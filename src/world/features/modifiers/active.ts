@@ -2,7 +2,7 @@
 import { MAX_MAGNITUDE } from '../../../check';
 import { CachePart, Hook, ListPerEntity, State, TickContext, traitsOf, type EntityRecord } from '../../kernel';
 import { ticksFor } from '../../model';
-import { compareText } from '../../store';
+import { compareText, SlotSet } from '../../store';
 import type { Made, Modifier, ModifierTypes } from './types';
 
 export interface ActiveModifier {
@@ -18,7 +18,12 @@ export const activeModifiers = new ListPerEntity<ActiveModifier>(Object.is);
 /** An entity's modifiers have changed. */
 export const modified = new Hook<[context: TickContext, slot: number]>();
 
-export const withModifiers = new CachePart((cache) => cache.entitiesWith(activeModifiers));
+/** Those with a modifier that will run out. Gear that lasts costs nothing on a tick. */
+export const withModifiers = new CachePart((cache) => {
+  const members = new SlotSet();
+  cache.watch(activeModifiers, (slot, all) => members.toggle(slot, !!all?.some(({ until }) => until !== undefined)));
+  return members;
+});
 
 /** A product of factors stops at the largest that one may be. It is NaN if it overflowed before a 0, and the 0 wins. */
 function bounded(product: number): number {

@@ -1,5 +1,16 @@
 /** Changes to an entity that can be taken back, and its time scale. */
-import { dictionary, json, name, names, nonNegative, object, optional, positive, type Fields } from '../../../check';
+import {
+  dictionary,
+  json,
+  name,
+  names,
+  nonNegative,
+  object,
+  optional,
+  positive,
+  setOwn,
+  type Fields,
+} from '../../../check';
 import { vector } from '../../../geometry/vector';
 import { byName, deadline, onEntity, sortedEntries, toEntity, type ByName, type Feature } from '../../kernel';
 import { statChanges, timeScale } from '../../model';
@@ -30,7 +41,10 @@ export const modifiers = {
   view: {
     modifiers(state, { slot }) {
       const all = activeModifiers.get(state, slot);
-      return all.length === 0 ? NO_MODIFIERS : Object.fromEntries(all.map(({ key, modifier }) => [key, modifier]));
+      if (all.length === 0) return NO_MODIFIERS;
+      const byKey: Record<string, Modifier> = {};
+      for (const { key, modifier } of all) setOwn(byKey, key, modifier);
+      return byKey;
     },
   },
   state,

@@ -2,7 +2,7 @@ import { doubles, grown, withCapacity } from '../../../geometry/buffers';
 import { CachePart, QueryCache } from '../../kernel';
 import { characterOf } from '../../model';
 import { SlotSet } from '../../store';
-import { activeModifiers, paceOf, timeScaleOf } from '../modifiers';
+import { activeModifiers, paceOf, timeScaleOf, type Modifier } from '../modifiers';
 import { falls, movementTraits, orders } from './state';
 
 /** The places in a row. `rate` is what the entity's modifiers and time scale make of its speed. */
@@ -14,6 +14,10 @@ export const ROW = 8;
 
 /** In place of a point, a chase has the slot in which its quarry was last found, and then that entity's birth. */
 const QUARRY = Field.point;
+
+/** Gear and tags leave a body on the fast path, which saves a tenth of a battle in which everyone has some. */
+const changesPace = ({ modifier }: { readonly modifier: Modifier }): boolean =>
+  modifier.speed !== undefined || modifier.push !== undefined;
 
 /** Who moves by velocity alone, and everybody's standing `moveTo`, laid out flat for the loops that move them. */
 export class MovementCache {
@@ -51,7 +55,7 @@ export class MovementCache {
     const record = records[slot];
     if (!record) return;
     const { body } = record.traits;
-    const isModified = activeModifiers.get(state, slot).length > 0 || timeScaleOf(state, record) !== 1;
+    const isModified = activeModifiers.get(state, slot).some(changesPace) || timeScaleOf(state, record) !== 1;
     this.isPlain[slot] = isModified || body === 'external' || (state.constants.gravity && body === 'dynamic') ? 0 : 1;
   }
 
