@@ -1,10 +1,13 @@
 import { merge, Subject, Subscription } from 'rxjs';
-import { mountInspector, type Inspector } from 'rx-combat/debug';
+import { mountInspector, type Axes, type Inspector } from 'rx-combat/debug';
 import { examples, type Example } from './catalog';
 import type { ClipEditor } from './editor/model';
 import { editorFor } from './editor/venue';
 import { HISTORY_TICKS, Session } from './play/session';
 import { testFor } from './play/test-options';
+import { turnedKeys } from './play/turned-keys';
+import { recipeOf } from './sandbox/recipe';
+import { axesFor } from './stage/camera';
 import { Stage } from './stage/stage';
 import { Surface } from './ui/surface';
 import { reasonOf } from './ui/text';
@@ -32,10 +35,14 @@ export class App {
   readonly inspectorHost = Object.assign(document.createElement('div'), { className: 'inspector' });
   readonly tickLabel = Object.assign(document.createElement('output'), { ariaLabel: 'Current tick', ariaLive: 'off' });
   readonly landingLabel = Object.assign(document.createElement('output'), { ariaLabel: 'Last hit', ariaLive: 'off' });
+  readonly statusLabel = Object.assign(document.createElement('output'), {
+    className: 'status',
+    ariaLabel: 'Status',
+    ariaLive: 'off',
+  });
   examples = examples;
   example!: Example;
   session!: Session;
-  editor!: ClipEditor;
   inspector!: Inspector;
   stage!: Stage;
   tab: Tab = 'inspector';
@@ -43,8 +50,10 @@ export class App {
   isFolded = false;
   speed = 1;
   notice: Notice | undefined;
-  /** Edits outlast a visit to another scene. */
-  readonly #editors = new WeakMap<Example, ClipEditor>();
+  /** By the id of the scene, so that edits outlast a visit to another, and opening the same file again. */
+  readonly #editors = new Map<string, ClipEditor>();
+  /** While a replay plays, an editor of the clips that it plays with. */
+  #replayEditor: ClipEditor | undefined;
   #shown = new Subscription();
   /** The part of a tick that has yet to run. */
   #owed = 0;
@@ -57,19 +66,25 @@ export class App {
   }
 
   get hasUnexportedEdits(): boolean {
-    return this.examples.map((example) => this.#editors.get(example)).some((editor) => editor?.clips !== editor?.kept);
+    return [...this.#editors.values()].some(({ clips, kept }) => clips !== kept);
   }
 
-  #editorOf(example: Example): ClipEditor {
-    if (!this.#editors.has(example)) this.#editors.set(example, editorFor(example.scene));
-    return this.#editors.get(example)!;
+  /** The editor of the clips that are playing. */
+  get editor(): ClipEditor {
+    return (this.session.driver === 'replay' && this.#replayEditor) || this.#editors.get(this.example.id)!;
+  }
+
+  /** The scene's own editor, if it has been shown. */
+  editorOf(id: string): ClipEditor | undefined {
+    return this.#editors.get(id);
   }
 
   /** Starts a scene, or a replay of it. @throws If it cannot start, and then the one before goes on. */
   show(example: Example, replay?: string): void {
-    const editor = this.#editorOf(example);
-    const session = new Session(example.scene, example.id);
-    const stage = new Stage(example.scene, session.world, this.surface, () => inspector.snapshot);
+    const fresh = editorFor(example.scene);
+    const editor = this.#editors.get(example.id) ?? fresh;
+    const session = new Session(example.scene, example.id, example.dropped ? recipeOf(example.scene) : undefined);
+    const stage = new Stage(session, this.surface, () => inspector.snapshot);
     const hadOverlay = this.stage?.overlay.visible ?? false;
     this.#shown.unsubscribe();
     const inspector = mountInspector(session.world, this.inspectorHost, {
@@ -80,7 +95,10 @@ export class App {
     stage.overlay.visible = hadOverlay;
     if (replay === undefined) session.useClips(editor.clips);
     else session.playReplay(replay, editor.clips);
-    Object.assign(this, { example, editor, session, stage, inspector });
+    editor.venue = fresh.venue;
+    this.#editors.set(example.id, editor);
+    this.#replayEditor = undefined;
+    Object.assign(this, { example, session, stage, inspector });
     if (!this.examples.includes(example))
       this.examples = [...this.examples.filter(({ id }) => id !== example.id), example];
 
@@ -89,7 +107,16 @@ export class App {
       inspector.dispose();
       session.world.dispose();
     });
-    this.#shown.add(editor.change$.subscribe(() => session.useClips(editor.clips)));
+    let used = editor.clips;
+    const reload = (): void => {
+      if (used === editor.clips) return;
+      const wasOver = session.isOver;
+      session.useClips((used = editor.clips));
+      // Or the edit would never be seen in the fight.
+      if (wasOver) this.startAgain();
+    };
+    this.#shown.add(editor.change$.subscribe(reload));
+    this.#followReplay();
     const changes = merge(editor.change$, session.change$, inspector.state$, stage.overlay.visible$);
     this.#shown.add(changes.subscribe(() => this.change$.next()));
   }
@@ -126,6 +153,27 @@ export class App {
     this.change$.next();
   }
 
+  startAgain(): void {
+    this.session.restart();
+    this.inspector.resume();
+  }
+
+  /** Has the player play the clip that is in the editor. */
+  playClip(): void {
+    const { clip } = this.editor;
+    if (!clip || !this.session.player) return;
+    this.session.playClip(clip.name);
+    this.inspector.resume();
+  }
+
+  lookAlong(axes: Axes): void {
+    const { session, stage } = this;
+    const { scene, start } = session;
+    stage.camera.axes = axes;
+    const isTurned = !!scene.keyboard && String(axes) !== String(axesFor(start)[0]);
+    session.turnKeys = isTurned ? turnedKeys(scene, start, stage.camera.view(start, this.surface)) : (keys) => keys;
+  }
+
   playFromHere(): void {
     this.session.rewind(this.inspector.snapshot);
     this.inspector.resume();
@@ -139,10 +187,31 @@ export class App {
     this.#owed -= due;
     for (let i = 0; i < Math.min(due, MOST_TICKS_A_FRAME * Math.max(1, this.speed)) && !inspector.paused; i++)
       this.#step();
+    this.#followReplay();
     this.stage.draw(this.inspector.entity);
+    write(this.statusLabel, session.scene.status?.(inspector.snapshot) ?? '');
     const landing = session.landings.get(editor.clip?.name ?? '');
     write(this.tickLabel, String(inspector.snapshot.tick));
     write(this.landingLabel, landing ? `In the fight: tick ${landing.tick} (clip tick ${landing.clipTick})` : '');
+  }
+
+  /** An edit of a replay's clips goes into the scene's own editor, as one step to undo, and so ends the replay. */
+  #followReplay(): void {
+    if (this.session.driver !== 'replay') return;
+    const [playing, before] = [this.session.world.snapshot.clips(), this.#replayEditor];
+    if (before?.clips.length === playing.length && playing.every((clip) => before.clips.includes(clip))) return;
+    const [editor, own] = [editorFor(this.example.scene, playing), this.#editors.get(this.example.id)!];
+    if (before) editor.open(before.clip?.name);
+    editor.change$.subscribe(() => {
+      if (editor.clips !== editor.kept && editor.canUndo) {
+        own.put(editor.clips, editor);
+        own.open(editor.clip?.name);
+        own.select(editor.selection);
+      }
+      this.change$.next();
+    });
+    this.#replayEditor = editor;
+    this.change$.next();
   }
 
   #step(): void {

@@ -14,7 +14,7 @@ export interface Example {
 }
 
 /** These come first, and get a tab each. */
-export const FEATURED = ['fighter', 'raid', 'stealth', 'duel-4d'];
+export const FEATURED = ['fighter', 'platformer', 'survivors', 'raid', 'stealth'];
 
 const scenes = import.meta.glob<Scene>(['../*/scene.ts', './battle/scene.ts'], { eager: true, import: 'scene' });
 const listings = import.meta.glob<Listing>(['../*/game.ts', './*/game.ts'], {
@@ -23,9 +23,14 @@ const listings = import.meta.glob<Listing>(['../*/game.ts', './*/game.ts'], {
   query: '?listing',
 });
 
-export const sandboxListing = listings['./sandbox/game.ts']!;
+/** A scene that was made of a file. Those of one id share their editor. */
+export function droppedExample(id: string, scene: Scene): Example {
+  return { id, scene, folder: 'playground/sandbox', listing: listings['./sandbox/game.ts']!, dropped: true };
+}
 
-const rank = ({ id }: Example): number => (FEATURED.includes(id) ? FEATURED.indexOf(id) : FEATURED.length);
+/** Then come the other games, and last those that can only be watched. */
+const rank = ({ id, scene }: Example): number =>
+  FEATURED.includes(id) ? FEATURED.indexOf(id) : FEATURED.length + Number(!scene.keyboard);
 
 export const examples: readonly Example[] = Object.entries(scenes)
   .map(([path, scene]) => {

@@ -102,6 +102,15 @@ eitherWay(({ ring, red, side, tilt }) => {
     expect(bout.play(4, { 4: cmd.face(red, [-side, 0]) }).world.snapshot.hasTag(red, 'guard')).toBe(false);
   });
 
+  test.each<[string, EntityDefinition<2>]>([
+    ['a pool', { pools: { meter: { max: 50 } } }],
+    ['a number in its data', { data: { meter: 50 } }],
+  ])('a move is paid for from %s, until there is too little', (_, fields) => {
+    const script = { 1: punch, 5: punch, 10: punch };
+    const list = [{ clip: 'super', cost: { meter: 20 } }, 'jab'];
+    expect(played(script, list, {}, fields)).toEqual(['1 super', '5 super', '10 jab']);
+  });
+
   test('a move whose condition fails gives way to the next', () => {
     const desperate: Move<2> = { clip: 'super', unless: ['tired'], when: ({ health }) => health!.current < 50 };
     const script = {

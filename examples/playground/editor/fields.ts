@@ -1,5 +1,5 @@
 /** What can be typed for each kind of item. */
-import type { Clip, Placement, Shape } from 'rx-combat';
+import type { Amount, Clip, Dimensions, HitboxWindow, Placement, Shape } from 'rx-combat';
 import { alongAxes } from '../play/vectors';
 import { shifted, withFields, type Grip, type Item } from './items';
 import type { Venue } from './rehearsal';
@@ -56,9 +56,14 @@ export function fieldsOf(clip: Clip, item: Item, length: number, { dimensions, t
       ...('height' in shape ? [measure('Height', 'height', shape.height)] : []),
     ];
   };
-  const placement = ({ shape, offset, offsets }: Placement): Field[] => [
+  const turning = (turn: Placement['turn']): Field =>
+    text('Turn', turn ?? 'default', (chosen) => ({ turn: chosen === 'default' ? undefined : chosen }), {
+      choices: ['default', 'rotate', 'mirror'],
+    });
+  const placement = ({ shape, offset, offsets, turn }: Placement): Field[] => [
     ...size(shape),
     ...(offsets ? [] : vector('Offset', offset ?? alongAxes(dimensions, [], []), (offset) => ({ offset }))),
+    ...(offsets ? [] : [turning(turn)]),
   ];
 
   const name = text('Name', item.label, (name) => ({ name }));
@@ -68,8 +73,13 @@ export function fieldsOf(clip: Clip, item: Item, length: number, { dimensions, t
   ];
   switch (item.track) {
     case 'hitboxes': {
-      const hitbox = clip.hitboxes![item.index]!;
-      return [name, ...span, number('Damage', hitbox.damage ?? 0, (damage) => ({ damage })), ...placement(hitbox)];
+      const hitbox: HitboxWindow<Dimensions, Amount> = clip.hitboxes![item.index]!;
+      const { damage = 0 } = hitbox;
+      const strength =
+        typeof damage === 'number'
+          ? number('Damage', damage, (typed) => ({ damage: typed }))
+          : number(`Times ${damage.stat}`, damage.times ?? 1, (times) => ({ damage: { ...damage, times } }));
+      return [name, ...span, strength, ...placement(hitbox)];
     }
     case 'hurtboxes': {
       const hurtbox = clip.hurtboxes![item.index]!;
@@ -90,7 +100,9 @@ export function fieldsOf(clip: Clip, item: Item, length: number, { dimensions, t
     }
     case 'windows':
       return [text('Tag', item.label, (tag) => ({ tag })), ...span];
-    case 'motion':
-      return [...span, ...vector('Move', clip.motion![item.index]!.move, (move) => ({ move }))];
+    case 'motion': {
+      const { move, turn } = clip.motion![item.index]!;
+      return [...span, ...vector('Move', move, (parts) => ({ move: parts })), turning(turn)];
+    }
   }
 }

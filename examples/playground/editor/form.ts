@@ -29,6 +29,7 @@ export function input(editor: ClipEditor, field: Field): TemplateResult {
         spellcheck="false"
         placeholder=${placeholder ?? nothing}
         .value=${String(value)}
+        data-committed=${value}
         @change=${commit}
       />`;
   return html`<label class="field" ?data-wide=${typeof value === 'string' && !choices}

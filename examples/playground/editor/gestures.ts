@@ -45,12 +45,20 @@ function take(key: KeyboardEvent): void {
   key.stopPropagation();
 }
 
+/** Only the selected item is reached by Tab, so that tabbing on to its fields selects no other. */
+function focusNeighbour({ currentTarget }: KeyboardEvent, step: number): void {
+  const all = [...document.querySelectorAll<HTMLElement>('.timeline .grip.whole')];
+  const at = all.findIndex((grip) => grip.parentElement?.contains(currentTarget as Node));
+  all[at + step]?.focus();
+}
+
 export function keyOnItem(editor: ClipEditor, item: Item, grip: Grip, key: KeyboardEvent): void {
   const ticks = STEPS[key.key];
   if (ticks) {
     const part = key.shiftKey && grip === 'whole' && item.track !== 'markers' ? 'to' : grip;
     editor.edit((clip) => shifted(clip, item, part, ticks, editor.venue.tickRate));
-  } else if (key.key === 'Delete' || key.key === 'Backspace') remove(editor, item);
+  } else if (key.key === 'ArrowUp' || key.key === 'ArrowDown') focusNeighbour(key, key.key === 'ArrowUp' ? -1 : 1);
+  else if (key.key === 'Delete' || key.key === 'Backspace') remove(editor, item);
   else return;
   take(key);
 }
@@ -63,6 +71,8 @@ export function keyOnPlayhead(editor: ClipEditor, key: KeyboardEvent): void {
 }
 
 export function remove(editor: ClipEditor, item: Item): void {
+  // Whatever had the focus is about to go.
+  document.querySelector<HTMLElement>('.timeline .ruler .lane')?.focus({ preventScroll: true });
   editor.select(undefined);
   editor.edit((clip) => without(clip, item));
 }

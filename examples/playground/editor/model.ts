@@ -48,7 +48,7 @@ export class ClipEditor {
 
   constructor(
     clips: readonly Clip[],
-    readonly venue: Venue,
+    public venue: Venue,
   ) {
     this.kept = clips;
     this.#history = new History<Step>({ clips });

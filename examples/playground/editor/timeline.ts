@@ -5,12 +5,21 @@ import type { Clip } from 'rx-combat';
 import { extentOf } from '../play/vectors';
 import { button, icon } from '../ui/icon';
 import { dragItem, dragPlayhead, keyOnItem, keyOnPlayhead } from './gestures';
-import { itemsOf, lanesOf, TRACK_NAMES, TRACKS, type Grip, type Item, type Track } from './items';
+import { itemsOf, lanesOf, TRACK_NAMES, TRACKS, type Grip, type Item, type Place, type Track } from './items';
 import type { ClipEditor } from './model';
 import { withNewItem } from './new-items';
 
 /** The rest appear only in a clip that uses them. */
 const ALWAYS_SHOWN: readonly Track[] = ['hitboxes', 'markers', 'cancels', 'windows'];
+
+const isAt = (place: Place | undefined, item: Item): boolean =>
+  place?.track === item.track && place.index === item.index;
+
+/** The item that Tab reaches: the selected one, or else the first. */
+function tabStop({ clip, item }: ClipEditor): Place | undefined {
+  const track = TRACKS.find((one) => clip?.[one]?.length);
+  return item ?? (track && { track, index: 0 });
+}
 
 function handle(editor: ClipEditor, item: Item, grip: Grip): TemplateResult {
   const name = `${TRACK_NAMES[item.track].one} ${item.label}`;
@@ -18,7 +27,7 @@ function handle(editor: ClipEditor, item: Item, grip: Grip): TemplateResult {
   return html`<div
     class="grip ${grip}"
     role="slider"
-    tabindex="0"
+    tabindex=${isAt(tabStop(editor), item) ? 0 : -1}
     title="${item.label}: ${span}"
     aria-label=${{ whole: name, from: `Start of ${name}`, to: `End of ${name}` }[grip]}
     aria-valuemin="0"
@@ -39,7 +48,7 @@ function bar(editor: ClipEditor, item: Item, lane: number): TemplateResult {
   const grips: Grip[] = isMarker ? ['whole'] : ['whole', 'from', 'to'];
   return html`<div
     class=${isMarker ? 'marker' : 'bar'}
-    ?data-selected=${selection?.track === item.track && selection.index === item.index}
+    ?data-selected=${isAt(selection, item)}
     ?data-late=${item.from > 0.8 * length}
     style=${styleMap({ '--from': item.from, '--to': item.to, '--lane': lane })}
   >
@@ -50,7 +59,8 @@ function bar(editor: ClipEditor, item: Item, lane: number): TemplateResult {
 function add(editor: ClipEditor, clip: Clip, track: Track): void {
   const { venue, playhead } = editor;
   const radius = Number(extentOf(venue.body).toPrecision(2));
-  editor.edit(() => withNewItem(clip, track, playhead, { ...venue, radius }));
+  const { turn } = [clip, ...editor.clips].flatMap(({ hitboxes = [] }) => hitboxes)[0] ?? {};
+  editor.edit(() => withNewItem(clip, track, playhead, { ...venue, radius, turn }));
   editor.select({ track, index: clip[track]?.length ?? 0 });
 }
 

@@ -1,5 +1,5 @@
-import { html, type TemplateResult } from 'lit-html';
-import { Download, FolderOpen, Redo2, Repeat, Undo2, Zap } from 'lucide';
+import { html, nothing, type TemplateResult } from 'lit-html';
+import { Download, FolderOpen, Redo2, Repeat, Swords, Undo2, Zap } from 'lucide';
 import type { Clip } from 'rx-combat';
 import { formatClips } from 'rx-combat/importers';
 import type { App } from '../app';
@@ -57,6 +57,7 @@ function toolbar(app: App, clip: Clip): TemplateResult {
     >
       ${icon(Repeat)}
     </button>
+    ${app.session.player ? button({ icon: Swords, label: 'Play this clip in the fight (P)', action: () => app.playClip() }) : nothing}
     ${outcome(app)} ${button({ icon: Undo2, label: 'Undo', action: () => editor.undo(), disabled: !editor.canUndo })}
     ${button({ icon: Redo2, label: 'Redo', action: () => editor.redo(), disabled: !editor.canRedo })}
     ${exporter('json')} ${exporter('csv')}

@@ -1,10 +1,9 @@
 /** Loads dropped files. Everything is read and checked before anything changes. */
 import { createWorld, type Clip, type Dimensions } from 'rx-combat';
 import { fromAseprite, parseClips } from 'rx-combat/importers';
-import type { Scene } from '../../scene';
 import type { App } from '../app';
-import { sandboxListing } from '../catalog';
-import { checkClips } from '../editor/model';
+import { droppedExample } from '../catalog';
+import { checkClips, type ClipEditor } from '../editor/model';
 import { TICK_RATE } from '../sandbox/scene';
 import { yardFor } from '../sandbox/yard';
 import { count, reasonOf } from '../ui/text';
@@ -14,10 +13,8 @@ import { checkReplay } from './read-replay';
 
 const KINDS = 'The playground opens an Aseprite JSON export, a Tiled map, clips as JSON or CSV, and a replay.';
 
-function showDropped(app: App, scene: Scene): void {
-  const id = `my-${scene.title.replace(/\.\w+$/, '')}`;
-  app.show({ id, scene, folder: 'playground/sandbox', listing: sandboxListing, dropped: true });
-}
+/** A map and a sheet may have one name. */
+const idOf = (kind: 'map' | 'yard', name: string): string => `${kind}-${name.replace(/\.\w+$/, '')}`;
 
 function fit(clips: readonly Clip[], dimensions: Dimensions): boolean {
   try {
@@ -30,19 +27,36 @@ function fit(clips: readonly Clip[], dimensions: Dimensions): boolean {
 
 const areFlat = (clips: readonly Clip[]): clips is Clip<2>[] => fit(clips, 2);
 
-/** Clips go into the scene in view if it has any of their names. Otherwise flat ones get a yard of their own. */
-function openClips(app: App, { name }: Dropped, clips: readonly Clip[]): string {
+/** Puts a file's clips into an editor, as one step to undo, and says so if that hides edits which are nowhere else. */
+function replaceClips(editor: ClipEditor, clips: readonly Clip[]): string {
+  const hadEdits = editor.clips !== editor.kept;
+  editor.put(clips);
+  if (!hadEdits) editor.kept = editor.clips;
+  return hadEdits ? ' They replace clips that you had edited: Undo brings those back.' : '';
+}
+
+function openYard(app: App, { name, text }: Dropped, clips: Clip<2>[]): string {
+  checkClips(clips, { dimensions: 2, tickRate: TICK_RATE });
+  const frameHeight = Number(/"sourceSize"[^}]*"h"\s*:\s*(\d+)/.exec(text)?.[1]) || undefined;
+  const id = idOf('yard', name);
+  const earlier = app.editorOf(id);
+  app.show(droppedExample(id, yardFor(name, clips, frameHeight)));
+  return `in a practice yard.${earlier ? replaceClips(earlier, clips) : ''}`;
+}
+
+/** Clips go into the scene or the map in view if it has any of their names. Otherwise flat ones get a yard. */
+function openClips(app: App, file: Dropped, clips: readonly Clip[]): string {
   if (clips.length === 0) throw new Error('It has no clips.');
-  const { editor, example } = app;
+  const { id, scene } = app.example;
+  const editor = app.editorOf(id)!;
   const suitScene = fit(clips, editor.venue.dimensions);
-  const isUpdate = !example.dropped && editor.clips.some((own) => clips.some((clip) => clip.name === own.name));
-  if (!(suitScene && isUpdate) && areFlat(clips)) {
-    checkClips(clips, { dimensions: 2, tickRate: TICK_RATE });
-    showDropped(app, yardFor(name, clips));
-  } else if (suitScene) editor.put(clips);
+  const isUpdate = !id.startsWith('yard-') && editor.clips.some((own) => clips.some(({ name }) => name === own.name));
+  let outcome: string;
+  if (!(suitScene && isUpdate) && areFlat(clips)) outcome = openYard(app, file, clips);
+  else if (suitScene) outcome = `now in ${scene.title}.${replaceClips(editor, clips)}`;
   else throw new Error('Its clips are 3D or 4D. First choose a scene of as many dimensions.');
   app.set({ tab: 'editor', isFolded: false });
-  return `${count(clips.length, 'clip')}, ${app.example === example ? `now in ${example.scene.title}` : 'in a practice yard'}.`;
+  return `${count(clips.length, 'clip')}, ${outcome}`;
 }
 
 async function load(app: App, file: Dropped, all: readonly Dropped[]): Promise<string> {
@@ -53,7 +67,7 @@ async function load(app: App, file: Dropped, all: readonly Dropped[]): Promise<s
       return openClips(app, file, parseClips(file.bytes));
     case 'map': {
       const { scene, entities } = readMap(file, all);
-      showDropped(app, scene);
+      app.show(droppedExample(idOf('map', file.name), scene));
       return `${count(entities, 'object')}. Walk round it with W, A, S and D.`;
     }
     case 'replay': {

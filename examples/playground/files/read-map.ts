@@ -5,7 +5,7 @@ import { count } from '../ui/text';
 import type { Dropped } from './identify';
 
 /** Every one is looked at on every frame, in view or not. */
-const MOST_ENTITIES = 10_000;
+export const MOST_ENTITIES = 10_000;
 const USUAL_TILE_SIZE = 16;
 
 const baseName = (path: string): string => path.split(/[/\\]/).at(-1)!;

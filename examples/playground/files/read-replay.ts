@@ -1,7 +1,8 @@
 import { createWorld } from 'rx-combat';
 import { inspectReplay, replay } from 'rx-combat/netcode';
 import type { App } from '../app';
-import type { Example } from '../catalog';
+import { droppedExample, type Example } from '../catalog';
+import { recipeOf, sceneFrom } from '../sandbox/recipe';
 
 /** An hour at 60 ticks a second. */
 const MOST_TICKS = 216_000;
@@ -10,10 +11,15 @@ const SLICE_MILLISECONDS = 30;
 
 /** A replay saved here names its scene. One from elsewhere is tried on the scene in view. */
 function exampleOf(app: App, meta: unknown): Example {
-  const id: unknown = Object(meta).scene;
+  const { scene: id, recipe }: { scene?: unknown; recipe?: unknown } = Object(meta);
   if (typeof id !== 'string') return app.example;
   const example = app.examples.find((example) => example.id === id);
-  if (!example) throw new Error(`It was recorded in “${id}”, which is not here. Open that map or those clips first.`);
+  if (recipe !== undefined) {
+    const scene = sceneFrom(recipe);
+    const isSame = !!example?.dropped && JSON.stringify(recipeOf(example.scene)) === JSON.stringify(recipeOf(scene));
+    return isSame ? example : droppedExample(example ? `${id}-replayed` : id, scene);
+  }
+  if (!example) throw new Error(`It was recorded in “${id}”, which this playground does not have.`);
   return example;
 }
 

@@ -11,7 +11,7 @@ export const clamp = (value: number, least: number, most: number): number => Mat
 
 export const norm = (vector: readonly number[] = []): number => Math.hypot(...vector);
 
-/** How far a shape extends from its origin. A plane counts for nothing. */
+/** How far a shape extends from its origin. A plane or a mesh counts for nothing. */
 export function extentOf(shape: Shape): number {
   switch (shape.type) {
     case 'sphere':
@@ -21,12 +21,14 @@ export function extentOf(shape: Shape): number {
     case 'capsule':
       return 'from' in shape ? Math.max(norm(shape.from), norm(shape.to)) + shape.radius : shape.height / 2;
     case 'polygon':
+    case 'hull':
       return Math.max(...shape.points.map(norm));
     case 'cone':
       return shape.range;
     case 'cylinder':
       return norm([shape.radius, shape.height / 2]);
     case 'plane':
+    case 'mesh':
       return 0;
   }
 }

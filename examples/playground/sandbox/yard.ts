@@ -5,10 +5,14 @@ import { reachOf } from '../editor/rehearsal';
 import { fighters } from './game';
 import { sandbox } from './scene';
 
+/** In pixels, for clips that have no shapes to go by. */
+const USUAL_HEIGHT = 48;
+
 /** A walled yard in proportion to some clips, with the dummy where their first hitbox falls. */
-export function yardFor(title: string, clips: Clip<2>[]): Scene {
+export function yardFor(title: string, clips: Clip<2>[], frameHeight = USUAL_HEIGHT): Scene {
   const hitbox = clips.find((clip) => clip.hitboxes?.length)?.hitboxes?.[0];
-  const reach = clips.reduce((most, clip) => Math.max(most, reachOf(clip, sphere(0.5))), 0);
+  const shaped = clips.filter((clip) => clip.hitboxes?.length || clip.hurtboxes?.length);
+  const reach = shaped.reduce((most, clip) => Math.max(most, reachOf(clip, sphere(0.5))), 0) || frameHeight;
   const radius = reach / 4;
   const [x = 0, y = 0] = hitbox?.offsets?.east ?? hitbox?.offset ?? [];
   const [across, down] = [4 * reach, 2 * reach];

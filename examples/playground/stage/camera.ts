@@ -1,5 +1,5 @@
 import { createWorld, type Snapshot } from 'rx-combat';
-import { fitView, type Axes, type Size, type View } from 'rx-combat/debug';
+import { fitView, type Axes, type Point, type Size, type View } from 'rx-combat/debug';
 import { playScript, type Scene } from '../../scene';
 import { clamp, extentOf } from '../play/vectors';
 
@@ -10,6 +10,8 @@ const HEADROOM = 30;
 const PLAYER_PIXELS = { least: 3, close: 10 };
 const USUAL_SIZE = { width: 900, height: 380 };
 const CLOSE_UP = 1.7;
+/** In a crowd that has no player: few enough bodies are then in view for each to have its name. */
+const CROWD_CLOSE_UP = 7;
 const SURVEY = { mostTicks: 1200, everyTicks: 20 };
 const ENOUGH_WALLS = 3;
 
@@ -50,6 +52,8 @@ export class Camera {
   axes: Axes;
   /** Whether it closes in on the player, and follows. */
   isClose: boolean;
+  /** The entity that a close-up follows in a scene that has no player. */
+  selected: string | undefined;
   readonly #moments: Snapshot[];
   #fitted: { readonly key: string; readonly view: View } | undefined;
 
@@ -57,6 +61,7 @@ export class Camera {
     scene: Scene,
     start: Snapshot,
     private readonly player: string | undefined,
+    private readonly isCrowd: boolean,
   ) {
     this.#moments = survey(scene, start);
     this.axes = axesFor(start)[0]!;
@@ -67,7 +72,12 @@ export class Camera {
   view(snapshot: Snapshot, size: Size): View {
     const whole = this.#whole(size, snapshot);
     const player = snapshot.get(this.player);
-    if (!player?.shape) return this.isClose ? { ...whole, zoom: CLOSE_UP * whole.zoom } : whole;
+    if (!player?.shape) {
+      if (!this.isClose) return whole;
+      const { position } = snapshot.get(this.selected) ?? {};
+      const center: Point = position ? [position[this.axes[0]]!, position[this.axes[1]]!] : whole.center;
+      return { ...whole, center, zoom: (this.isCrowd ? CROWD_CLOSE_UP : CLOSE_UP) * whole.zoom };
+    }
     const radius = extentOf(player.shape);
     const zoom = this.isClose ? Math.max(CLOSE_UP * whole.zoom, PLAYER_PIXELS.close / radius) : whole.zoom;
     // As near the player as it can be without showing more than the whole view does, but never losing them.

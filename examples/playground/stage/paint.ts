@@ -9,6 +9,7 @@ import { paintCaptions } from './paint-captions';
 import { paintCrowd } from './paint-crowd';
 import { paintDashed, paintGrid, paintSensor, paintTriggers, paintWalls } from './paint-level';
 import { paintBeams, paintMoments } from './paint-moments';
+import { paintPoints } from './paint-points';
 import { INK, NAMED, type FactionColors } from './palette';
 
 export interface Picture {
@@ -23,11 +24,14 @@ export interface Picture {
   readonly isBare: boolean;
   /** Whether there are too many bodies to draw in detail. */
   readonly isCrowd: boolean;
+  /** Whether the camera has closed in, so that few enough of a crowd may be in view. */
+  readonly isClose: boolean;
 }
 
 const LAYERS = { hurtboxes: false, aggro: false, health: false, names: false };
 const MOST_SENSORS = 12;
 const FLASH_TICKS = 8;
+const MOST_DETAILED = 120;
 const FAR = 1e6;
 
 /** In 3D and 4D, the ids of what lies in the plane of the picture through the player. */
@@ -89,14 +93,17 @@ function paintFighters(brush: Brush, picture: Picture, bodies: readonly Body[], 
 }
 
 export function paint(brush: Brush, picture: Picture): void {
-  const { snapshot, isBare, isCrowd } = picture;
+  const { snapshot, isBare, isCrowd, isClose } = picture;
   const { axes } = brush.view;
   Object.assign(brush.context, { lineJoin: 'round', lineCap: 'round' });
   paintGrid(brush);
   // Under the overlay, a crowd would be no more than a blur.
-  if (isBare && isCrowd) return;
+  if (isBare && isCrowd && !isClose) return;
 
-  const shapes = debugShapes(snapshot, { axes, layers: { ...LAYERS, hitboxes: !isCrowd, states: !isCrowd } });
+  const shapes = debugShapes(snapshot, {
+    axes,
+    layers: { ...LAYERS, hitboxes: isClose || !isCrowd, states: !isCrowd },
+  });
   // Most of a large map's polygons lie beyond the edges.
   const having = (...roles: DebugShape['role'][]): DebugShape[] =>
     shapes.filter(({ role, figure }) => roles.includes(role) && (figure.type !== 'polygon' || brush.sees(figure)));
@@ -114,6 +121,8 @@ export function paint(brush: Brush, picture: Picture): void {
   paintWalls(brush, walls.filter(isCut));
   const chosen = bodies.find(({ entity }) => entity.id === picture.selected);
   if (chosen) brush.figure(chosen.figure).stroke(INK.text, 7, 0.9);
-  if (isCrowd) paintCrowd(brush, bodies);
-  else paintFighters(brush, picture, bodies, shapes);
+  const seen = isCrowd ? bodies.filter(({ figure }) => brush.sees(figure)) : bodies;
+  if (isCrowd && (!isClose || seen.length > MOST_DETAILED)) paintCrowd(brush, seen);
+  else paintFighters(brush, picture, seen, shapes);
+  if (!isCrowd) paintPoints(brush, snapshot, picture.colors, !isBare);
 }

@@ -1,8 +1,6 @@
-import type { Snapshot, World } from 'rx-combat';
+import type { Snapshot } from 'rx-combat';
 import { attachOverlay, entityAt, type Overlay, type Point } from 'rx-combat/debug';
-import type { Scene } from '../../scene';
-import { playerOf } from '../play/player';
-import { HISTORY_TICKS } from '../play/session';
+import { HISTORY_TICKS, type Session } from '../play/session';
 import type { Surface } from '../ui/surface';
 import { Brush } from './brush';
 import { Camera } from './camera';
@@ -23,15 +21,14 @@ export class Stage {
   #drawn: readonly unknown[] = [];
 
   constructor(
-    scene: Scene,
-    world: World,
+    { scene, world, player }: Session,
     private readonly surface: Surface,
     private readonly shown: () => Snapshot,
   ) {
-    this.#player = playerOf(scene, world.snapshot);
+    this.#player = player;
     for (const { faction, health } of scene.options.entities ?? []) if (health) this.#colors.of(faction);
     this.#isCrowd = world.snapshot.entities().filter(({ body }) => body !== 'static').length > CROWD;
-    this.camera = new Camera(scene, world.snapshot, this.#player);
+    this.camera = new Camera(scene, world.snapshot, this.#player, this.#isCrowd);
     this.#moments = new Moments(world, HISTORY_TICKS);
     this.overlay = attachOverlay(world, surface.canvas, {
       visible: false,
@@ -45,13 +42,16 @@ export class Stage {
   pick(pixel: Point): string | undefined {
     const snapshot = this.shown();
     const entity = snapshot.get(entityAt(snapshot, this.camera.view(snapshot, this.surface), this.surface, pixel));
-    return entity?.body === 'static' && !entity.trigger && !entity.health ? undefined : entity?.id;
+    if (!entity) return undefined;
+    const takesPart = entity.trigger || entity.health || entity.faction || Object.keys(entity.sensors).length > 0;
+    return entity.body !== 'static' || takesPart ? entity.id : undefined;
   }
 
   /** Draws, if anything has changed. */
   draw(selected: string | undefined): void {
     const { surface, camera, overlay } = this;
     const snapshot = this.shown();
+    camera.selected = selected;
     const isStill = this.#isCrowd && overlay.visible && !camera.isClose;
     const now = [isStill || snapshot, selected, camera.axes, camera.isClose, overlay.visible, surface.version];
     if (now.every((part, i) => part === this.#drawn[i])) return;
@@ -68,6 +68,7 @@ export class Stage {
       selected,
       isBare: overlay.visible,
       isCrowd: this.#isCrowd,
+      isClose: camera.isClose,
     });
     // Its own frame may have come before this one's ticks.
     overlay.draw();

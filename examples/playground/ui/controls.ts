@@ -59,8 +59,9 @@ function pad(app: App, { owner, groups: [first, ...rest] }: Pad): TemplateResult
   </div>`;
 }
 
-export function controls(app: App): TemplateResult | typeof nothing {
+export function controls(app: App): TemplateResult {
   const pads = padsOf(app.example.scene);
-  if (pads.length === 0) return nothing;
+  if (pads.length === 0)
+    return html`<p class="controls">This scene has no keys: it is for watching and inspecting.</p>`;
   return html`<div class="controls" role="group" aria-label="Controls">${pads.map((one) => pad(app, one))}</div>`;
 }

@@ -11,10 +11,17 @@ interface ButtonOptions {
   readonly action: () => void;
   /** What shows beside the icon. Default: nothing. */
   readonly text?: string;
+  /** It keeps the focus, which a button with the attribute `disabled` would drop. */
   readonly disabled?: boolean;
 }
 
 export const button = ({ icon: node, label, action, text, disabled }: ButtonOptions): TemplateResult =>
-  html`<button class="button" aria-label=${label} title=${label} ?disabled=${disabled} @click=${() => action()}>
+  html`<button
+    class="button"
+    aria-label=${label}
+    title=${label}
+    aria-disabled=${disabled || nothing}
+    @click=${() => disabled || action()}
+  >
     ${icon(node)}${text ? html`<span>${text}</span>` : nothing}
   </button>`;

@@ -6,21 +6,22 @@ export function valueOf({ target }: Event): string {
   return target instanceof HTMLInputElement || target instanceof HTMLSelectElement ? target.value : '';
 }
 
-/** Whether a key is text for a field, or a move in a menu. A menu keeps the focus after a choice, so not its letters. */
-export function isTyping(event: KeyboardEvent): boolean {
-  const [target] = event.composedPath();
-  if (target instanceof HTMLSelectElement) return !event.code.startsWith('Key');
-  return target instanceof Element && target.matches('textarea, input:not([type=range])');
-}
+/** Choices that have a heading are listed under it. */
+export type Choice<T> = readonly [text: string, value: T, heading?: string];
 
 export function menu<T>(
   label: string,
-  choices: readonly (readonly [text: string, value: T])[],
+  choices: readonly Choice<T>[],
   chosen: T,
   choose: (value: T) => void,
 ): TemplateResult {
   const change = (event: Event): void => choose(choices[Number(valueOf(event))]![1]);
+  const under = (wanted: string | undefined) =>
+    choices.flatMap(([text, value, heading], i) =>
+      heading === wanted ? html`<option value=${i} .selected=${live(value === chosen)}>${text}</option>` : [],
+    );
+  const headings = new Set(choices.flatMap(([, , heading]) => heading ?? []));
   return html`<select aria-label=${label} title=${label} @change=${change}>
-    ${choices.map(([text, value], i) => html`<option value=${i} .selected=${live(value === chosen)}>${text}</option>`)}
+    ${under(undefined)} ${[...headings].map((heading) => html`<optgroup label=${heading}>${under(heading)}</optgroup>`)}
   </select>`;
 }

@@ -33,7 +33,7 @@ function axesMenu(app: App): TemplateResult | typeof nothing {
   const nameOf = (axes: Axes): string => axes.map((axis) => 'xyzw'[axis]).join(' · ');
   const choices = axesFor(app.session.world.snapshot).map((axes): [string, Axes] => [nameOf(axes), axes]);
   const chosen = choices.find(([name]) => name === nameOf(camera.axes))?.[1];
-  return choices.length > 1 ? menu('Axes', choices, chosen, (axes) => (camera.axes = axes!)) : nothing;
+  return choices.length > 1 ? menu('Axes', choices, chosen, (axes) => app.lookAlong(axes!)) : nothing;
 }
 
 function closeUp(app: App): TemplateResult {
@@ -47,6 +47,13 @@ function closeUp(app: App): TemplateResult {
       ? { icon: ZoomOut, label: 'Show the whole scene', action }
       : { icon: ZoomIn, label: 'Close in', action },
   );
+}
+
+function ending(app: App): TemplateResult | typeof nothing {
+  const { ending } = app.session;
+  if (!ending || app.isLookingBack) return nothing;
+  const again = { icon: RotateCcw, label: 'Start again', text: 'Start again', action: () => app.startAgain() };
+  return html`<div class="ending" role="group" aria-label="Ending"><span>${ending}</span>${button(again)}</div>`;
 }
 
 export function stagePanel(app: App): TemplateResult {
@@ -73,6 +80,7 @@ export function stagePanel(app: App): TemplateResult {
     <div class="screen">
       ${app.surface.canvas} ${app.isLookingBack ? button(rewind) : nothing}
       <div class="camera">${axesMenu(app)} ${closeUp(app)}</div>
+      ${app.statusLabel} ${ending(app)}
     </div>
     ${controls(app)}
   </section>`;

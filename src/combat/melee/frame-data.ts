@@ -1,5 +1,6 @@
+import type { Dimensions } from '../../geometry';
 import { list, object, optional, parseArgument, positive, type Parser } from '../../parsers';
-import { defineClip, ticksFor, type Clip, type HitboxWindow } from '../../world';
+import { defineClip, ticksFor, type Amount, type Clip, type HitboxWindow } from '../../world';
 import { reactionOptions, reactionTo, type HitReactionOptions } from './reactions';
 import { TOLERANCE } from './spans';
 
@@ -96,7 +97,7 @@ function measure(clip: Clip, reactions: HitReactionOptions, tickRate: number): F
  * @example frameData([jab], { hitstun: 0.3, blockstun: 0.2 }).jab  // { startup: 4, active: 3, recovery: 11, … }
  */
 export function frameData(
-  clips: readonly Clip[],
+  clips: readonly Clip<Dimensions, Amount>[],
   reactions: HitReactionOptions = {},
   options: { readonly tickRate?: number } = {},
 ): Readonly<Record<string, FrameData>> {

@@ -2,6 +2,7 @@ import { vec } from '../../geometry';
 import { flag, name, names, numberThat, object, optional, parse } from '../../parsers';
 import { block, type Entity, type HitAttempt } from '../../world';
 import { asHitStage, type AnyHitStage } from '../any-world';
+import { feltDirection, isAirborne } from './footing';
 import { isOpen } from './spans';
 
 /** A hit exactly on the edge of the arc is inside it, whichever way the cosine rounds. */
@@ -24,6 +25,8 @@ export interface GuardOptions {
    * not loop. A clip that gives the tag in one of its own `windows` still defends then. Default: true.
    */
   readonly duringMoves?: boolean;
+  /** With false, a character defends only on the ground. Default: true. */
+  readonly inAir?: boolean;
 }
 
 /** A clip without hitboxes that plays in blockstun is the block's own animation. */
@@ -45,9 +48,11 @@ function defence(reason: 'guard' | 'parry', options: GuardOptions, heldBy: reado
     unless: optional(names),
     heights: optional(flag),
     duringMoves: optional(flag),
+    inAir: optional(flag),
   });
   const parsed = parse(reason, parser, options);
-  const { tag = reason, arcDegrees = 180, unless = ['stunned'], heights = false, duringMoves = true } = parsed;
+  const { tag = reason, arcDegrees = 180, unless = ['stunned'] } = parsed;
+  const { heights = false, duringMoves = true, inAir = true } = parsed;
   const [leastCosine] = vec.fromAngle((arcDegrees * Math.PI) / 360);
   const defending = [tag, ...heldBy];
 
@@ -57,7 +62,8 @@ function defence(reason: 'guard' | 'parry', options: GuardOptions, heldBy: reado
     if (!defending.some(has) || unless.some(has) || hit.attack.tags.includes('unblockable')) return hit;
     const defender = snapshot.get(hit.target)!;
     if ((heights && isWrongHeight(hit, has('crouching'))) || (!duringMoves && isMidMove(defender, tag))) return hit;
-    const cosine = -vec.dot(defender.facing, vec.normalize(hit.direction));
+    if (!inAir && isAirborne(snapshot, hit.target)) return hit;
+    const cosine = -vec.dot(defender.facing, feltDirection(snapshot, hit));
     return cosine >= leastCosine - EDGE ? block(reason) : hit;
   });
 }

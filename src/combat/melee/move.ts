@@ -3,6 +3,8 @@ import type { Dimensions } from '../../geometry';
 import { callable, dictionary, flag, isPlainObject, named, names, nonNegative, object, optional } from '../../parsers';
 import { parseArgument, type Parser } from '../../parsers';
 import type { Clip, Entity, Snapshot } from '../../world';
+import { canPay } from '../costs';
+import { isAirborne } from './footing';
 import { motion } from './motions';
 
 /** A clip that a button plays only on some conditions. If one fails, the button tries the next in its list. */
@@ -17,6 +19,8 @@ export interface Move<D extends Dimensions = Dimensions, Data = unknown> {
   readonly requires?: readonly string[];
   /** Tags that it must not have. */
   readonly unless?: readonly string[];
+  /** With true it is only for a character in the air, and with false never. Default: either. */
+  readonly inAir?: boolean;
   /** What it pays as the clip starts, from the pool of each name or else from that number in its `data`. */
   readonly cost?: Readonly<Record<string, number>>;
   /** Any other condition. */
@@ -38,14 +42,18 @@ export const move: Parser<NamedMove> = (value, reading) => {
     motion: optional(motion),
     requires: optional(names),
     unless: optional(names),
+    inAir: optional(flag),
     cost: optional(dictionary(nonNegative)),
     when: optional(callable()),
   })(value, reading);
 };
 
 /** Whether a fighter meets all of a move's conditions but its motion. */
-export function isAllowed(snapshot: Snapshot, entity: Entity, { requires, unless, when }: NamedMove): boolean {
+export function isAllowed(snapshot: Snapshot, entity: Entity, move: NamedMove): boolean {
+  const { requires, unless, inAir, cost, when } = move;
   const has = (tag: string): boolean => entity.tags.includes(tag);
   if (requires?.every(has) === false || unless?.some(has)) return false;
+  if (inAir !== undefined && inAir !== isAirborne(snapshot, entity.id)) return false;
+  if (!canPay('moves', snapshot, entity.id, cost)) return false;
   return !when || parseArgument('moves', 'when()', flag, when(entity, snapshot));
 }

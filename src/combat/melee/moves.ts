@@ -25,6 +25,7 @@ import { defineCommand } from '../../streams';
 import { cmd, defineTable, ticksFor } from '../../world';
 import type { CancelWindow, Clip, Command, CommandOf, Entity, EventOf, Snapshot } from '../../world';
 import { asRule } from '../any-world';
+import { pay } from '../costs';
 import { timeScaleOf } from '../values';
 import { isMelee } from './clash';
 import { hasMade } from './motions';
@@ -198,7 +199,7 @@ export function moves<D extends Dimensions = Dimensions, Data = unknown>(
       const fresh = presses.filter(({ until }, at) => until > rule.tick && at > (choice?.at ?? -1));
       const left = (choice?.move.motion?.length ?? 0) > 1 ? spendMotion(id, fresh) : fresh;
       if (stored.some((press, at) => press !== left[at])) keep(id, left);
-      return choice ? [cmd.play(id, choice.move.clip)] : [];
+      return choice ? [...pay(rule.snapshot, id, choice.move.cost), cmd.play(id, choice.move.clip)] : [];
     }
 
     function tilt({ entity, direction }: { readonly entity: string; readonly direction: Vec }): [] {

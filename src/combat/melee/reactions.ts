@@ -16,6 +16,8 @@ export interface Reactions {
   readonly pushback?: number;
   /** Seconds of hitstun for a melee attacker who is parried. */
   readonly parryStun?: number;
+  /** Seconds of hitstun for one whose swing is stopped on `hitboxClash$`. It also takes `hitstop` and `pushback`. */
+  readonly clashStun?: number;
 }
 
 export interface HitReactionOptions extends Reactions {
@@ -30,6 +32,12 @@ export interface HitReactionOptions extends Reactions {
   >;
   /** With true, a melee attacker recoils by as much of a knockback or a pushback as a static wall denies. Default: false. */
   readonly cornerPush?: boolean;
+  /**
+   * With true it reads three more fields of an attack's `data`. `launch` is the victim's new velocity, with +x as the
+   * attacker's forward. `stunUntilLanding: true` keeps it in hitstun while it is in the air. `bounce` is the height
+   * of a jump that an attacking character makes, even in the air, when its attack lands or is guarded. Default: false.
+   */
+  readonly launches?: boolean;
 }
 
 export function reactionOptions(): Parser<HitReactionOptions> {
@@ -42,9 +50,11 @@ export function reactionOptions(): Parser<HitReactionOptions> {
     blockstun: amount,
     pushback: amount,
     parryStun: amount,
+    clashStun: amount,
     knockbackTime: optional(positive),
     blocks: optional(dictionary(object(onBlock))),
     cornerPush: optional(flag),
+    launches: optional(flag),
   });
 }
 

@@ -12,6 +12,7 @@ import { asHitStage, asRule, type AnyHitStage } from '../any-world';
 import { withNextMove } from '../next-move';
 import { numberIn } from '../values';
 import { isMelee } from './clash';
+import { feltDirection, isAirborne } from './footing';
 import { pressed } from './moves';
 
 export interface ThrowEvent {
@@ -58,7 +59,8 @@ function beats(snapshot: Snapshot, a: Throw, b: Throw): boolean {
 
 /**
  * The `hit` stage that turns a melee attack with the tag `throw` into a grab, which no guard stops. It blocks the hit
- * with the reason `'grabbed'`, or else `'throwBroken'` if two throw each other, or `'throwMissed'`. It needs the rule
+ * with the reason `'grabbed'`, or else `'throwBroken'` if two throw each other, or `'throwMissed'`. A character
+ * on the ground throws only those on the ground, and one in the air only those in the air. It needs the rule
  * {@link throws}, and goes before `parry` and `guard`.
  *
  * @example resolve: { hit: { grabs: grabs(), guard: guard() } }
@@ -71,7 +73,10 @@ export function grabs(options: GrabOptions = {}): AnyHitStage {
     if (!isThrow(hit)) return hit;
     const isTaken = (id: string): boolean => !snapshot.has(id) || !!snapshot.get(id)!.modifiers[KEY];
     const reaches = ({ source, target }: Throw): boolean =>
-      !isTaken(source) && !isTaken(target) && !unless.some((tag) => snapshot.hasTag(target, tag));
+      !isTaken(source) &&
+      !isTaken(target) &&
+      isAirborne(snapshot, source) === isAirborne(snapshot, target) &&
+      !unless.some((tag) => snapshot.hasTag(target, tag));
     const { source, target } = hit;
     const isStruck = batch.some((other) => !isThrow(other) && (other.target === source || other.target === target));
     const isRepeat = earlier.some((other) => other.source === source);
@@ -158,10 +163,10 @@ export function throws(options: ThrowOptions = {}): AnyWorldRule {
       ];
     }
 
-    function shove(id: string, { direction }: HitAttempt, sense: 1 | -1, nextMove: number): Command[] {
+    function shove(id: string, hit: HitAttempt, sense: 1 | -1, nextMove: number): Command[] {
       const { tickRate } = rule.snapshot;
       const ticks = Math.max(1, ticksFor(breakStun, tickRate));
-      const push = vec.scale(vec.normalize(direction), (sense * pushback * tickRate) / ticks);
+      const push = vec.scale(feltDirection(rule.snapshot, hit), (sense * pushback * tickRate) / ticks);
       const duration = (nextMove + ticks - rule.tick) / tickRate;
       return [cmd.stop(id), cmd.modify(id, KEY, { speed: 0, tags: ['blockstun'], push, duration })];
     }
