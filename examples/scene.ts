@@ -20,6 +20,8 @@ export interface Scene<D extends Dimensions = Dimensions, Data = unknown> {
   readonly ticks: number;
   /** A recorded player: the commands for the tick after this snapshot. It keeps no state. */
   script(snapshot: Snapshot<D, Data>): Commands<D, Data>;
+  /** A sentence that says how things stand, for a scene whose point the picture alone does not show. */
+  status?(snapshot: Snapshot<D, Data>): string;
   /** For a scene that a person can play. */
   readonly keyboard?: {
     /** What the keys do, such as `{ 'W A S D': 'move' }`. */

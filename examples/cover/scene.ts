@@ -13,4 +13,8 @@ export const scene: Scene<3> = {
   options,
   ticks: 120,
   script: ({ tick }) => moves[tick + 1] ?? [],
+  status(snapshot) {
+    const posture = snapshot.hasTag('soldier', 'crouched') ? 'crouches' : 'stands';
+    return `The soldier ${posture}, and is ${snapshot.hasTag('soldier', 'covered') ? 'hidden from' : 'in sight of'} the sniper.`;
+  },
 };

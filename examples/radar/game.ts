@@ -1,21 +1,22 @@
 /** A radar that sweeps twice a second for every enemy within 20 m, through walls. */
 import { filter, map } from 'rxjs';
-import { box, cmd, defineEvent, sphere, type Rule, type WorldOptions } from 'rx-combat';
+import { box, cmd, defineEvent, sphere, type Rule, type Snapshot, type WorldOptions } from 'rx-combat';
 
 export const sweep = defineEvent<{ blips: { id: string; distance: number }[] }>('sweep');
 
 const RANGE = sphere(20);
 
+export function blipsIn(snapshot: Snapshot<2>): { id: string; distance: number }[] {
+  const hero = snapshot.get('hero');
+  const enemies = hero ? snapshot.overlap(RANGE, hero.position, { enemyOf: 'hero' }) : [];
+  return enemies.map((id) => ({ id, distance: snapshot.distance('hero', id) }));
+}
+
 // A query is enough here. A sensor would also report the tick on which each enemy comes and goes.
 const radar: Rule<2> = (rule) =>
   rule.act$.pipe(
     filter(({ tick }) => tick % 30 === 0),
-    map(({ snapshot }) => {
-      const hero = snapshot.get('hero');
-      if (!hero) return [];
-      const enemies = snapshot.overlap(RANGE, hero.position, { enemyOf: 'hero' });
-      return cmd.emit(sweep, { blips: enemies.map((id) => ({ id, distance: snapshot.distance('hero', id) })) });
-    }),
+    map(({ snapshot }) => cmd.emit(sweep, { blips: blipsIn(snapshot) })),
   );
 
 export const options: WorldOptions<2> = {

@@ -1,6 +1,6 @@
 import { cmd, type Commands } from 'rx-combat';
 import type { Scene } from '../scene';
-import { options } from './game';
+import { blipsIn, options } from './game';
 
 const moves: Record<number, Commands<2>> = {
   75: cmd.damage({ source: 'hero', target: 'sniper', amount: 10 }),
@@ -12,4 +12,8 @@ export const scene: Scene<2> = {
   options,
   ticks: 90,
   script: ({ tick }) => moves[tick + 1] ?? [],
+  status(snapshot) {
+    const blips = blipsIn(snapshot).map(({ id, distance }) => `${id} at ${Math.round(distance)} m`);
+    return `On the radar: ${blips.join(', ') || 'nobody'}.`;
+  },
 };

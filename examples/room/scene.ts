@@ -12,4 +12,5 @@ export const scene: Scene<2> = {
   options,
   ticks: 140,
   script: ({ tick }) => moves[tick + 1] ?? [],
+  status: (snapshot) => `In the hall: ${snapshot.inside('hall').join(' and ') || 'nobody'}.`,
 };

@@ -36,6 +36,7 @@ export { frameData, type FrameData } from './melee/frame-data';
 export { guard, parry, type GuardOptions } from './melee/guard';
 export { hitReactions, type HitReactionOptions } from './melee/hit-reactions';
 export { invulnerability, invulnerableAfterHit, type InvulnerabilityOptions } from './melee/invulnerability';
+export { juggleLimit, juggles } from './melee/juggles';
 export type { Move } from './melee/move';
 export { moves, press, type MovesOptions } from './melee/moves';
 export { poise, poiseBreak, type PoiseBreak, type PoiseOptions } from './melee/poise';
