@@ -122,6 +122,8 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     await poll(() => page.getByRole('region', { name: 'Details' }).innerText()).toMatch(
       /hit\$\s+tick 21.*hero hit orc for 10.*rule behaviors\.guard/s,
     );
+    await page.getByLabel('Filter by entity').selectOption('hero');
+    await page.getByLabel('Ask why not').waitFor();
     for (const control of await page.locator('.toolbar :is(button, select, input), header button').all()) {
       const { x, width, height } = (await control.boundingBox())!;
       expect([x >= 0, x + width <= page.viewportSize()!.width, Math.min(width, height) >= 28]).toEqual([

@@ -63,7 +63,6 @@ export class Toolbar {
         'div',
         { class: 'group' },
         this.#filter,
-        this.#other,
         this.#quiet,
         ...this.#zoomers.map(([, button]) => button),
         dom.button({ class: 'tool wide' }, copy, dom.icon('copy'), 'Copy as test'),
@@ -108,6 +107,7 @@ export class Toolbar {
     };
     fill(this.#filter, entity, 'All entities', ids);
     fill(this.#other, other, 'Ask why not…', entity === undefined ? [] : ids.filter((id) => id !== entity));
-    this.#other.hidden = entity === undefined;
+    if (entity === undefined) this.#other.remove();
+    else if (!this.#other.parentNode) this.#filter.after(this.#other);
   }
 }

@@ -66,7 +66,7 @@ export interface CancelWindow extends Span {
 /** Root motion: over this span the entity travels `move`, with +x forward. Solids stop it. */
 export interface MotionWindow<D extends Dimensions = Dimensions> extends Span {
   readonly move: Vec<D>;
-  /** As for a hitbox. Default: `'rotate'`. */
+  /** As for a hitbox, and with the same default. */
   readonly turn?: 'rotate' | 'mirror';
 }
 

@@ -14,7 +14,10 @@ export interface Placement<D extends Dimensions = Dimensions> {
   readonly shape: Shape<D>;
   /** From the owner's position, with +x forward. Default: none. */
   readonly offset?: Vec<D>;
-  /** `'rotate'` (the default) turns it with the facing. `'mirror'` flips x when the facing's x is negative. */
+  /**
+   * `'rotate'` turns it with the facing. `'mirror'` flips x when the facing's x is negative. Default: `'mirror'` for a
+   * character in 2D, and otherwise `'rotate'`.
+   */
   readonly turn?: 'rotate' | 'mirror';
   /** In 2D, instead of `offset` and `turn`: the facing snaps to the nearest compass point, which picks the offset. */
   readonly offsets?: EightWay;

@@ -30,6 +30,21 @@ function compassPoint(x: number, y: number): number {
   return y > 0 ? (x > 0 ? 1 : 3) : x > 0 ? 7 : 5;
 }
 
+/** How an entity's hitboxes, hurtboxes and root motion follow its facing when they do not say. */
+export function usualTurn(traits: object, { dimensions, up }: Space): 'rotate' | 'mirror' {
+  // A side view's hero who turns round must not end up upside down.
+  return dimensions === 2 && up[0] === 0 && (traits as { character?: unknown }).character ? 'mirror' : 'rotate';
+}
+
+const mirrored = new WeakMap<KeyedPlacement, KeyedPlacement>();
+
+/** A placement as an entity with these traits carries it. */
+export function carriedBy(traits: object, placement: KeyedPlacement, space: Space): KeyedPlacement {
+  if (placement.turn || usualTurn(traits, space) === 'rotate') return placement;
+  if (!mirrored.has(placement)) mirrored.set(placement, { ...placement, turn: 'mirror' });
+  return mirrored.get(placement)!;
+}
+
 /** Moves a pose from its owner's position to where a hitbox or a hurtbox is, given the facing at `facing[at]`. */
 export function place(pose: Pose, placement: Placement, facing: Numbers, at: number, space: Space): Pose {
   const { offset, offsets, turn } = placement;

@@ -2,7 +2,7 @@ import { scratch } from '../../../geometry/arithmetic';
 import { doubles, grown } from '../../../geometry/buffers';
 import { Pose } from '../../../geometry/pose';
 import { CachePart, QueryCache, TickContext } from '../../kernel';
-import { TIME_TOLERANCE, type Span } from '../../model';
+import { TIME_TOLERANCE, usualTurn, type Span } from '../../model';
 import { SlotSet } from '../../store';
 import { fireCues, isCueDue } from './playing';
 import { elapsedTicks, plays, type Play } from './state';
@@ -45,7 +45,8 @@ function travelOf(cache: QueryCache, slot: number, play: Play, tick: number, tic
   const travel = new Float64Array(dimensions);
   for (const window of play.clip.motion!) {
     const share = progress(play, window, tick, tickRate) - progress(play, window, tick - 1, tickRate);
-    if (window.turn === 'mirror') pose.mirrorBy(facing.values, slot * dimensions);
+    if ((window.turn ?? usualTurn(cache.records[slot]!.traits, space)) === 'mirror')
+      pose.mirrorBy(facing.values, slot * dimensions);
     else pose.turnTo(facing.values, slot * dimensions, space);
     pose.toWorld(window.move, turned, dimensions);
     for (let axis = 0; axis < dimensions; axis++) travel[axis]! += turned[axis]! * share;

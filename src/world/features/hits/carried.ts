@@ -6,7 +6,17 @@ import { arcOf, turnBack, type Arc, type Quaternion } from '../../../geometry/ro
 import { colliderOf, type Collider, type Shape } from '../../../geometry/shapes';
 import type { Vec } from '../../../geometry/vector';
 import type { QueryCache } from '../../kernel';
-import { Blend, countPassed, place, placeAt, reachOf, turnWithin, type KeyedPlacement, type Span } from '../../model';
+import {
+  Blend,
+  carriedBy,
+  countPassed,
+  place,
+  placeAt,
+  reachOf,
+  turnWithin,
+  type KeyedPlacement,
+  type Span,
+} from '../../model';
 
 /** The time of a shape's keys as a tick begins and ends. Outside `from` and `to` that time stands still. */
 export interface KeyTimes extends Span {
@@ -56,7 +66,8 @@ export class CarriedShape {
   }
 
   /** With no placement it is the entity's own shape. A placement with keys needs their `times`. */
-  set(cache: QueryCache, slot: number, placement: KeyedPlacement | undefined, times?: KeyTimes): this {
+  set(cache: QueryCache, slot: number, given: KeyedPlacement | undefined, times?: KeyTimes): this {
+    const placement = given && carriedBy(cache.records[slot]!.traits, given, cache.space);
     this.#cache = cache;
     this.#placement = placement;
     this.#times = times;

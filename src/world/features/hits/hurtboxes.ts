@@ -4,6 +4,7 @@ import type { Shape } from '../../../geometry/shapes';
 import type { Space } from '../../../geometry/space';
 import { CachePart, QueryCache, State, traitsOf, type EntityRecord } from '../../kernel';
 import {
+  carriedBy,
   placeAt,
   reachOf,
   volumeAt,
@@ -151,6 +152,7 @@ export function volumeOf(
 export function carriedPose(state: State, slot: number, placement: KeyedPlacement | undefined, time: number): Pose {
   const { space } = state.constants;
   pose.set(state.position.get(slot), undefined, space);
-  if (!placement) return setRotation(pose, state.at(slot).traits.rotation);
-  return placeAt(pose, placement, time, state.facing.get(slot), 0, space);
+  const { traits } = state.at(slot);
+  if (!placement) return setRotation(pose, traits.rotation);
+  return placeAt(pose, carriedBy(traits, placement, space), time, state.facing.get(slot), 0, space);
 }
