@@ -12,6 +12,7 @@ const ALL = [
   'storm',
   'hash',
   'plague',
+  'blades',
   'vision',
   'battle',
   'stats',
