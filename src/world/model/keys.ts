@@ -10,7 +10,7 @@ export interface PoseKey<D extends Dimensions = Dimensions> {
   /** Where the shape's origin is. It adds to the hitbox's own `offset`. Default: none. */
   readonly offset?: Vec<D>;
   /** Turns the shape about its origin: radians from +x towards +y in 2D, a quaternion in 3D. Default: none. */
-  readonly rotation?: Rotation<D>;
+  readonly rotation?: Rotation;
 }
 
 /** An hour of keys at 24 a second. */

@@ -5,6 +5,7 @@ import type { Space } from '../../geometry/space';
 import { lengthOf } from '../../geometry/unit';
 import { readVec, type Dimensions, type Numbers, type Vec } from '../../geometry/vector';
 import { Blend, countPassed } from './blend';
+import { characterOf } from './character';
 import type { PoseKey } from './keys';
 import { COMPASS, type KeyedPlacement, type Placement } from './placement';
 import { TIME_TOLERANCE } from './time';
@@ -33,7 +34,7 @@ function compassPoint(x: number, y: number): number {
 /** How an entity's hitboxes, hurtboxes and root motion follow its facing when they do not say. */
 export function usualTurn(traits: object, { dimensions, up }: Space): 'rotate' | 'mirror' {
   // A side view's hero who turns round must not end up upside down.
-  return dimensions === 2 && up[0] === 0 && (traits as { character?: unknown }).character ? 'mirror' : 'rotate';
+  return dimensions === 2 && up[0] === 0 && characterOf(traits) ? 'mirror' : 'rotate';
 }
 
 const mirrored = new WeakMap<KeyedPlacement, KeyedPlacement>();

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { cmd, createWorld, sphere } from 'rx-combat';
 
-it('a touch lands on just the enemies that it overlaps, whichever side is the larger', () => {
-  const coordinate = fc.integer({ min: 0, max: 12 });
+it('a touch lands on just the enemies that it overlaps, in a horde too', () => {
+  const coordinate = fc.integer({ min: 0, max: 30 });
   const body = fc.record({
     position: fc.tuple(coordinate, coordinate),
     faction: fc.constantFrom('slimes', 'slimes', 'slimes', 'slimes', 'slimes', 'slimes', 'bats', 'players', undefined),
@@ -13,7 +13,7 @@ it('a touch lands on just the enemies that it overlaps, whichever side is the la
   });
   let landed = 0;
   const property = fc.property(
-    fc.array(body, { minLength: 30, maxLength: 30 }),
+    fc.array(body, { minLength: 130, maxLength: 130 }),
     fc.boolean(),
     (bodies, friendlyFire) => {
       const all = bodies.map((one, i) => ({ ...one, id: `e${i}` }));
@@ -42,6 +42,6 @@ it('a touch lands on just the enemies that it overlaps, whichever side is the la
       }
     },
   );
-  fc.assert(property, { seed: 52, numRuns: 40 });
+  fc.assert(property, { seed: 52, numRuns: 15 });
   expect(landed).toBeGreaterThan(1000);
 }, 60_000);

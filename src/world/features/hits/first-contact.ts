@@ -60,7 +60,7 @@ function advance(cache: QueryCache, a: CarriedShape, b: CarriedShape, out: Conta
     for (let at = early, steps = 1; ; steps++) {
       const gap = separation(a.collider, a.moveTo(at), b.collider, b.moveTo(at), out);
       if (gap <= TOUCH && (!counts || counts(at))) return at;
-      if (at === late || speed === 0) return Infinity;
+      if (!(at < late) || speed === 0) return Infinity;
       if (steps % STEPS_TO_DOUBLE === 0) shortest *= 2;
       at = Math.min(late, at + Math.max(gap <= TOUCH ? size * RETRY : gap, shortest) / speed);
     }
