@@ -9,6 +9,7 @@ const ALL = [
   'sensors',
   'rays',
   'meshes',
+  'characters',
   'storm',
   'hash',
   'plague',
