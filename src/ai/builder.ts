@@ -3,7 +3,7 @@ import type { Observable } from 'rxjs';
 import type { AbilityDefinition } from '../combat';
 import type { Dimensions, Vec } from '../geometry';
 import type { RuleContext } from '../streams';
-import type { Clip, Commands, PlayOptions } from '../world';
+import type { Clip, Commands, JumpOptions, LockOnOptions, PlayOptions } from '../world';
 import type { Condition, Given, Place } from './context';
 import type { BehaviorNode, Node } from './node';
 import { face, issue, play } from './nodes/actions';
@@ -11,6 +11,8 @@ import { random, select, utility, type UtilityOptions } from './nodes/choice';
 import { on, waitFor } from './nodes/events';
 import { attempt, idle, inOrder, loop, timeout, together, wait } from './nodes/flow';
 import { asLongAs, cooldown, forget, once, waitUntil, when } from './nodes/guards';
+import { jump } from './nodes/jump';
+import { lockOn } from './nodes/lock-on';
 import { moveAway, type MoveAwayOptions } from './nodes/move-away';
 import { moveTo, type MoveToOptions } from './nodes/move-to';
 import { patrol, type PatrolOptions } from './nodes/patrol';
@@ -112,7 +114,8 @@ export interface BehaviorBuilder<D extends Dimensions = Dimensions, Data = unkno
 
   /**
    * Walks round its points for ever. After an interruption it goes on to the one it was heading for.
-   * If it cannot reach one it fails, and starts with the next.
+   * If it cannot reach one it fails, and starts with the next. A character with `stopAtLedges` counts an edge as the
+   * point that it was heading for, and so turns round there.
    */
   patrol<E>(
     points: Given<readonly Vec<D>[], D, Data, NoInfer<E>>,
@@ -121,6 +124,22 @@ export interface BehaviorBuilder<D extends Dimensions = Dimensions, Data = unkno
 
   /** Turns at once towards a point or an entity. It fails if there is none. */
   face<E>(towards: Given<Place<D>, D, Data, NoInfer<E>>): BehaviorNode<D, Data, E>;
+
+  /**
+   * Keeps facing an entity, whose id is read on every tick, until it is interrupted. Put it in a {@link race} with
+   * what it does meanwhile. It fails if there is no such living entity, or if another command takes over the lock.
+   * @example b.race(b.lockOn((c) => c.target, { turnRate: 180 }), b.play('breath'))
+   */
+  lockOn<E>(
+    target: Given<string | null | undefined, D, Data, NoInfer<E>>,
+    options?: LockOnOptions,
+  ): BehaviorNode<D, Data, E>;
+
+  /**
+   * Makes a character jump, and succeeds when it lands. In the air it fails, unless `inAir` is set. A move goes on
+   * meanwhile, so `b.parallel(b.moveTo(ledge), b.jump({ height: 2 }))` is a leap.
+   */
+  jump<E>(options: Given<JumpOptions, D, Data, NoInfer<E>>): BehaviorNode<D, Data, E>;
 
   /** Plays a clip, and succeeds on the tick that it finishes. It fails if the clip is cut short or ignored. */
   play<E>(clip: Given<string | Clip, D, Data, NoInfer<E>>, options?: PlayOptions): BehaviorNode<D, Data, E>;
@@ -163,6 +182,8 @@ export const builder: Readonly<Record<keyof BehaviorBuilder, (...parts: never[])
   moveAway,
   patrol,
   face,
+  lockOn,
+  jump,
   play,
   use,
   do: issue,

@@ -6,12 +6,16 @@ export interface Guide {
   readonly radius: number;
   /** A number that changes when the solids that paths depend on do. */
   digest(snapshot: Snapshot): number;
-  /** The waypoints of an entity's way, or about the first `most` of them. Both entities must exist. */
+  /**
+   * The waypoints of an entity's way, or at least the first `most` of them. Both entities must exist.
+   * @param hovers - Whether they must keep its present height above the floor, since gravity will not.
+   */
   route(
     snapshot: Snapshot,
     id: string,
     to: Vec | string,
     most: number,
+    hovers: boolean,
   ): { readonly points: readonly Vec[]; readonly isWhole: boolean } | undefined;
 }
 

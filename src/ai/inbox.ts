@@ -54,7 +54,15 @@ export class Inbox {
         member.finishedOn = tick;
       }),
     );
-    return merge(arrivals, clipEnds, ...deliveries).pipe(ignoreElements());
+    const ledges = rule.ledge$.pipe(
+      tap(({ entity, tick }) => {
+        const member = scheduler.find(entity);
+        if (!member) return;
+        member.ledgeOn = tick;
+        scheduler.wakeBy(member, 0);
+      }),
+    );
+    return merge(ledges, arrivals, clipEnds, ...deliveries).pipe(ignoreElements());
   }
 
   /** Hands out what has been waiting. Call it just before a tick's turns. */

@@ -41,6 +41,8 @@ export type Progress =
   | { readonly node: 'wait'; readonly until: number }
   | { readonly node: 'waitFor' }
   | { readonly node: 'play'; readonly clip: string; readonly since: number }
+  | { readonly node: 'jump' }
+  | { readonly node: 'lockOn'; readonly target: string; readonly since: number }
   | { readonly node: 'use'; readonly ability: string; readonly since: number }
   | { readonly node: 'sequence'; readonly step: number; readonly child: Progress }
   | { readonly node: 'timeout'; readonly until: number; readonly child: Progress }

@@ -21,6 +21,8 @@ export class Member {
   arrivedOn = -1;
   finishedOn = -1;
   finished = '';
+  /** The last tick on which `stopAtLedges` held it back. */
+  ledgeOn = -1;
 
   constructor(readonly id: string) {}
 }

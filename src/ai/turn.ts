@@ -141,13 +141,16 @@ export class Turn implements BehaviorContext {
    */
   stop(progress: Progress | null | undefined, at = this.commands.length): void {
     if (!progress) return;
-    const { id, destination, clip } = this.entity;
+    const { id, destination, clip, lockedOn } = this.entity;
     if (progress.node === 'move') {
       if (progress.since === this.tick || isSamePlace(destination, progress.to))
         this.commands.splice(at, 0, ifPossible(cmd.halt(id)));
     } else if (progress.node === 'play') {
       if (progress.since === this.tick || clip?.name === progress.clip)
         this.commands.splice(at, 0, ifPossible(cmd.stop(id)));
+    } else if (progress.node === 'lockOn') {
+      if (progress.since === this.tick || lockedOn === progress.target)
+        this.commands.splice(at, 0, ifPossible(cmd.lockOn(id, null)));
     } else if (progress.node === 'use') {
       this.commands.splice(at, 0, interruptAbility(id));
     } else if (progress.node === 'parallel') {

@@ -65,8 +65,15 @@ export class Level {
   /**
    * The waypoints after `from`. The last is `to` itself, or its standing place.
    * @param most - With it, a long path is cut short after this many or more, and `isWhole` is false.
+   * @param hovers - With it, they are as high above the floor as `from` is.
    */
-  route(snapshot: Snapshot, from: End, to: End, most = Infinity): { points: Vec[]; isWhole: boolean } | undefined {
+  route(
+    snapshot: Snapshot,
+    from: End,
+    to: End,
+    most = Infinity,
+    hovers = false,
+  ): { points: Vec[]; isWhole: boolean } | undefined {
     const tiles = this.#tiles;
     const start = this.#locate(snapshot, from);
     const goal = start && this.#locate(snapshot, to);
@@ -85,17 +92,16 @@ export class Level {
     }
     const isWhole = spots.at(-1) === goal;
     if (!this.#isAt(start, from.point)) spots.unshift(start);
-    const points = spots.map((spot) => (spot === goal && this.#isAt(goal, to.point) ? to.point : this.#pointOf(spot)));
+    const { terrain } = this;
+    const lift = hovers ? terrain.toMap(from.point)[2] - start.cell.heightAt(start.x, start.y) : 0;
+    const points = spots.map(({ x, y, cell }) => terrain.toWorld(x, y, cell.heightAt(x, y) + lift));
+    if (isWhole && lift === 0 && this.#isAt(goal, to.point)) points[points.length - 1] = to.point;
     return { points, isWhole };
   }
 
   #isAt({ x, y }: Spot, point: Vec): boolean {
     const [pointX, pointY] = this.terrain.toMap(point);
     return lengthOf(pointX - x, pointY - y) <= SAME_PLACE * this.terrain.radius;
-  }
-
-  #pointOf({ x, y, cell }: Spot): Vec {
-    return this.terrain.toWorld(x, y, cell.heightAt(x, y));
   }
 
   #locate(snapshot: Snapshot, { point, solid }: End): Spot | undefined {

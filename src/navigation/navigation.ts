@@ -131,8 +131,8 @@ export function navigation(options: NavigationOptions): Navigation {
   const guide: Guide = {
     radius: settings.radius,
     digest: (snapshot) => levelOf(snapshot).digest,
-    route: (snapshot, id, to, most) =>
-      levelOf(snapshot).route(snapshot, endAt(snapshot, id), endAt(snapshot, to), most),
+    route: (snapshot, id, to, most, hovers) =>
+      levelOf(snapshot).route(snapshot, endAt(snapshot, id), endAt(snapshot, to), most, hovers),
   };
   const path: PathFunction = (from, to, c) => find(c.snapshot, from, to);
   return Object.freeze(Object.assign(path, { find, prepare, [GUIDE]: guide })) as unknown as Navigation;

@@ -73,6 +73,6 @@ export class Statics<Part> {
   }
 }
 
-function keyOf({ position, shape, rotation }: Entity): string {
-  return JSON.stringify([position, shape, rotation]);
+function keyOf({ position, shape, rotation, oneWay }: Entity): string {
+  return JSON.stringify([position, shape, rotation, oneWay === true]);
 }

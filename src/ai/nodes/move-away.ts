@@ -11,6 +11,7 @@ import {
   setOff,
   travelFields,
   waiting,
+  wayBetween,
   type TravelOptions,
 } from './travel';
 
@@ -47,7 +48,8 @@ export function moveAway(from: Given<Place>, options: MoveAwayOptions = {}): Nod
     if (isAimed) return watch;
     if (isLeashed(turn)) return waiting(saved);
     const { position, facing, speed = 0 } = turn.self;
-    const away = vec.distance(position, danger) > 0 ? vec.normalize(vec.subtract(position, danger)) : facing;
+    const way = wayBetween(turn, danger, position);
+    const away = vec.length(way) > 0 ? vec.normalize(way) : facing;
     return setOff(turn, vec.add(position, vec.scale(away, (moving.speed ?? speed) * LOOK_AHEAD)), moving, 0, watch);
   });
 }

@@ -22,7 +22,7 @@ export type PathFunction<D extends Dimensions = Dimensions, Data = unknown> = (
 ) => readonly Vec<D>[] | null | undefined;
 
 export interface MoveToOptions<D extends Dimensions = Dimensions, Data = unknown> extends TravelOptions {
-  /** It has arrived when the centres are this close. Default: 0 for a point, and touching for an entity. */
+  /** It has arrived when the centres are this close, as `snapshot.range` measures. Default: 0 for a point, and touching for an entity. */
   readonly within?: number;
   /** The result of `navigation`, or a function of your own. Default: a straight line. */
   readonly path?: PathFunction<D, Data>;
@@ -133,6 +133,10 @@ export function journey(
     const going = follow(turn, progress, options, isChasing ? undefined : (to as Vec));
     if (going === 'failed') return going;
     if (going === 'arrived' && isSamePlace(to, goal)) return 'succeeded';
+    if (onward && turn.member.ledgeOn === turn.tick) {
+      turn.stop(progress);
+      return 'succeeded';
+    }
     if (isLeashed(turn, goal)) return giveUp(turn, progress);
     if (going !== 'arrived' && (plan || onward) && typeof to !== 'string') {
       const isBlocked = going === 'blocked';

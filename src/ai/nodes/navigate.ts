@@ -13,7 +13,7 @@ import type { Outcome, Step } from '../node';
 import { IDLE, type Moving } from '../progress';
 import { isSamePlace, type Turn } from '../turn';
 import { giveWay, isGivingWay, isLate, walkersAgainst } from './crowd';
-import { distanceLeft, follow, giveUp, isImmobile, isLeashed, isWithin, setOff, turnTowards } from './travel';
+import { distanceLeft, falls, follow, giveUp, isImmobile, isLeashed, isWithin, setOff, turnTowards } from './travel';
 import { level, waiting, type TravelOptions } from './travel';
 
 /** Seconds between a chaser's plans. One with this many waypoints ahead has less to gain from a new one. */
@@ -55,7 +55,7 @@ export function navigate(guide: Guide, read: (turn: Turn) => Place, options: Opt
   function plan(turn: Turn, goal: Place, going?: Moving, isHeldUp = false): Outcome {
     if (goal === null || goal === undefined || (typeof goal === 'string' && !turn.world.has(goal))) return 'failed';
     const isChasing = typeof goal === 'string';
-    const route = guide.route(turn.snapshot, turn.id, goal, isChasing ? CHASE_WAYPOINTS : Infinity);
+    const route = guide.route(turn.snapshot, turn.id, goal, isChasing ? CHASE_WAYPOINTS : Infinity, !falls(turn));
     if (!route) {
       turn.trace?.failed({ reason: 'noPath' });
       return 'failed';
@@ -100,7 +100,8 @@ export function navigate(guide: Guide, read: (turn: Turn) => Place, options: Opt
     const { goal, ahead, isLast, statics } = made;
     if (isLast) {
       // Its quarry may have gone behind a wall or up a ladder since the last leg began.
-      const route = typeof goal === 'string' ? guide.route(turn.snapshot, turn.id, goal, CHASE_WAYPOINTS) : undefined;
+      const route =
+        typeof goal === 'string' ? guide.route(turn.snapshot, turn.id, goal, CHASE_WAYPOINTS, !falls(turn)) : undefined;
       const { position } = turn;
       const detour = route?.points.slice(0, -1).some((point) => distanceLeft(turn, position, point) > guide.radius);
       return typeof goal !== 'string' || (route && !detour) ? 'succeeded' : plan(turn, goal);

@@ -32,20 +32,34 @@ const LEAST_HEADWAY = 0.1;
 /** As the world's own, so that a step never orders a move that is already over. */
 const ARRIVAL_TOLERANCE = 1e-6;
 
-/** A point at the height of another, if the walker falls, since an order then ignores height. */
-export function level({ world: { gravity }, entity }: Turn, point: Vec, from: Vec): Vec {
-  if (!gravity || entity.gravityScale === 0 || entity.body !== 'dynamic') return point;
-  const down = vec.normalize(gravity);
+/** A point at the height of another. */
+function flatten({ world }: Turn, point: Vec, from: Vec): Vec {
+  const down = vec.normalize(world.gravity!);
   return vec.subtract(point, vec.scale(down, vec.dot(vec.subtract(point, from), down)));
+}
+
+/** Whether gravity acts on it. Its orders then ignore height. */
+export function falls({ world, entity }: Turn): boolean {
+  return !!world.gravity && entity.gravityScale !== 0 && entity.body === 'dynamic';
+}
+
+/** A point as an order sees it: for one who falls, at the height of `from`. */
+export function level(turn: Turn, point: Vec, from: Vec): Vec {
+  return falls(turn) ? flatten(turn, point, from) : point;
 }
 
 export function distanceLeft(turn: Turn, from: Vec, to: Vec): number {
   return vec.distance(from, level(turn, to, from));
 }
 
+/** From one point to another. For a character, which walks and turns only on the level, it has no height. */
+export function wayBetween(turn: Turn, from: Vec, to: Vec): Vec {
+  return vec.subtract(turn.entity.character ? flatten(turn, to, from) : to, from);
+}
+
 /** Whether it is as near to a place that exists as `within` asks. */
 export function isWithin(turn: Turn, place: Vec | string, within: number): boolean {
-  return vec.distance(turn.position, turn.locate(place)!) <= within + ARRIVAL_TOLERANCE;
+  return turn.snapshot.range(turn.id, place) <= within + ARRIVAL_TOLERANCE;
 }
 
 /** How fast it should be going, slows and stuns included. */
@@ -108,8 +122,8 @@ export function follow(
     const { from, speed } = progress;
     const { position, snapshot } = turn;
     // Under gravity an order ignores height, so the distance to its point says little.
-    const headway =
-      aim && !snapshot.gravity ? vec.distance(from, aim) - vec.distance(position, aim) : vec.distance(from, position);
+    const moved = turn.entity.character ? vec.length(wayBetween(turn, from, position)) : vec.distance(from, position);
+    const headway = aim && !snapshot.gravity ? vec.distance(from, aim) - vec.distance(position, aim) : moved;
     if (headway >= LEAST_HEADWAY * speed * (options.patience ?? 1))
       return { ...progress, ...watchFromHere(turn, options) };
     return 'blocked';
@@ -125,7 +139,7 @@ export function giveUp(turn: Turn, progress: Moving): 'failed' {
 /** Turns towards a point, unless it stands on it or faces it already. */
 export function turnTowards(turn: Turn, target: Vec): void {
   const { position, facing } = turn.self;
-  const direction = vec.normalize(vec.subtract(target, position));
+  const direction = vec.normalize(wayBetween(turn, position, target));
   if (vec.dot(direction, facing) < 1 - 1e-12 && vec.length(direction) > 0)
     turn.commands.push(ifPossible(cmd.face(turn.id, direction)));
 }

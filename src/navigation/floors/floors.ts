@@ -62,7 +62,7 @@ export class Floors implements Terrain<Solid> {
   }
 
   solidsOf(entity: Entity, snapshot: Snapshot): Solid[] {
-    const isOneWay = false;
+    const isOneWay = entity.oneWay === true;
     const solidOf = (faces: readonly Face[]): Solid[] => {
       if (faces.length === 0) return [];
       const outline = hullOf(

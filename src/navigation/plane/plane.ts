@@ -34,6 +34,7 @@ export class Plane implements Terrain<Obstacle> {
   }
 
   solidsOf(entity: Entity, snapshot: Snapshot): Obstacle[] {
+    if (entity.oneWay) return [];
     const { radius } = this;
     const core = coreOf(entity, snapshot);
     if ('normal' in core)
