@@ -1,6 +1,8 @@
 /** Notes of why a turn passed over some branches, for the debugging tools. None are taken unless one is listening. */
 import type { Snapshot } from '../world';
-import type { Outcome } from './node';
+
+/** A node's ending, or its progress if it runs on. */
+type Outcome = string | object;
 
 /** Why a node skipped or failed. */
 export interface Note {

@@ -9,7 +9,7 @@ import { navigation } from 'rx-combat/navigation';
 const blade = { name: 'blade', from: 0.1, to: 0.2, shape: sphere(1), offset: [1, 0], damage: 10 };
 const wall = { id: 'wall', body: 'static', layer: 'walls', position: [1, 0], shape: box([0.1, 4]) };
 
-function watch({ hero = {}, orc = {}, hitbox = {}, clip = {}, others = [], ...options }: any = {}) {
+function watch({ hero = {}, orc = {}, hitbox = {}, clip = {}, others = [], ...options } = {} as Record<string, never>) {
   const world = createWorld({
     dimensions: 2,
     clips: [{ name: 'slash', duration: 0.4, hitboxes: [{ ...blade, ...hitbox }], ...clip }],
@@ -228,7 +228,10 @@ describe('why.missed', () => {
             face: cmd.face(id, [x || 1, y]),
             wait: [],
           }[deed];
-          for (const one of [world, unwatched]) (one.dispatch(command as never), one.step());
+          for (const one of [world, unwatched]) {
+            one.dispatch(command as never);
+            one.step();
+          }
           for (const attacker of ids) {
             for (const target of ids.filter((other) => other !== attacker)) {
               const missed = why.missed(attacker, target);

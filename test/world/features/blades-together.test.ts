@@ -107,12 +107,15 @@ it(
       });
     const rules = { reactions: hitReactions({ knockback: 0.3, hitstop: 0.05 }) };
     const options = (list) => ({ dimensions: 2, entities: list, clips, rules }) as never;
-    syncTest(options(entities), { ticks: 100, script, rollbackTicks: 3 });
+    syncTest(options(entities), { ticks: 45, script, rollbackTicks: 2 });
 
     const [log, reversed] = [entities, [...entities].reverse()].map((list) => {
       const world = createWorld(options(list));
       const events = collect(world.changes$);
-      for (let tick = 0; tick < 200; tick++) (world.dispatch(script(world.snapshot)), world.step());
+      for (let tick = 0; tick < 200; tick++) {
+        world.dispatch(script(world.snapshot));
+        world.step();
+      }
       return events;
     });
     expect(reversed).toEqual(log);

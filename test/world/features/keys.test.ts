@@ -13,7 +13,7 @@ const wall = (x, more = {}) => ({ body: 'static', layer: 'walls', position: [x, 
 
 describe.each([10, 60, 240])('at %i Hz', (tickRate) => {
   /** Plays a swing for a second, with a save and a restore before every tick, and lists what it hit. */
-  function swing(hitbox, entities, { clip = {}, owner = {}, script = {}, ...options }: any = {}) {
+  function swing(hitbox, entities, { clip = {}, owner = {}, script = {}, ...options } = {} as Record<string, never>) {
     const clips = [
       { name: 'swing', duration: 0.5, hitboxes: [{ ...blade, ...hitbox }], ...clip },
       ...(options.clips ?? []),
@@ -208,7 +208,7 @@ describe('bad keys', () => {
     [3, [{ at: 0, rotation: [0, 0, 0, 0] }], /keys\[0\].rotation/],
     [4, [{ at: 0 }], /keys is for 2D and 3D, but this is 4D/],
     [2, Array(100_001).fill({ at: 0 }), /100001 keys, past the limit of 100000/],
-  ])('are refused in %iD, case %#', (dimensions: any, keys, message) => {
+  ])('are refused in %iD, case %#', (dimensions, keys, message) => {
     expect(() => createWorld({ dimensions, clips: [defineClip(clipWith(keys))] })).toThrow(message);
   });
 
