@@ -19,7 +19,8 @@ import { savedSightings } from './saved';
 import { lastTurn, seen, sightings, turns } from './state';
 import { sensorFields, sensorParser, type Sensor, type SensorTypes } from './types';
 
-export { sensorCache } from './cache';
+export { sensorCache, type ReadySensor } from './cache';
+export { aim, scan } from './scan';
 export { loseSight } from './commands';
 export { lastKnown, liveSensors, missingSensor, sensed, sensedBy, senses, type SensorName } from './queries';
 export type { Sensor, SensorTypes } from './types';
