@@ -123,6 +123,18 @@ eitherWay(({ ring, red, side, tilt }) => {
   });
 });
 
+test('a rooted fighter stands still through a move and its cancel, and then walks on', () => {
+  const jab = defineClip({ name: 'jab', duration: ticks(4), cancels: [{ from: 0, to: ticks(4) }] });
+  const rules = { moves: moves({ buttons: { punch: [jab] }, rooted: true }) };
+  const world = createWorld({ dimensions: 2, clips: [jab], entities: [{ id: 'red', velocity: [60, 0] }], rules });
+  const places = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((tick) => {
+    if (tick === 1 || tick === 3) world.dispatch(press('red', 'punch'));
+    world.step();
+    return world.snapshot.get('red')!.position[0];
+  });
+  expect(places).toEqual([1, 1, 1, 1, 1, 1, 1, 2, 3]);
+});
+
 test('in three dimensions forward is the way that the fighter faces', () => {
   const world = createWorld({
     dimensions: 3,

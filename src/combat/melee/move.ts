@@ -1,8 +1,8 @@
 /** One entry of a button's list: a clip, and what it takes to play it. */
 import type { Dimensions } from '../../geometry';
-import { callable, dictionary, flag, isPlainObject, named, names, nonNegative, object, optional } from '../../parsers';
+import { amount, callable, dictionary, flag, isPlainObject, named, names, object, optional } from '../../parsers';
 import { parseArgument, type Parser } from '../../parsers';
-import type { Clip, Entity, Snapshot } from '../../world';
+import type { Amount, Clip, Entity, Snapshot } from '../../world';
 import { canPay } from '../costs';
 import { isAirborne } from './footing';
 import { motion } from './motions';
@@ -22,7 +22,7 @@ export interface Move<D extends Dimensions = Dimensions, Data = unknown> {
   /** With true it is only for a character in the air, and with false never. Default: either. */
   readonly inAir?: boolean;
   /** What it pays as the clip starts, from the pool of each name or else from that number in its `data`. */
-  readonly cost?: Readonly<Record<string, number>>;
+  readonly cost?: Readonly<Record<string, Amount>>;
   /** Any other condition. */
   readonly when?: (entity: Entity<D, Data>, snapshot: Snapshot<D, Data>) => boolean;
 }
@@ -43,7 +43,7 @@ export const move: Parser<NamedMove> = (value, reading) => {
     requires: optional(names),
     unless: optional(names),
     inAir: optional(flag),
-    cost: optional(dictionary(nonNegative)),
+    cost: optional(dictionary(amount)),
     when: optional(callable()),
   })(value, reading);
 };

@@ -7,6 +7,7 @@ import type { Dimensions, Vec } from '../../geometry';
 import type { AnyWorldRule } from '../../operators';
 import {
   dictionary,
+  flag,
   getOwn,
   list,
   listOf,
@@ -28,6 +29,7 @@ import { asRule } from '../any-world';
 import { pay } from '../costs';
 import { timeScaleOf } from '../values';
 import { isMelee } from './clash';
+import { isAirborne } from './footing';
 import { hasMade } from './motions';
 import { isAllowed, isMove, move, type Move, type NamedMove } from './move';
 import { isOpen } from './spans';
@@ -53,6 +55,8 @@ export interface MovesOptions<Entry = Clip | string> {
   readonly stances?: Readonly<Record<string, string>>;
   /** The reasons on `hitBlocked$` that open a cancel window with `on: 'block'`. Default: `['guard']`. */
   readonly blockReasons?: readonly string[];
+  /** With true, one who starts a move on the ground cannot walk until it is free again. Default: false. */
+  readonly rooted?: boolean;
 }
 
 interface Press {
@@ -125,10 +129,11 @@ export function moves<D extends Dimensions = Dimensions, Data = unknown>(
     chargeTime: optional(nonNegative),
     stances: optional(dictionary(stanceDigits)),
     blockReasons: optional(names),
+    rooted: optional(flag),
   });
   const parsed = parse('moves', parser, options);
   const { buttons, buffer = 0.1, blockedBy = ['stunned', 'blockstun'], blockReasons = ['guard'] } = parsed;
-  const { leniency = 0.15, chargeTime = 0.5, stances } = parsed;
+  const { leniency = 0.15, chargeTime = 0.5, stances, rooted } = parsed;
   const needs = Object.entries(options.buttons).flatMap(([button, own]) =>
     own.map((entry) => ({
       by: `The button ${show(button)} of moves`,
@@ -199,7 +204,14 @@ export function moves<D extends Dimensions = Dimensions, Data = unknown>(
       const fresh = presses.filter(({ until }, at) => until > rule.tick && at > (choice?.at ?? -1));
       const left = (choice?.move.motion?.length ?? 0) > 1 ? spendMotion(id, fresh) : fresh;
       if (stored.some((press, at) => press !== left[at])) keep(id, left);
-      return choice ? [...pay(rule.snapshot, id, choice.move.cost), cmd.play(id, choice.move.clip)] : [];
+      if (!choice) return [];
+      const roots = rooted && !isAirborne(rule.snapshot, id) ? [cmd.modify(id, 'move', { speed: 0 })] : [];
+      return [...pay(rule.snapshot, id, choice.move.cost), cmd.play(id, choice.move.clip), ...roots];
+    }
+
+    function uproot({ entity, snapshot }: EventOf<'animationEvent'>): Command | [] {
+      const { clip, modifiers } = snapshot.get(entity) ?? {};
+      return modifiers?.['move'] && (!clip || clip.definition.loop) ? cmd.unmodify(entity, 'move') : [];
     }
 
     function tilt({ entity, direction }: { readonly entity: string; readonly direction: Vec }): [] {
@@ -227,6 +239,7 @@ export function moves<D extends Dimensions = Dimensions, Data = unknown>(
         }),
       ),
       rule.on(tilted).pipe(map(tilt)),
+      rooted ? rule.animationEvent$.pipe(map(uproot)) : EMPTY,
       stances ? holdStances(rule, stances) : EMPTY,
       merge(rule.hit$, rule.hitBlocked$.pipe(filter(({ reason }) => blockReasons.includes(reason)))).pipe(map(note)),
       rule.revive$.pipe(map(({ entity }) => keep(entity, []))),
