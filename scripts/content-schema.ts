@@ -137,10 +137,17 @@ const projectile = {
   ...each('onHit onEnd', hook),
 };
 
-const move = { clip: either(name, ref('clip')), motion: name, requires: names, unless: names, cost: byName(amount) };
+const move = {
+  clip: either(name, ref('clip')),
+  motion: name,
+  requires: names,
+  unless: names,
+  inAir: flag,
+  cost: byName(amount),
+};
 const onBlock = each('hitstop blockstun pushback', nonNegative);
 const defence = orFalse(
-  fields({ tag: name, arcDegrees: positive, unless: names, ...each('heights duringMoves', flag) }),
+  fields({ tag: name, arcDegrees: positive, unless: names, ...each('heights duringMoves inAir', flag) }),
 );
 
 /** Nothing is required, since an archetype may inherit the rest, and `null` removes what it would inherit. */
@@ -192,6 +199,7 @@ export const contentSchema = {
     throws: fields({ breakButton: name, breakStun: positive, ...each('breakWindow pushback', nonNegative) }),
     chipDamage: fields({ share, lethal: flag }),
     combos: fields({ grace: nonNegative }),
+    juggleLimit: wholeFrom(0),
     comboScaling: fields(each('perHit minimum', share)),
     juggleLimit: told('How many hits one can take in the air.', wholeFrom(0)),
   }),
@@ -224,15 +232,16 @@ export const contentSchema = {
         ...each('buffer leniency chargeTime', nonNegative),
         ...each('blockedBy blockReasons', names),
         stances: byName(name),
+        rooted: flag,
       },
       'buttons',
     ),
     reactions: fields({
       ...onBlock,
-      ...each('hitstun knockback parryStun', nonNegative),
+      ...each('hitstun knockback parryStun clashStun', nonNegative),
       knockbackTime: positive,
       blocks: byName(fields(onBlock)),
-      cornerPush: flag,
+      ...each('cornerPush launches', flag),
     }),
   },
 };

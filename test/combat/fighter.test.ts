@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createWorld, type EntityDefinition, type Vec, type World } from 'rx-combat';
+import { createWorld, throwEvent, type EntityDefinition, type Vec, type World } from 'rx-combat';
 import { control, options, type Pad } from '../../examples/fighter/game';
 import { padAt, scene } from '../../examples/fighter/scene';
 import { playScript } from '../../examples/scene';
@@ -10,35 +10,28 @@ import { collect } from '../fight';
 const PLAYERS = ['red', 'blue'] as const;
 type Player = (typeof PLAYERS)[number];
 
-test('the bout shows a three-hit combo, a block, a parry, a trade and a double knockout', () => {
-  const world = createWorld(scene.options);
-  const [damage, blocked, combos, deaths] = [
-    collect(world.damage$),
-    collect(world.hitBlocked$),
-    collect(world.combo$),
-    collect(world.death$),
-  ];
-  const rejected = collect(world.rejected$);
-  playScript(scene, world);
+test('the bout shows a juggle, fireballs, the corner, a low, throws and an overhead', () => {
+  const world = createWorld({ ...scene.options, strict: true });
+  const told: string[] = [];
+  const clipOf = (id: string | null) => world.snapshot.get(id)?.clip?.name;
+  world.hit$.subscribe(({ tick, source }) => told.push(`${tick} ${source} ${clipOf(source)}`));
+  world.hitBlocked$.subscribe(({ tick, reason }) => told.push(`${tick} ${reason}`));
+  world.hitboxClash$.subscribe(({ tick }) => told.push(`${tick} clash`));
+  world.on(throwEvent).subscribe(({ tick, type }) => type === 'break' && told.push(`${tick} break`));
+  const [combos, rejected] = [collect(world.combo$), collect(world.rejected$)];
+  const places = () => PLAYERS.map((id) => Math.round(world.snapshot.get(id)!.position[0]));
 
-  expect(damage.map(({ tick, source, amount }) => `${tick} ${source} ${amount}`)).toEqual([
-    ...['34 red 10', '47 red 13.5', '62 red 20'],
-    '144 red 2',
-    ...['220 blue 10', '233 blue 13.5', '248 blue 20'],
-    ...['329 red 10', '329 blue 10', '378 red 25', '378 blue 25', '453 red 19.5', '453 blue 21.5'],
+  playScript(scene, world, 390);
+  expect(places()).toEqual([240, 280]);
+  playScript(scene, world, 420);
+  expect(places()).toEqual([226, 280]);
+  playScript(scene, world);
+  expect(told).toEqual([
+    ...['34 red jab', '47 red cross', '62 red uppercut', '108 red uppercut'],
+    ...['238 clash', '313 guard', '394 guard', '434 red sweep'],
+    ...['483 grabbed', '487 break', '529 grabbed', '538 blue toss', '628 blue dive'],
   ]);
-  expect(blocked).toMatchObject([
-    { tick: 144, target: 'blue', reason: 'guard' },
-    { tick: 189, target: 'blue', reason: 'parry' },
-  ]);
-  expect(combos.filter(({ type, count }) => type === 'end' && count > 1)).toMatchObject([
-    { entity: 'red', count: 3, damage: 43.5 },
-    { entity: 'blue', count: 3, damage: 43.5 },
-  ]);
-  expect(deaths).toMatchObject([
-    { tick: 453, entity: 'blue', killer: 'red' },
-    { tick: 453, entity: 'red', killer: 'blue' },
-  ]);
+  expect(combos.find(({ type }) => type === 'end')).toMatchObject({ entity: 'red', count: 4 });
   expect(rejected).toEqual([]);
 });
 
@@ -67,7 +60,7 @@ function bout(padOf: (player: Player, tick: number) => Pad, ticks: number, stagi
   return Array.from({ length: ticks }, (_, tick) => {
     for (const player of order(PLAYERS)) {
       const pad = padOf(player, tick + 1);
-      world.dispatch(control(idOf(player), { ...pad, walk: (pad.walk ?? 0) * side }));
+      world.dispatch(control(idOf(player), { ...pad, stick: pad.stick && flip(pad.stick) }));
     }
     world.step();
     afterTick?.(world);
@@ -91,17 +84,16 @@ test.each<[string, Staging]>([
 test('any mashing of the buttons has its mirror image', () => {
   const pad = (forward: number) =>
     fc.record<Pad>({
-      walk: fc.constantFrom(forward, forward, forward, 0, -forward),
-      guard: fc.constantFrom(false, false, false, true),
-      button: fc.constantFrom(undefined, undefined, 'punch', 'punch', 'heavy', 'parry'),
+      stick: fc.tuple(fc.constantFrom(forward, forward, forward, 0, -forward), fc.constantFrom(0, 0, 0, 1)),
+      button: fc.constantFrom(undefined, undefined, 'punch', 'punch', 'heavy', 'throw', 'jump'),
     });
   const pads = (forward: number) => fc.array(pad(forward), { minLength: 50, maxLength: 50 });
   let hurt = 0;
   const property = fc.property(fc.record({ red: pads(1), blue: pads(-1) }), (held) => {
     const padOf = (player: Player, tick: number): Pad =>
-      tick <= 25 ? { walk: player === 'red' ? 1 : -1 } : held[player][Math.floor(tick / 6)]!;
+      tick <= 25 ? { stick: [player === 'red' ? 1 : -1, 0] } : held[player][Math.floor(tick / 6)]!;
     const plain = bout(padOf, 290);
-    hurt += Number(!plain.at(-1)!.includes('"current":100'));
+    hurt += Number(!plain.at(-1)!.includes('"current":150'));
     expect(bout(padOf, 290, { side: -1, reversed: true, renamed: true })).toEqual(plain);
   });
   fc.assert(property, { seed: 4, numRuns: 15, endOnFailure: true });
@@ -111,10 +103,11 @@ test('any mashing of the buttons has its mirror image', () => {
 test('two players share one keyboard', () => {
   const world = createWorld(scene.options);
   const keys = { held: new Set(['KeyD', 'ArrowDown']), pressed: new Set(['KeyK']) };
+  world.step();
   world.dispatch(scene.keyboard!.play(world.snapshot, keys));
   world.step();
-  expect(world.snapshot.get('red')?.position).toEqual([-87, -40]);
-  expect(world.snapshot.get('blue')).toMatchObject({ clip: { name: 'uppercut' }, tags: ['busy', 'guard'] });
+  expect(world.snapshot.get('red')?.position[0]).toBe(-87);
+  expect(world.snapshot.get('blue')).toMatchObject({ clip: { name: 'sweep' }, tags: ['crouching'] });
 });
 
 test('its logic is about 100 lines, with no casts and no mutable variables', () => {

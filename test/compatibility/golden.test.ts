@@ -10,9 +10,11 @@ import { createWorld } from 'rx-combat';
 import { record, replay } from 'rx-combat/netcode';
 import { playScript } from '../../examples/scene';
 import { fights } from './fights';
+import { scene as firstFighter } from './first-fighter/scene';
 
 const scenes = import.meta.glob('../../examples/*/scene.ts', { eager: true, import: 'scene' });
 const examples = Object.entries(scenes).map(([path, scene]) => [`example-${path.split('/').at(-2)}`, () => scene]);
+examples.push(['first-fighter', () => firstFighter]);
 
 const digest = (value) => createHash('sha1').update(JSON.stringify(value)).digest('hex').slice(0, 6);
 

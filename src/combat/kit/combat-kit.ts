@@ -16,6 +16,7 @@ import { criticalHits } from '../melee/critical-hits';
 import { guard, parry } from '../melee/guard';
 import { hitReactions } from '../melee/hit-reactions';
 import { invulnerability, invulnerableAfterHit, mercies } from '../melee/invulnerability';
+import { juggleLimit, juggles } from '../melee/juggles';
 import { moves } from '../melee/moves';
 import { poise } from '../melee/poise';
 import { resistances } from '../melee/resistances';
@@ -64,7 +65,8 @@ function rulesOf(options: CombatKitOptions, hasThrows: boolean): Parts {
     projectiles: options.projectiles && projectiles(options.projectiles),
     moves: options.moves && moves(options.moves),
     throws: hasThrows && throws(options.throws),
-    reactions: hitReactions(options.reactions),
+    reactions: hitReactions({ launches: true, ...options.reactions }),
+    juggles: options.juggleLimit !== undefined && juggles(),
     chipDamage: options.chipDamage && chipDamage(options.chipDamage),
     combos: (options.combos ?? options.comboScaling) && combos(options.combos),
     poise: options.poise !== false && poise(options.poise),
@@ -82,6 +84,7 @@ function hitStagesOf(options: CombatKitOptions, hasThrows: boolean): Parts {
     grabs: hasThrows && grabs(),
     parry: options.parry !== false && parry(options.parry),
     guard: options.guard !== false && guard({ heights: true, duringMoves: false, ...options.guard }),
+    juggleLimit: options.juggleLimit !== undefined && juggleLimit(options.juggleLimit),
     comboScaling: options.comboScaling && comboScaling(options.comboScaling),
     criticalHits: options.criticalHits !== false && criticalHits({ ...fromStats, ...options.criticalHits }),
   };

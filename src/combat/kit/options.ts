@@ -1,7 +1,17 @@
 /** What `combatKit` takes, and the checks on each part by itself. */
 import type { Observable } from 'rxjs';
 import type { Dimensions } from '../../geometry';
-import { callable, dictionary, isPlainObject, list, mustBe, nonNegative, object, optional } from '../../parsers';
+import {
+  callable,
+  dictionary,
+  integerFrom,
+  isPlainObject,
+  list,
+  mustBe,
+  nonNegative,
+  object,
+  optional,
+} from '../../parsers';
 import { parseAt, Problem, show, type Fields, type Parser } from '../../parsers';
 import type { Rule, RuleContext } from '../../streams';
 import { defineClip, type Amount, type Clip, type Commands, type Entity, type Stages } from '../../world';
@@ -28,7 +38,7 @@ export interface KitContent<D extends Dimensions = Dimensions, Data = unknown> {
   readonly abilities?: readonly AbilityDefinition[];
   readonly projectiles?: readonly ProjectileDefinition[];
   readonly moves?: MovesOptions<Clip | string | Move<D, Data>>;
-  /** For `hitReactions`. Default: only those in an attack's own `data`. */
+  /** For `hitReactions`, merged over `{ launches: true }`. Default: only those in an attack's own `data`. */
   readonly reactions?: HitReactionOptions;
   /** Merged over `{ heights: true, duringMoves: false }`. */
   readonly guard?: GuardOptions | false;
@@ -43,6 +53,8 @@ export interface KitContent<D extends Dimensions = Dimensions, Data = unknown> {
   readonly poise?: PoiseOptions<D, Data> | false;
   /** Default: installed if a clip has a hitbox with the tag `throw`. */
   readonly throws?: ThrowOptions;
+  /** How many hits a character can take in the air. Default: any number. */
+  readonly juggleLimit?: number;
   /** Each of these three is installed only if it is given, even as `{}`. `comboScaling` brings `combos` with it. */
   readonly chipDamage?: ChipDamageOptions;
   readonly combos?: CombosOptions;
@@ -107,6 +119,7 @@ export function contentFields(): Fields<KitContent> {
     ),
     poise: unlessFalse(checkedBy(poise)),
     throws: optional(checkedBy(throws)),
+    juggleLimit: optional(integerFrom(0)),
     chipDamage: optional(checkedBy(chipDamage)),
     combos: optional(checkedBy(combos)),
     comboScaling: optional(checkedBy(comboScaling)),
