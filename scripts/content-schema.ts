@@ -62,7 +62,12 @@ const blast = { radius: orStat(positive), damage: amount, falloff: share, cover:
 const actions = [
   action('Takes health away.', { damage: amount, asHit: flag, ...attack }),
   action('Restores health.', { heal: amount }),
-  action('Applies an effect.', { apply: name, duration: orStat(positive), stacks: wholeFrom(1), data }),
+  action('Applies an effect.', {
+    apply: name,
+    duration: orStat(positive),
+    stacks: { ...wholeFrom(1), maximum: 1000 },
+    data,
+  }),
   action('Ends the effects with a name or tag, or all.', { dispel: either(name, { const: true }) }),
   action('Launches a projectile.', {
     launch: name,

@@ -120,3 +120,10 @@ spec("emit tells the game, and an ability's data is on its events", (marbles) =>
     ability$: ['(aa)', { a: { data: { rank: 3 } } }],
   });
 });
+
+spec("a plague spreads among its victim's side, also once its caster has gone", (marbles) => marbles(
+  kitWorld({ effects: [{ name: 'plague', period: ticks(1), onPeriod: [{ damage: 1, around: { radius: 50 } }] }] },
+    [mage(), mage({ id: 'page', position: [80, 0] }), foe('orc', 100), foe('rat', 120)]), {
+  input:   ['a-   d   ', { a: applyEffect('orc', 'plague', { source: 'mage' }), d: cmd.despawn('mage') }],
+  damage$: ['-(or)(or)', { o: { target: 'orc' }, r: { target: 'rat' } }],
+}));

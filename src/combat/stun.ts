@@ -7,18 +7,16 @@ import { isMelee } from './melee/clash';
 
 const STUNNED = 'stunned';
 
-/** The key and the tag of the modifier that stops a walk. */
+/** The key and the tag of the modifier that stops a walk. `b.play` begins no attack while it is on. */
 const HELD = 'heldByStun';
 
 function commandsFor({ id, tags, modifiers, clip }: Entity): Command[] {
-  const stuns = Object.values(modifiers).filter((modifier) => modifier.tags?.includes(STUNNED));
   // A clip that gives the tag itself is the stun's own animation, and may move its entity.
   const isOwn = tags.includes(STUNNED) && !clip?.definition.windows?.some(({ tag }) => tag === STUNNED);
-  const isStunned = stuns.length > 0 || isOwn;
-  const needsHold = isStunned && !stuns.some(({ speed }) => speed === 0);
-  const hold = needsHold ? cmd.modify(id, HELD, { speed: 0, tags: [HELD] }) : cmd.unmodify(id, HELD);
+  const isStunned = isOwn || Object.values(modifiers).some((modifier) => modifier.tags?.includes(STUNNED));
+  const hold = isStunned ? cmd.modify(id, HELD, { speed: 0, tags: [HELD] }) : cmd.unmodify(id, HELD);
   return [
-    ...(needsHold === Object.hasOwn(modifiers, HELD) ? [] : [hold]),
+    ...(isStunned === Object.hasOwn(modifiers, HELD) ? [] : [hold]),
     ...(isStunned && clip?.definition.hitboxes?.length ? [cmd.stop(id)] : []),
   ];
 }

@@ -51,6 +51,12 @@ export function checkedBy<T>(use: (value: never) => unknown): Parser<T> {
   };
 }
 
+/** How many stacks one application adds. Each costs some work, so there is a limit. */
+export const stackCount: Parser<number> = /* @__PURE__ */ numberThat(
+  'a whole number from 1 to 1000',
+  (n) => Number.isInteger(n) && n >= 1 && n <= 1000,
+);
+
 export const share: Parser<number> = /* @__PURE__ */ numberThat('a share from 0 to 1', (n) => n >= 0 && n <= 1);
 
 /** A field of some `data`, which need not be an object. */

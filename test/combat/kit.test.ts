@@ -1,7 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { abilityStatus, activeEffects, applyEffect, armour, cmd, combatKit, createWorld, dispel } from 'rx-combat';
-import { hitReactions, perform, sphere, useAbility, type CombatKitOptions, type Command } from 'rx-combat';
+import {
+  behavior,
+  box,
+  hitReactions,
+  perform,
+  sphere,
+  useAbility,
+  type CombatKitOptions,
+  type Command,
+} from 'rx-combat';
 import { NEVER } from 'rxjs';
 import { collect } from '../fight';
 import { strike } from './dojo';
@@ -12,7 +21,7 @@ test("the game's rules and stages come after the kit's, and replace those of the
     rules: { mine: () => NEVER, feel: hitReactions(), holdStunned: false, threat: false },
     resolve: { damage: { last: (damage) => damage, plate: armour() } },
   });
-  expect(Object.keys(rules)).toEqual(['poise', 'mine', 'feel', 'threat']);
+  expect(Object.keys(rules)).toEqual(['poise', 'checkDimensions', 'mine', 'feel', 'threat']);
   expect(Object.keys(resolve.damage)).toEqual(['invulnerability', 'resistances', 'effects', 'last', 'plate']);
 });
 
@@ -26,6 +35,24 @@ test('it installs what its content needs, so a strict world has nothing to say',
   });
   world.step();
   expect(world.snapshot.clips().map(({ name }) => name)).toEqual(['bow', 'grab']);
+});
+
+test('a shape of another world is refused before the first tick', () => {
+  const projectiles = [{ name: 'brick', speed: 1, shape: box([1, 1, 1]) }];
+  expect(() => kitWorld({ projectiles })).toThrow('combatKit: projectiles.brick.shape.size is [1, 1, 1]');
+});
+
+test('a behaviour begins no attack in a stun, and takes up the fight when it ends', () => {
+  const world = createWorld({
+    dimensions: 2,
+    behaviors: { brute: behavior<2>((b) => b.play('jab')) },
+    entities: [mage({ behavior: 'brute' })],
+    ...combatKit({ clips: [strike('jab')] }),
+  });
+  const events = collect(world.animationEvent$);
+  world.dispatch(cmd.modify('mage', 'net', { tags: ['stunned'], duration: 1 }));
+  world.step(63);
+  expect(events.filter(({ type }) => type === 'start').map(({ tick }) => tick)).toEqual([61]);
 });
 
 test('a kit without clips leaves those of its world alone', () => {

@@ -30,6 +30,7 @@ import { defineCommand } from '../../streams';
 import type { Amount, Clip, CommandOf, EventBase, EventFields, EventOf } from '../../world';
 import type { UseValues } from '../actions/action';
 import { hook, type Hook, type HookOrActions } from '../definitions';
+import { stackCount } from '../values';
 
 /** Whom an ability needs. An ally may be the user itself. */
 export type AbilityTarget = 'enemy' | 'ally' | 'any';
@@ -169,7 +170,7 @@ function aimFields(): Fields<UseAbilityOptions> {
     damage: optional(nonNegative),
     speed: optional(positive),
     pierce: optional(integerFrom(0)),
-    stacks: optional(integerFrom(1)),
+    stacks: optional(stackCount),
     data: optional(json),
   };
 }

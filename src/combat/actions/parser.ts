@@ -1,8 +1,8 @@
 import { amount, amountOr, dictionary, flag, integerFrom, isPlainObject, json, list, listOf } from '../../parsers';
 import { mustBe, name, names, nonNegative, object, oneOf, optional, positive, Problem, refine } from '../../parsers';
-import type { Fields, Parser } from '../../parsers';
+import { parseAt, shape, vector, type Fields, type Parser } from '../../parsers';
 import { cmd, defineEvent } from '../../world';
-import { checkedBy, share } from '../values';
+import { checkedBy, share, stackCount } from '../values';
 import { kindOf, KINDS, type Action, type ActionAttack, type ActionKinds, type ActionOptions } from './action';
 import type { Around, Chain } from './action';
 
@@ -31,6 +31,8 @@ const hitbox: Parser<ActionKinds['hitbox']['hitbox']> = (value, reading) => {
   if (!isPlainObject(value)) throw mustBe(value, "a hitbox's fields");
   const taken = ['owner', 'source', 'id', 'play', 'window'].find((field) => field in value);
   if (taken) throw new Problem('is for the action to fill in. Remove it.').within(taken);
+  parseAt('shape', shape, value['shape'], reading);
+  parseAt('offset', optional(vector), value['offset'], reading);
   checkedBy(cmd.spawnHitbox)({ ...value, owner: 'anyone' }, reading);
   return json(value, reading) as never;
 };
@@ -51,7 +53,7 @@ function kindFields(): { readonly [Kind in keyof ActionKinds]: Fields<ActionKind
   return {
     damage: { damage: amount, asHit: optional(flag), ...attack },
     heal: { heal: amount },
-    apply: { apply: name, duration: aboveZero, stacks: optional(integerFrom(1)), data },
+    apply: { apply: name, duration: aboveZero, stacks: optional(stackCount), data },
     dispel: { dispel: (value, reading) => value === true || name(value, reading) },
     launch: {
       launch: name,

@@ -32,16 +32,21 @@ function near(snapshot: Snapshot, centre: Vec, radius: number, needsSight = fals
     .map(({ id }) => id);
 }
 
-/** Sides are those of the one who acts. With nobody there, as for an effect without a source, they are the target's. */
+/**
+ * Sides are those of the one who acts, or without a source those of the target. An effect whose source has gone reaches
+ * its own entity's side, which is where both a plague and a blessing were going.
+ */
 function isOnSide(scene: Scene, who: Around['who'], id: string): boolean {
   const { snapshot } = scene;
-  const side = [scene.owner, actorOf(scene)].find((one) => snapshot.has(one)) ?? scene.target;
+  const actor = actorOf(scene);
+  const present = [actor, scene.owner].find((one) => snapshot.has(one));
+  const side = present ?? scene.target;
   if (who === 'any') return true;
   // A swarm's shot is no entity, but it has a side.
-  const volley = side === scene.target && scene.owner !== undefined && volleyOf(snapshot, scene.owner);
+  const volley = !present && scene.owner !== undefined && volleyOf(snapshot, scene.owner);
   if (volley) return snapshot.canHurt(volley, id) === (who !== 'ally');
   if (side === null) return who !== 'ally';
-  return who === 'ally' ? snapshot.isAlly(side, id) : snapshot.isEnemy(side, id);
+  return who === 'ally' || (actor !== null && !present) ? snapshot.isAlly(side, id) : snapshot.isEnemy(side, id);
 }
 
 function chained(scene: Scene, first: string, { jumps, range, falloff = 0, lineOfSight }: Chain): Reached[] {

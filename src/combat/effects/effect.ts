@@ -29,6 +29,7 @@ import {
 import { defineCommand } from '../../streams';
 import type { Amount, CommandOf, DamageEvent, EventOf } from '../../world';
 import { hook, type Hook, type HookOrActions } from '../definitions';
+import { stackCount } from '../values';
 
 /** As for any modifier. */
 export const MAX_TIME_SCALE = 1000;
@@ -175,7 +176,7 @@ export interface ApplyEffectOptions {
   readonly source?: string | null;
   /** Seconds. Default: the effect's own. */
   readonly duration?: number;
-  /** How many stacks it adds, for an effect that stacks. Default: 1. */
+  /** How many stacks it adds, up to 1,000, for an effect that stacks. Default: 1. */
   readonly stacks?: number;
   /** Takes the place of the amounts in its `damage`, `blast` and `launch` actions. */
   readonly damage?: number;
@@ -192,7 +193,7 @@ function applyFields(): Fields<ApplyEffectOptions> {
   return {
     source: optional(nullable(name)),
     duration: optional(positive),
-    stacks: optional(integerFrom(1)),
+    stacks: optional(stackCount),
     damage: optional(nonNegative),
     data: optional(json),
   };

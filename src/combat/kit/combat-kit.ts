@@ -1,4 +1,5 @@
 /** A whole combat system from one call: the rules and stages that some content needs, in the order that they need. */
+import { EMPTY } from 'rxjs';
 import type { Dimensions } from '../../geometry';
 import { standardRules, type AnyWorldRule } from '../../operators';
 import { parse, refine } from '../../parsers';
@@ -56,6 +57,16 @@ function joined<Part>(kit: Parts, own: Parts = {}): Record<string, Part> {
   return Object.fromEntries(all.filter((entry) => !isSpent(entry))) as Record<string, Part>;
 }
 
+/** The rule that refuses, as its world is made, a shape or a vector that has another number of dimensions. */
+function checkDimensions({ effects, abilities, projectiles }: CombatKitOptions): AnyWorldRule {
+  const passed = new Set<number>();
+  return ({ snapshot: { dimensions } }) => {
+    if (!passed.has(dimensions)) parse('combatKit', kitOptions(), { effects, abilities, projectiles }, { dimensions });
+    passed.add(dimensions);
+    return EMPTY;
+  };
+}
+
 function rulesOf(options: CombatKitOptions, hasThrows: boolean): Parts {
   const mercy = options.invulnerableAfterHit;
   return {
@@ -72,6 +83,7 @@ function rulesOf(options: CombatKitOptions, hasThrows: boolean): Parts {
     poise: options.poise !== false && poise(options.poise),
     invulnerableAfterHit: mercy !== undefined && invulnerableAfterHit(mercy),
     holdStunned: holdStunned(),
+    checkDimensions: checkDimensions(options),
   };
 }
 

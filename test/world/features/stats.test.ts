@@ -215,3 +215,10 @@ test('a save keeps stats and the health that they changed', () => {
   expect(stats).toMatchObject([{ stat: 'maxHealth', previous: 150, value: 100 }]);
   expect(later.snapshot.hash()).toBe(world.snapshot.hash());
 });
+
+test('an entity that a restore keeps leaves its modifiers behind, and the health that they gave', () => {
+  const world = worldOf(mage());
+  after(world, change('vigour', 'maxHealth', { add: 50 }));
+  world.restore(worldOf().save(), { keep: ['mage'] });
+  expect(world.snapshot.get('mage')?.health).toEqual({ current: 100, max: 100 });
+});
