@@ -46,6 +46,8 @@ export function play(given: Given<string | Clip>, options: PlayOptions = {}): No
     }
     if (playing && settings.ifPlaying === 'ignore') return 'failed';
     const clip = read(turn);
+    // `combatKit` would stop the attack of one that it holds, and the behaviour would start it again on every tick.
+    if (turn.entity.modifiers['heldByStun'] && turn.world.clip(clip)?.hitboxes?.length) return 'failed';
     turn.commands.push(ifPossible(cmd.play(id, clip, settings)));
     return { node: 'play', clip, since: turn.tick };
   };

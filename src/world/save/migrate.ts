@@ -4,6 +4,7 @@ import { behaviorOf } from '../features/behaviors';
 import { plays } from '../features/clips';
 import { cmd, type Command } from '../features/cmd';
 import { entityFields, type EntityDefinition } from '../features/entity';
+import type { Health } from '../features/health';
 import { defineTable } from '../features/tables';
 import type { ByName, State } from '../kernel';
 import type { Clip } from '../model';
@@ -86,7 +87,16 @@ export function windUp(state: State, patch: NamePatch): Command[] {
 }
 
 function definitionOf(saved: SavedEntity | undefined): EntityDefinition | undefined {
-  return saved && Object.fromEntries(Object.entries(saved).filter(([field]) => Object.hasOwn(entityFields, field)));
+  if (!saved) return undefined;
+  const own = Object.fromEntries(Object.entries(saved).filter(([field]) => Object.hasOwn(entityFields, field)));
+  // Its modifiers stay behind, and so must the health that they gave it.
+  const {
+    givenMaxHealth: max,
+    health,
+    stats,
+  } = saved as EntityDefinition & { givenMaxHealth?: number; health?: Health };
+  const isRaised = health && max !== undefined && stats?.['maxHealth'] === undefined;
+  return isRaised ? { ...own, health: { current: Math.min(health.current, max), max } } : own;
 }
 
 /** The commands that give a save some entities of the present. One that is the same in both keeps its contacts. */
