@@ -11,9 +11,8 @@
  * A tick slides each mover through the statics, pushes the movers apart, and slides those that were pushed again. That
  * repeats while a push leads somewhere unforeseen.
  */
-import { copy, scratch, TOUCH } from '../../geometry/arithmetic';
+import { scratch, TOUCH } from '../../geometry/arithmetic';
 import type { Space } from '../../geometry/space';
-import { upOf } from '../model/character';
 import { BroadPhase } from './broad-phase';
 import { ContactConstraints } from './constraints';
 import { Crowd } from './crowd';
@@ -66,7 +65,7 @@ class BuiltInEngine implements PhysicsEngine {
     const broadPhase = this.#broadPhase;
     this.#crowd.spread(motion);
     this.#paths.begin(motion);
-    copy(this.#solids.up, upOf({ space: this.#solids.space, gravity: motion.gravity }), this.#dimensions);
+    if (hasCharacters || this.#solids.hasOneWay) this.#solids.takeUp(motion.gravity);
     this.#solids.oneWay.begin(motion.start, this.#paths.wish, motion.dropping);
     broadPhase.begin(changed);
     this.#slider.begin();

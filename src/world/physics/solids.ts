@@ -5,6 +5,8 @@ import type { Collider } from '../../geometry/shapes';
 import { bodyCollider } from '../../geometry/shapes/body';
 import type { Space } from '../../geometry/space';
 import { Bvh } from '../../geometry/spatial/bvh';
+import type { Vec } from '../../geometry/vector';
+import { upOf } from '../model/character';
 import { admits, Layers, type Mask } from '../store/layers';
 import { SlotSet } from '../store/slot-set';
 import { OneWay } from './one-way';
@@ -92,6 +94,10 @@ export class Solids {
   /** A number above every slot that has been used. */
   get capacity(): number {
     return this.ranks.length;
+  }
+
+  takeUp(gravity: Vec | undefined): void {
+    upOf({ space: this.space, gravity }).forEach((part, axis) => (this.up[axis] = part));
   }
 
   get areAllCharacters(): boolean {

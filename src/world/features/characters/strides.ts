@@ -1,5 +1,6 @@
 /** A character's part of the move: where it wants to go, and what follows from where the physics lets it. */
 import { addScaled, clamp, copy, dot, flatten, normalize, scratch } from '../../../geometry/arithmetic';
+import type { Doubles } from '../../../geometry/buffers';
 import { cosDegrees } from '../../../geometry/trig';
 import { frozenVec, readVec, type Vec } from '../../../geometry/vector';
 import { Local, type QueryCache, type State, type TickContext } from '../../kernel';
@@ -8,8 +9,8 @@ import { NOTHING, Stride } from '../../physics/walking/stride';
 import { activeModifiers, paceOf, timeScaleOf } from '../modifiers';
 import type { Walkers } from '../movement';
 import { beginJump, changeFlight, characterCache, drops, earlyJumps, flights, grounds } from './state';
-import { pullOn, takeOff, walks } from './state';
-import type { CharacterTypes } from './types';
+import { pullOn, takeOff, walks, type Walk } from './state';
+import type { CharacterTypes, Ground } from './types';
 
 type Events = CharacterTypes['events'];
 
@@ -21,7 +22,12 @@ const SAME_NORMAL = 1 - 1e-15;
 const TOP_SPEED = 1e29;
 
 class Plan extends Stride {
+  /** What its numbers were last worked out from. Reading frozen values on every tick costs a walker a tenth. */
   options: CharacterOptions | undefined;
+  plainTraits: object | undefined;
+  walk: Walk | undefined;
+  footing: Ground | undefined;
+  readonly wanted = scratch();
   /** Its own seconds in this tick. */
   seconds = 0.5;
   /** Upwards, in units a second: its velocity at the start and at the end of the tick, and its pushes. */
@@ -29,27 +35,38 @@ class Plan extends Stride {
   rise = 0.5;
   lift = 0.5;
   pull = 0.5;
+  pace = 0.5;
 }
 
 const plans = new Local('world', (): (Plan | undefined)[] => []);
-const ups = new Local('world', ({ state }) => [...upOf(state.constants), 0.5]);
+const ups = new Local('world', ({ state }) => load(scratch(), upOf(state.constants)));
 
 const level = scratch();
 const change = scratch();
 const pushed = scratch();
+const addPush = (part: number, axis: number): number => (pushed[axis]! += part);
+
+/** As `copy`, for a frozen vector. One of those would make that slow for all its other callers. */
+function load(out: Doubles, source: readonly number[]): Doubles {
+  for (let axis = 0; axis < source.length; axis++) out[axis] = source[axis]!;
+  return out;
+}
 
 /** Brings the velocity in `level` nearer to that of a standing walk. */
-function followWalk(state: State, cache: QueryCache, slot: number, seconds: number): void {
+function followWalk(state: State, cache: QueryCache, slot: number, plan: Plan): void {
   const walk = walks.get(state, slot);
   if (!walk) return;
   const { dimensions } = cache;
-  copy(change, walk.velocity, dimensions);
-  if (walk.face && seconds * paceOf(state, slot) > 0 && normalize(change, dimensions) > 0) {
-    for (let axis = 0; axis < dimensions; axis++) cache.facing.write(slot, axis, change[axis]!);
+  const { wanted, seconds } = plan;
+  if (walk !== plan.walk) load(wanted, (plan.walk = walk).velocity);
+  if (walk.face && seconds * plan.pace > 0) {
+    copy(change, wanted, dimensions);
+    if (normalize(change, dimensions) > 0) for (let i = 0; i < dimensions; i++) cache.facing.write(slot, i, change[i]!);
   }
-  for (let axis = 0; axis < dimensions; axis++) change[axis] = walk.velocity[axis]! - level[axis]!;
-  const most = walk.acceleration === undefined ? Infinity : walk.acceleration * seconds;
-  if (normalize(change, dimensions) <= most * (1 + 1e-9)) copy(level, walk.velocity, dimensions);
+  if (walk.acceleration === undefined) return copy(level, wanted, dimensions);
+  addScaled(change, wanted, level, -1, dimensions);
+  const most = walk.acceleration * seconds;
+  if (normalize(change, dimensions) <= most * (1 + 1e-9)) copy(level, wanted, dimensions);
   else addScaled(level, level, change, most, dimensions);
 }
 
@@ -61,24 +78,29 @@ function planStride(state: State, cache: QueryCache, slot: number, plan: Plan, u
   if (plan.options !== options) plan.cosSlope = cosDegrees(options.maxSlopeDegrees ?? 50) - SLOPE_TOLERANCE;
   plan.options = options;
   plan.stepHeight = options.stepHeight ?? 0;
-  const seconds = (plan.seconds = timeScaleOf(state, record) / state.constants.tickRate);
+  const isModified = activeModifiers.get(state, slot).length > 0;
+  if (isModified || record.traits !== plan.plainTraits) {
+    plan.seconds = timeScaleOf(state, record) / state.constants.tickRate;
+    plan.pull = pullOn(state, slot);
+    plan.pace = paceOf(state, slot);
+    plan.plainTraits = isModified ? undefined : record.traits;
+  }
+  const { seconds, pace } = plan;
 
   for (let axis = 0; axis < dimensions; axis++) {
     level[axis] = velocity.values[at + axis]!;
     pushed[axis] = 0;
-    for (const { modifier } of activeModifiers.get(state, slot)) pushed[axis]! += modifier.push?.[axis] ?? 0;
   }
+  if (isModified) for (const { modifier } of activeModifiers.get(state, slot)) modifier.push?.forEach(addPush);
   const rise = flatten(level, up, dimensions);
   const fastest = options.maxFallSpeed ?? TOP_SPEED;
-  followWalk(state, cache, slot, seconds);
-  plan.pull = pullOn(state, slot);
+  followWalk(state, cache, slot, plan);
   plan.rise = seconds > 0 ? Math.max(rise - plan.pull * seconds, -fastest) : rise;
   plan.firstRise = rise;
   plan.lift = dot(pushed, up, dimensions);
 
   const ground = grounds.get(state, slot);
   const carried = ground ? undefined : flights.get(state, slot)?.carried;
-  const pace = paceOf(state, slot);
   // The mean of the two speeds puts each tick on the true parabola, whatever the tick rate.
   const meanRise = (Math.max(rise, -fastest) + plan.rise) / 2;
   let climb = 0;
@@ -91,8 +113,10 @@ function planStride(state: State, cache: QueryCache, slot: number, plan: Plan, u
   plan.isRising = climb > 1e-9;
   plan.mayBeResting = rise === 0;
   plan.stopsAtLedges = options.stopAtLedges === true && dot(pushed, pushed, dimensions) === 0;
-  plan.ground = (ground && state.slotOf(ground.entity)) ?? NOTHING;
-  if (ground) copy(plan.normal, ground.normal, dimensions);
+  if (!ground) plan.ground = NOTHING;
+  else if (plan.ground === NOTHING || cache.ids[plan.ground] !== ground.entity)
+    plan.ground = state.slotOf(ground.entity) ?? NOTHING;
+  if (ground && ground !== plan.footing) load(plan.normal, (plan.footing = ground).normal);
   plan.clearResults();
 }
 
@@ -121,7 +145,8 @@ function impactOf(
 function stand(context: TickContext, cache: QueryCache, slot: number, plan: Plan, up: readonly number[]): void {
   const { state, tick } = context;
   const { dimensions, ids } = cache;
-  const [entity, ground] = [ids[slot]!, ids[plan.newGround]!];
+  const entity = ids[slot]!;
+  const ground = ids[plan.newGround]!;
   const last = grounds.get(state, slot);
   if (last?.entity !== ground || dot(plan.newNormal, plan.normal, dimensions) < SAME_NORMAL) {
     const normal = frozenVec(readVec(plan.newNormal, 0, dimensions));

@@ -1,8 +1,9 @@
-import { dot, scale, scratch } from '../../../geometry/arithmetic';
+import { dot, scratch } from '../../../geometry/arithmetic';
 import type { Doubles } from '../../../geometry/buffers';
 import { Pose } from '../../../geometry/pose';
 import { colliderOf, support, type Collider, type Shape } from '../../../geometry/shapes';
 import type { Vec } from '../../../geometry/vector';
+import { isQuick } from './quick-sweep';
 
 /** These are shares of a character's thickness. */
 const SKIN = 1e-5;
@@ -27,12 +28,14 @@ export class Figure {
   readonly skin: number;
   /** A tiny ball, for finding which way a surface faces. */
   readonly feeler: Collider;
+  readonly isQuick: boolean;
 
   constructor(readonly whole: Collider) {
     const { shape, space, thickness } = whole;
     this.skin = Math.min(Math.max(SKIN * thickness, THINNEST_SKIN), FEELER * thickness);
     this.core = colliderOf(shrunk(shape as Shape, this.skin), space);
     this.feeler = colliderOf({ type: 'sphere', radius: FEELER * thickness }, space);
+    this.isQuick = isQuick(whole);
   }
 
   /** How far the whole shape stands out from the core, towards a surface with this normal. */
@@ -45,10 +48,8 @@ export class Figure {
 
   /** From its position down to its feet. */
   legs(up: Doubles): number {
-    const { dimensions } = this.whole.space;
     support(this.whole, upright, up, -1, lowest);
-    scale(lowest, lowest, -1, dimensions);
-    return dot(lowest, up, dimensions) + this.whole.radius;
+    return this.whole.radius - dot(lowest, up, this.whole.space.dimensions);
   }
 }
 

@@ -9,7 +9,7 @@ import type { Paths } from '../paths';
 import type { Solids } from '../solids';
 import type { Figure } from './figure';
 import { NOTHING, type Stride } from './stride';
-import type { Piece, Terrain } from './terrain';
+import { STILL, type Piece, type Terrain } from './terrain';
 import type { Walker } from './walker';
 
 /** In a corner, getting out of one mover can lead into another. */
@@ -150,5 +150,3 @@ export class Platforms {
     return this.#travel;
   }
 }
-
-const STILL: Doubles = [0, 0, 0, 0];

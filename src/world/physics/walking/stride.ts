@@ -1,4 +1,4 @@
-import { scratch } from '../../../geometry/arithmetic';
+import { clear, scratch } from '../../../geometry/arithmetic';
 
 /** In place of a slot. */
 export const NOTHING = -1;
@@ -32,6 +32,6 @@ export class Stride {
   clearResults(): void {
     this.newGround = this.crushedBy = this.crushedAgainst = NOTHING;
     this.hasHitCeiling = this.isAtLedge = false;
-    this.carried.fill(0);
+    clear(this.carried);
   }
 }

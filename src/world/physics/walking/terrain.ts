@@ -4,27 +4,35 @@
  * A `oneWay` solid, and a loose one such as a crate, is only a floor: it counts where the character comes onto it from
  * outside and could stand. The solver does the pushing between a character and what is loose.
  */
-import { copy, dot, magnitudeOf, scale, scratch, toleranceAt } from '../../../geometry/arithmetic';
+import { dot, magnitudeOf, scratch, toleranceAt } from '../../../geometry/arithmetic';
 import type { Doubles } from '../../../geometry/buffers';
 import { Pose } from '../../../geometry/pose';
 import { Contact } from '../../../geometry/queries/contact';
 import { sweep } from '../../../geometry/queries/sweep';
-import type { Collider } from '../../../geometry/shapes';
+import { BOX, type Collider } from '../../../geometry/shapes';
 import { partsNear } from '../../../geometry/shapes/body';
 import type { BroadPhase } from '../broad-phase';
 import type { Paths } from '../paths';
 import type { Solids } from '../solids';
+import { facetsOf } from './facets';
 import type { Figure } from './figure';
-import { NOTHING } from './stride';
+import { QuickSweep, Verdict } from './quick-sweep';
+import { NOTHING, type Stride } from './stride';
 
 /** A convex part of a solid. */
-export interface Piece {
-  slot: number;
-  part: Collider;
-  readonly pose: Pose;
-  isStatic: boolean;
-  isLoose: boolean;
-  isOneWay: boolean;
+export class Piece {
+  slot = NOTHING;
+  part!: Collider;
+  readonly pose = new Pose();
+  readonly low = scratch();
+  readonly high = scratch();
+  /** Found when a cast first needs them. */
+  facets: Doubles | undefined = undefined;
+  /** In a cast, a moment before which it is not hit. Above 1 once it is settled. */
+  earliest = 0.5;
+  isStatic = false;
+  isLoose = false;
+  isOneWay = false;
 }
 
 /** Where a cast ended. */
@@ -39,6 +47,8 @@ export class Hit {
   depth = 0.5;
   isLoose = false;
 }
+
+export const STILL = /* @__PURE__ */ scratch();
 
 /** A step only brushes a surface if no more than this share of it points inwards. */
 const BRUSHING = 1e-12;
@@ -60,7 +70,9 @@ export class Terrain {
   #slot = 0;
   #figure!: Figure;
   #cosSlope = 0.5;
-  #margin = 0.5;
+  #tolerance = 0.5;
+  readonly #margin = scratch();
+  readonly #quick = new QuickSweep();
   #isAtStart = false;
   #hasPieces = false;
   /** The box that the pieces were gathered for, and the one in hand. */
@@ -83,12 +95,16 @@ export class Terrain {
     this.up = solids.up;
   }
 
-  /** @param margin - How far the character is likely to look, so that one search serves its whole move. */
-  begin(slot: number, figure: Figure, cosSlope: number, margin: number): void {
+  /** @param move - With the stride, it says how far the character is likely to look, so that one search serves. */
+  begin(slot: number, figure: Figure, { cosSlope, stepHeight }: Stride, move: Doubles): void {
+    const { reach, thickness } = figure.whole;
+    const vertical = stepHeight + 3 * magnitudeOf(move, this.#dimensions);
+    for (let i = 0; i < this.#dimensions; i++) {
+      this.#margin[i] = Math.min(Math.abs(move[i]! / 4) + Math.abs(this.up[i]!) * vertical + thickness / 64, reach);
+    }
     this.#slot = slot;
     this.#figure = figure;
     this.#cosSlope = cosSlope;
-    this.#margin = margin;
     this.#hasPieces = this.#isAtStart = this.isBuried = this.passesOneWay = false;
     this.skipped = NOTHING;
   }
@@ -113,45 +129,93 @@ export class Terrain {
       this.#max[i] = from[i]! + collider.max[i]! + Math.max(0, step[i]!);
       fits &&= this.#min[i]! - slack >= this.#low[i]! && this.#max[i]! + slack <= this.#high[i]!;
     }
-    if (!fits) this.#gather(this.#margin + slack);
+    if (!fits) this.#gather(slack);
   }
 
-  isNear({ part, pose: { position } }: Piece, slack: number): boolean {
+  isNear({ low, high }: Piece, slack: number): boolean {
     for (let i = 0; i < this.#dimensions; i++) {
-      if (position[i]! + part.min[i]! > this.#max[i]! + slack) return false;
-      if (position[i]! + part.max[i]! < this.#min[i]! - slack) return false;
+      if (low[i]! > this.#max[i]! + slack || high[i]! < this.#min[i]! - slack) return false;
     }
     return true;
   }
 
   /** Finds the first surface in the way of a step, and of equals the one with the lowest id. */
   cast(collider: Collider, from: Doubles, step: Doubles, hit: Hit): boolean {
-    const dimensions = this.#dimensions;
-    const contact = this.#contact;
-    const { ids } = this.solids;
-    const pose = this.#pose.moveTo(from, 0, dimensions);
-    const tolerance = 4 * toleranceAt(magnitudeOf(from, dimensions));
-    const brushing = BRUSHING * magnitudeOf(step, dimensions);
+    const quick = this.#quick;
+    const { isQuick } = this.#figure;
+    const tolerance = (this.#tolerance = 4 * toleranceAt(magnitudeOf(from, this.#dimensions)));
+    let hasDoubts = false;
     this.cover(collider, from, step);
+    if (isQuick) quick.begin(collider, step, tolerance);
     hit.slot = NOTHING;
     hit.fraction = 1;
     for (let index = 0; index < this.count; index++) {
       const piece = this.pieces[index]!;
+      piece.earliest = 2;
       if (piece.slot === this.skipped || !this.isNear(piece, tolerance)) continue;
-      const fraction = sweep(collider, pose, step, piece.part, piece.pose, contact);
-      if (fraction > hit.fraction) continue;
-      const depth = contact.distance < -tolerance ? -contact.distance : 0;
-      if (depth > 0 && piece.isStatic && !piece.isOneWay && collider === this.#figure.core) this.isBuried = true;
-      if (dot(step, contact.normal, dimensions) <= brushing || !this.counts(piece, contact.normal, depth)) continue;
-      if (fraction === hit.fraction && hit.slot !== NOTHING && ids[hit.slot]! <= ids[piece.slot]!) continue;
-      hit.slot = piece.slot;
-      hit.fraction = fraction;
-      hit.depth = depth;
-      hit.isLoose = piece.isLoose;
-      scale(hit.normal, contact.normal, -1, dimensions);
-      copy(hit.point, contact.point, dimensions);
+      let verdict: number = Verdict.unsure;
+      quick.fraction = 0;
+      if (isQuick) {
+        this.#measureFrom(piece, from);
+        if (piece.part.form === BOX) verdict = quick.againstBox(piece.part, this.#contact);
+        else verdict = quick.againstFacets((piece.facets ??= facetsOf(piece.part)), this.#contact);
+      }
+      if (verdict === Verdict.hit) this.#takeQuick(piece, step, hit);
+      if (verdict !== Verdict.unsure) continue;
+      piece.earliest = quick.fraction;
+      hasDoubts = true;
     }
+    if (hasDoubts) this.#settleDoubts(collider, from, step, hit);
     return hit.slot !== NOTHING;
+  }
+
+  /** An edge that is no nearer than a face which has been hit needs no search. Most are seams in that very face. */
+  #settleDoubts(collider: Collider, from: Doubles, step: Doubles, hit: Hit): void {
+    const contact = this.#contact;
+    const limit = hit.slot === NOTHING ? 1 : hit.fraction * (1 - 1e-6);
+    const hasEdges = this.#figure.isQuick && collider.radius > 0;
+    for (let index = 0; index < this.count; index++) {
+      const piece = this.pieces[index]!;
+      if (piece.earliest > limit) continue;
+      if (hasEdges && piece.part.isFlat) {
+        this.#measureFrom(piece, from);
+        const verdict = this.#quick.againstEdges(piece.part, piece.earliest, contact);
+        if (verdict === Verdict.hit) this.#takeQuick(piece, step, hit);
+        if (verdict !== Verdict.unsure) continue;
+      }
+      const pose = this.#pose.moveTo(from, 0, this.#dimensions);
+      const fraction = sweep(collider, pose, step, piece.part, piece.pose, contact);
+      const isInside = fraction === 0 && contact.distance < -this.#tolerance;
+      if (isInside && piece.isStatic && !piece.isOneWay && collider === this.#figure.core) this.isBuried = true;
+      this.#take(piece, fraction, isInside ? -contact.distance : 0, step, hit);
+    }
+  }
+
+  #measureFrom({ pose }: Piece, from: Doubles): void {
+    for (let i = 0; i < this.#dimensions; i++) this.#quick.offset[i] = from[i]! - pose.position[i]!;
+  }
+
+  #takeQuick(piece: Piece, step: Doubles, hit: Hit): void {
+    for (let i = 0; i < this.#dimensions; i++) this.#contact.point[i]! += piece.pose.position[i]!;
+    this.#take(piece, this.#quick.fraction, 0, step, hit);
+  }
+
+  /** Makes the contact in hand the hit, if it is in the way and comes first. */
+  #take(piece: Piece, fraction: number, depth: number, step: Doubles, hit: Hit): void {
+    const dimensions = this.#dimensions;
+    const { normal, point } = this.#contact;
+    const { ids } = this.solids;
+    if (fraction > hit.fraction || dot(step, normal, dimensions) <= BRUSHING * magnitudeOf(step, dimensions)) return;
+    if (!this.counts(piece, normal, depth)) return;
+    if (fraction === hit.fraction && hit.slot !== NOTHING && ids[hit.slot]! <= ids[piece.slot]!) return;
+    hit.slot = piece.slot;
+    hit.fraction = fraction;
+    hit.depth = depth;
+    hit.isLoose = piece.isLoose;
+    for (let i = 0; i < dimensions; i++) {
+      hit.normal[i] = 0 - normal[i]!;
+      hit.point[i] = point[i]!;
+    }
   }
 
   /** Whether a piece holds the character, given the normal into it and how far the character is inside. */
@@ -161,12 +225,13 @@ export class Terrain {
     return -dot(inwards, this.up, this.#dimensions) >= this.#cosSlope;
   }
 
-  #gather(margin: number): void {
+  #gather(slack: number): void {
     const { statics, positions, areAllCharacters } = this.solids;
-    const [low, high] = [this.#low, this.#high];
+    const low = this.#low;
+    const high = this.#high;
     for (let i = 0; i < this.#dimensions; i++) {
-      low[i] = this.#min[i]! - margin;
-      high[i] = this.#max[i]! + margin;
+      low[i] = this.#min[i]! - this.#margin[i]! - slack;
+      high[i] = this.#max[i]! + this.#margin[i]! + slack;
     }
     this.count = 0;
     this.#hasPieces = true;
@@ -181,7 +246,7 @@ export class Terrain {
     if (!solids.agree(this.#slot, slot)) return;
     const dimensions = this.#dimensions;
     const collider = solids.colliders[slot]!;
-    for (let i = 0; i < dimensions; i++) {
+    for (let i = 0; i < dimensions && collider.triangles; i++) {
       // A mover's parts are wanted all along its path.
       const at = slot * dimensions + i;
       const start = isStatic ? places[at]! : this.paths.start[at]!;
@@ -189,17 +254,15 @@ export class Terrain {
       this.#localHigh[i] = this.#high[i]! - Math.min(places[at]!, start);
     }
     for (const part of partsNear(collider, this.#localLow, this.#localHigh, this.#parts)) {
-      const piece = (this.pieces[this.count++] ??= {
-        slot,
-        part,
-        pose: new Pose(),
-        isStatic,
-        isLoose: false,
-        isOneWay: false,
-      });
+      const piece = (this.pieces[this.count++] ??= new Piece());
       piece.slot = slot;
       piece.part = part;
-      piece.pose.moveTo(places, slot * dimensions, dimensions);
+      piece.facets = undefined;
+      for (let i = 0; i < dimensions; i++) {
+        const place = (piece.pose.position[i] = places[slot * dimensions + i]!);
+        piece.low[i] = place + part.min[i]!;
+        piece.high[i] = place + part.max[i]!;
+      }
       piece.isStatic = isStatic;
       piece.isLoose = solids.isDynamic[slot] === 1;
       piece.isOneWay = solids.isOneWay[slot] === 1;

@@ -178,7 +178,10 @@ export class Walker {
   #cross(move: Doubles, mayStep: boolean): boolean {
     const { dimensions, position, walls, lost } = this;
     const hit = this.#hit;
-    const [up, step, slope, across] = [this.#up, this.#step, this.#slope, this.#across];
+    const up = this.#up;
+    const step = this.#step;
+    const slope = this.#slope;
+    const across = this.#across;
     let hasStepped = false;
     walls.length = 0;
     addScaled(this.#goal, position, move, 1, dimensions);
@@ -215,7 +218,10 @@ export class Walker {
   #climb(): boolean {
     const { dimensions, position } = this;
     const { stepHeight } = this.#stride;
-    const [up, step, felt, before] = [this.#up, this.#step, this.#felt, this.#beforeStep];
+    const up = this.#up;
+    const step = this.#step;
+    const felt = this.#felt;
+    const before = this.#beforeStep;
     const slack = SLACK * this.#figure.skin;
     const go = (): void => {
       if (this.#cast(step, felt)) this.#stopShort(step, felt);
@@ -264,7 +270,8 @@ export class Walker {
 
   #rise(height: number): void {
     const { dimensions, position } = this;
-    const [faces, hit] = [this.#faces, this.#hit];
+    const faces = this.#faces;
+    const hit = this.#hit;
     faces.length = 0;
     addScaled(this.#goal, position, this.#up, height, dimensions);
     for (let leg = 0; leg < MAX_LEGS && this.#planLeg(faces, false); leg++) {
@@ -284,7 +291,8 @@ export class Walker {
    */
   #fall(height: number, heading?: Doubles): boolean {
     const { dimensions, position } = this;
-    const [faces, hit] = [this.#faces, this.#hit];
+    const faces = this.#faces;
+    const hit = this.#hit;
     faces.length = 0;
     addScaled(this.#goal, position, this.#up, -height, dimensions);
     for (let leg = 0; leg < MAX_LEGS && this.#planLeg(faces, false); leg++) {
@@ -352,7 +360,8 @@ export class Walker {
   #feelsTread({ point, normal }: Hit): boolean {
     const { dimensions } = this;
     const { feeler } = this.#figure;
-    const [probe, step] = [this.#probe, this.#probeStep];
+    const probe = this.#probe;
+    const step = this.#probeStep;
     copy(probe, normal, dimensions);
     flatten(probe, this.#up, dimensions);
     normalize(probe, dimensions);

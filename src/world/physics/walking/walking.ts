@@ -5,7 +5,7 @@
  * The solver then pushes characters and the other dynamic bodies apart. A push is added to a character's own move, and
  * the whole of it is walked again, so that one who is shoved also keeps its ground and climbs steps.
  */
-import { addScaled, copy, dot, flatten, magnitudeOf, scale, scratch } from '../../../geometry/arithmetic';
+import { addScaled, copy, dot, flatten, scale, scratch } from '../../../geometry/arithmetic';
 import { doubles, withCapacity, type Doubles } from '../../../geometry/buffers';
 import { Pose } from '../../../geometry/pose';
 import { Contact, separation } from '../../../geometry/queries/contact';
@@ -18,10 +18,8 @@ import type { Solids } from '../solids';
 import { figureOf, type Figure } from './figure';
 import { Platforms } from './platforms';
 import { NOTHING, type Stride } from './stride';
-import { Terrain } from './terrain';
+import { STILL, Terrain } from './terrain';
 import { Walker } from './walker';
-
-const STILL: Doubles = [0, 0, 0, 0];
 
 export class Walking {
   readonly #dimensions: number;
@@ -150,12 +148,14 @@ export class Walking {
   #travel(figure: Figure, stride: Stride): void {
     const { solids } = this;
     const dimensions = this.#dimensions;
-    const [terrain, walker, platforms, move] = [this.#terrain, this.#walker, this.#platforms, this.#move];
+    const terrain = this.#terrain;
+    const walker = this.#walker;
+    const platforms = this.#platforms;
+    const move = this.#move;
     const slot = this.#slot;
-    const isDropping = solids.oneWay.dropping.has(slot);
+    const isDropping = solids.hasOneWay && solids.oneWay.dropping.has(slot);
     copy(move, this.#wanted, dimensions);
-    const margin = magnitudeOf(move, dimensions) * 2 + stride.stepHeight + figure.whole.thickness / 64;
-    terrain.begin(slot, figure, stride.cosSlope, Math.min(margin, figure.whole.reach));
+    terrain.begin(slot, figure, stride, move);
     walker.begin(figure, stride);
     stride.clearResults();
     this.#met.clear(slot);
