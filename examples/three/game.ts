@@ -1,119 +1,102 @@
-/** A courtyard in metres, with +y up and no three.js in it. Guards see over crates, but not through walls. */
+/** A duel, with no three.js in it. Its level and its hitboxes come from the same two files that are drawn. */
 import { map } from 'rxjs';
-import { behavior, box, capsule, cmd, cone, defineClip, sphere } from 'rx-combat';
-import type { EntityDefinition, Vec, WorldOptions } from 'rx-combat';
+import { behavior, capsule, cmd, combatKit, sphere, vec } from 'rx-combat';
+import type { Clip, EntityDefinition, Vec, WorldOptions } from 'rx-combat';
+import type { GltfClipOptions, GltfFile, GltfHitbox } from 'rx-combat/gltf';
+import { navigation } from 'rx-combat/navigation';
 
-export const COURT = { width: 22, depth: 13 };
+const BODY = { radius: 0.4, height: 1.8 };
+const STEP_HEIGHT = 0.3;
 
-/** A fighter's position is its middle, which is this far above the ground. */
-export const WAIST = 0.9;
+/** An entity's position is its middle, and a model's origin is between its feet. */
+export const FEET: Vec<3> = [0, -BODY.height / 2, 0];
 
-const blade = { name: 'blade', shape: sphere(0.9), damage: 10 };
+/** In degrees a second. */
+export const LOCK = { turnRate: 400 };
 
-const slash = defineClip({
-  name: 'slash',
-  duration: 0.45,
-  hitboxes: [{ ...blade, from: 0.1, to: 0.25, offset: [1, 0, 0] }],
-});
-const chop = defineClip({
-  name: 'chop',
-  duration: 0.8,
-  hitboxes: [{ ...blade, from: 0.45, to: 0.6, offset: [1, 0, 0] }],
-});
+function clipsOf(model: GltfFile): Record<string, Clip<3>> {
+  const hurtboxes = [
+    { name: 'head', bone: 'head', shape: sphere(0.2), offset: [0, 0.14, 0], multiplier: 2 },
+    { name: 'trunk', bone: 'hips', shape: capsule({ radius: 0.28, from: [0, -0.55, 0], to: [0, 0.3, 0] }) },
+  ] as const;
+  const bake = (name: string, options?: GltfClipOptions) => [
+    name,
+    model.clip(name, { origin: FEET, rootMotion: 'root', hurtboxes, ...options }),
+  ];
+  const shape = capsule({ radius: 0.06, from: [0, 0.1, 0], to: [0, 1.05, 0] });
+  const blade = (from: number, to: number, damage: number, more?: Partial<GltfHitbox>): GltfHitbox[] => [
+    { name: 'blade', bone: 'sword', shape, from, to, damage, stoppedBy: ['walls'], ...more },
+  ];
+  return Object.fromEntries([
+    bake('slash', { hitboxes: blade(0.22, 0.38, 10), cancels: [{ from: 0.4, to: 0.6, into: ['backslash', 'dodge'] }] }),
+    bake('backslash', { hitboxes: blade(0.12, 0.28, 12) }),
+    bake('chop', { hitboxes: blade(0.52, 0.7, 15, { tags: ['unblockable'], data: { knockback: 1.2 } }) }),
+    bake('dodge', { windows: [{ tag: 'invulnerable', from: 0, to: 0.3 }] }),
+    bake('guard', { duration: 1, loop: true, windows: [{ tag: 'guard', from: 0, to: 1 }] }),
+    bake('idle'),
+  ]);
+}
 
-const sentry = (...route: Vec<3>[]) =>
-  behavior<3>((b) =>
-    b.select({
-      fight: b.while(
-        (c) => c.target,
-        b.loop(
-          b.moveTo((c) => c.target, { within: 1.4 }),
-          b.face((c) => c.target),
-          b.play('chop'),
-        ),
-      ),
-      search: b.on(
-        (me) => me.sensorLose$,
-        b.sequence(
-          b.moveTo((c) => c.event.lastPosition),
-          b.wait(2),
-        ),
-      ),
-      patrol: b.patrol(route),
+export const paths = navigation({ ...BODY, stepHeight: STEP_HEIGHT });
+
+const rival = behavior<3>((b) =>
+  b.while(
+    (c) => c.target,
+    b.moveTo((c) => c.target, { within: 1.6, path: paths }),
+    b.random({
+      slash: [3, b.play('slash')],
+      chop: [2, b.play('chop')],
+      guard: [2, b.race(b.play('guard'), b.wait(0.9))],
+      dodge: [1, b.play('dodge')],
     }),
+    b.wait(0.35),
+  ),
+);
+
+export function duel(yard: GltfFile, duellist: GltfFile): WorldOptions<3> {
+  const { entities, meshes } = yard.level({ classes: { Walls: { layer: 'walls' }, Hero: 'spawn', Rival: 'spawn' } });
+  const { idle, ...clips } = clipsOf(duellist);
+  // Between moves, the hurtboxes stand where the idle pose has them.
+  const hurtboxes = Object.fromEntries(
+    idle!.hurtboxes!.map(({ name, shape, multiplier, keys }) => [
+      name,
+      { shape, multiplier, offset: keys![0]!.offset },
+    ]),
   );
-
-const fighter: EntityDefinition<3> = { shape: capsule({ radius: 0.4, height: 2 * WAIST }) };
-
-const guard = (id: string, x: number, z: number): EntityDefinition<3> => ({
-  ...fighter,
-  id,
-  position: [x, WAIST, z],
-  faction: 'guards',
-  health: 30,
-  speed: 1.8,
-  sensors: { eyes: { shape: cone({ range: 5.5, fovDegrees: 70 }), mask: ['hero'], lineOfSight: true } },
-  threat: {},
-  behavior: id,
-});
-
-const block = (
-  tag: 'wall' | 'crate',
-  x: number,
-  z: number,
-  width: number,
-  depth: number,
-  height: number,
-): EntityDefinition<3> => ({
-  tags: [tag],
-  body: 'static',
-  position: [x, height / 2, z],
-  shape: box([width, height, depth]),
-});
-
-export const options: WorldOptions<3> = {
-  dimensions: 3,
-  tickRate: 20,
-  clips: [slash, chop],
-  behaviors: {
-    west: sentry([-1, WAIST, 3], [-1, WAIST, -4.5]),
-    east: sentry([3, WAIST, 4.5], [9, WAIST, 4.5], [9, WAIST, -1]),
-    hover: behavior<3>((b) =>
-      b.patrol([
-        [7, 4, -3.5],
-        [2, 4, -3.5],
-      ]),
-    ),
-  },
-  entities: [
-    { ...fighter, id: 'hero', position: [-8.5, WAIST, 3], layer: 'hero', faction: 'players', health: 100, speed: 4 },
-    guard('west', -1, 3),
-    guard('east', 3, 4.5),
-    {
-      id: 'lantern',
-      position: [2, 4, -3.5],
-      speed: 1.2,
-      behavior: 'hover',
-      sensors: { beam: { shape: cone({ range: 4.35, fovDegrees: 48 }), direction: [0, -1, 0], mask: ['hero'] } },
-    },
-    block('wall', 0, -COURT.depth / 2, COURT.width + 0.6, 0.6, 1.1),
-    block('wall', 0, COURT.depth / 2, COURT.width + 0.6, 0.6, 1.1),
-    block('wall', -COURT.width / 2, 0, 0.6, COURT.depth - 0.6, 1.1),
-    block('wall', COURT.width / 2, 0, 0.6, COURT.depth - 0.6, 1.1),
-    block('wall', -3, -1, 1.2, 1.2, 2),
-    block('wall', -7, -2.5, 3, 0.6, 2),
-    block('wall', 5, 1, 3.5, 0.6, 1.6),
-    block('crate', 1.5, 1, 1, 1, 0.7),
-    block('crate', -5, 4.8, 1, 1, 0.7),
-    block('crate', -4.5, -5, 1, 1, 0.7),
-  ],
-  rules: {
-    fall: (rule) => rule.death$.pipe(map(({ entity }) => cmd.halt(entity))),
-    alarm: (rule) =>
-      rule
-        .entity('lantern')
-        .sensorDetect$.pipe(
-          map(({ entity, snapshot }) => snapshot.ids({ enemyOf: entity }).map((id) => cmd.addThreat(id, entity, 1))),
-        ),
-  },
-};
+  const fighter = (id: string, start: string): EntityDefinition<3> => {
+    const { position, facing } = entities.find(({ tags }) => tags?.includes(start))!;
+    return {
+      id,
+      faction: id,
+      position: vec.subtract(position!, FEET),
+      facing,
+      shape: capsule(BODY),
+      character: { stepHeight: STEP_HEIGHT },
+      health: 100,
+      hurtboxes,
+      sensors: { senses: { shape: sphere(7) } },
+      threat: {},
+    };
+  };
+  return {
+    dimensions: 3,
+    tickRate: 30,
+    gravity: [0, -20, 0],
+    meshes,
+    entities: [
+      ...entities,
+      { ...fighter('hero', 'Hero'), speed: 4 },
+      { ...fighter('rival', 'Rival'), speed: 3, behavior: 'rival' },
+    ],
+    behaviors: { rival },
+    ...combatKit<3>({
+      clips: Object.values(clips),
+      moves: { buttons: { light: ['slash', 'backslash'], heavy: ['chop'], dodge: ['dodge'] }, buffer: 0.25 },
+      reactions: { hitstop: 0.07, hitstun: 0.35, knockback: 0.4, blockstun: 0.2, pushback: 0.3 },
+      rules: {
+        lockOn: (rule) => rule.aggro$.pipe(map(({ entity, target }) => cmd.lockOn(entity, target, LOCK))),
+        fall: (rule) => rule.death$.pipe(map(({ entity }) => cmd.halt(entity))),
+      },
+    }),
+  };
+}

@@ -5,6 +5,7 @@ import type { Shape } from '../geometry/shapes';
 import { vector, type Vec } from '../geometry/vector';
 import type { EntityDefinition } from '../world';
 import { entityFields } from '../world/features/entity';
+import type { Amount } from '../world/model/amount';
 import type { Clip, HitboxWindow, HurtboxWindow } from '../world/model/clip';
 import { hitboxFields } from '../world/model/hitbox';
 import { hurtboxFields } from '../world/model/placement';
@@ -72,7 +73,8 @@ export interface BonePlacement {
 }
 
 /** A hitbox that follows a bone. */
-export interface GltfHitbox extends BonePlacement, Omit<HitboxWindow<3>, keyof BonePlacement | 'keys' | 'offsets'> {}
+export interface GltfHitbox
+  extends BonePlacement, Omit<HitboxWindow<3, Amount>, keyof BonePlacement | 'keys' | 'offsets'> {}
 
 /** A hurtbox that follows a bone. */
 export interface GltfHurtbox extends BonePlacement, Omit<HurtboxWindow<3>, keyof BonePlacement | 'keys' | 'offsets'> {}

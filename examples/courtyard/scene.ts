@@ -10,7 +10,7 @@ function swing(hero: Entity<3>, snapshot: Snapshot<3>): Command<3>[] {
   return [cmd.face(hero.id, aim), cmd.play(hero.id, 'slash')];
 }
 
-export function play(snapshot: Snapshot<3>, keys: Keys): Command<3>[] {
+function play(snapshot: Snapshot<3>, keys: Keys): Command<3>[] {
   const hero = snapshot.get('hero');
   if (!hero?.alive) return [];
   const [x, z] = headingOf(keys);
@@ -22,7 +22,7 @@ export function play(snapshot: Snapshot<3>, keys: Keys): Command<3>[] {
 
 export const scene: Scene<3> = {
   title: 'Courtyard',
-  summary: 'The fight of the three.js example: two guards with vision cones, and a lantern that looks down.',
+  summary: 'Two guards with vision cones in 3D, and a lantern that looks down.',
   options,
   ticks: 200,
   script(snapshot) {
