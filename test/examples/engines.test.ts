@@ -1,39 +1,19 @@
-import { fileURLToPath } from 'node:url';
 import type { Browser } from 'playwright-core';
 import { createWorld } from 'rx-combat';
-import { createServer } from 'vite';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { scene as courtyard } from '../../examples/courtyard/scene';
 import { scene as hillside } from '../../examples/phaser/scene';
 import { playScript } from '../../examples/scene';
-import { play, scene as courtyard } from '../../examples/three/scene';
 import { chromiumPath, launchChromium } from '../support/chromium';
-
-const examples = fileURLToPath(new URL('../../examples/', import.meta.url));
+import { openExample } from './open-example';
 
 describe.skipIf(!chromiumPath)('in Chromium', { timeout: 300_000 }, () => {
   let browser: Browser;
   beforeAll(async () => void (browser = await launchChromium()));
   afterAll(() => browser?.close());
 
-  it.each(['phaser', 'three'])('%s: keys lead to a hit, a health bar falls, and R fills it again', async (name) => {
-    const server = await createServer({
-      root: examples + name,
-      configFile: `${examples}engines/vite.config.ts`,
-      logLevel: 'error',
-      server: { port: 0, watch: null },
-    });
-    onTestFinished(() => server.close());
-    await server.listen();
-
-    // A small page, because WebGL is drawn in software here.
-    const page = await browser.newPage({ viewport: { width: 520, height: 480 } });
-    onTestFinished(() => page.close());
-    page.setDefaultTimeout(200_000);
-    const errors: string[] = [];
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-    page.on('pageerror', ({ message }) => errors.push(message));
-    await page.goto(server.resolvedUrls.local[0]);
-
+  it('in the Phaser example keys lead to a hit, a health bar falls, and R fills it again', async () => {
+    const { page, errors } = await openExample(browser, 'phaser');
     const enemyBars = page.locator('[role=meter]:not([aria-label=hero])');
     const fallen = enemyBars.and(page.locator(':not([aria-valuenow="30"])'));
     await enemyBars.and(page.locator('[aria-valuenow="30"]')).first().waitFor();
@@ -65,21 +45,5 @@ describe('without a browser', () => {
     const [hero, other] = [world.snapshot.get('hero'), world.snapshot.get(enemy)];
     expect([hero.alive, other.alive]).toEqual([true, false]);
     expect(hero.health.current).toBeLessThan(hero.health.max);
-  });
-
-  it('the keys that the browser test holds land a hit in the courtyard, however long the page took to get them', () => {
-    const keys = { held: new Set(['Space', 'ArrowRight']), pressed: new Set<string>() };
-    for (let wait = 0; wait < 400; wait += 37) {
-      const world = createWorld(courtyard.options);
-      world.step(wait);
-      expect(world.snapshot.get('hero').health.current).toBe(100);
-      const sources = new Set();
-      world.hit$.subscribe(({ source }) => sources.add(source));
-      while (!sources.has('hero') && world.tick < wait + 600) {
-        world.dispatch(play(world.snapshot, keys));
-        world.step();
-      }
-      expect(sources, `after ${wait} ticks`).toContain('hero');
-    }
   });
 });
