@@ -122,7 +122,10 @@ function checked(index: number, accessor: Accessor, array: TypedArray): ArrayLik
 
 export async function decodeAccessors(container: Container, model: Model, options: GltfOptions): Promise<Values> {
   const budget = new Budget(MAX_DECODED_BYTES, 'bytes of geometry and animation', 'Split it.');
-  for (const accessor of model.accessors.values()) budget.spend(accessor.count * elementBytes(accessor));
+  for (const accessor of model.accessors.values()) {
+    const fractions = accessor.normalized ? COMPONENTS[accessor.type] * Float64Array.BYTES_PER_ELEMENT : 0;
+    budget.spend(accessor.count * (elementBytes(accessor) + fractions));
+  }
   const packed = dracoPrimitives(container, model, options);
 
   const extract = new Extract(model, new Buffers(container, model, options, budget));

@@ -193,7 +193,11 @@ class LevelBuilder {
 
 export function buildLevel(source: Source, options: GltfLevelOptions): GltfLevel {
   const builder = new LevelBuilder(source, options);
-  for (const root of new Set(source.model.scene ?? source.tree.roots())) builder.visit(root, {}, {});
+  const listed = new Set(source.model.scene ?? source.tree.roots());
+  // Some exporters list children in the scene as well as their roots.
+  for (const node of listed) {
+    if (source.tree.chain(node).find((link) => listed.has(link)) === node) builder.visit(node, {}, {});
+  }
   const stray = Object.keys(options.classes ?? {}).find((name) => !builder.names.has(name));
   if (stray !== undefined) throw unknownIn(stray, [...builder.names], "the scene's nodes").within('a key of classes');
   return builder.level;

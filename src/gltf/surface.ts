@@ -1,5 +1,7 @@
 /** The triangles of a node's mesh as it is shown when no animation plays: with its morph weights, on its skin's joints. */
 import { vec3 } from 'gl-matrix';
+import { MAX_MAGNITUDE } from '../check';
+import { withArea } from '../geometry/mesh/surface';
 import type { Budget } from '../importers/input/budget';
 import { fault } from '../importers/input/faults';
 import { EXPORT_AGAIN } from './container';
@@ -8,8 +10,8 @@ import type { Source } from './source';
 import { elementAt, identity, times, triple, type Matrix, type Triple } from './transform';
 
 export interface Surface {
-  readonly vertices: number[];
-  readonly indices: number[];
+  readonly vertices: Float64Array;
+  readonly indices: Uint32Array;
 }
 
 const [TRIANGLES, STRIP, FAN] = [4, 5, 6];
@@ -75,7 +77,7 @@ function cornersOf(mode: number, i: number): Triple {
 
 /**
  * All of a node's triangles, moved by `matrix`. Exporters split a vertex for each normal and texture coordinate, and
- * here those are one again. Points and lines are left out.
+ * here those are one again. Points, lines and triangles with no area are left out.
  */
 export function surfaceOf(
   node: Node,
@@ -98,26 +100,28 @@ export function surfaceOf(
     return [{ mode, order, count, at }];
   });
 
-  const surface: Surface = { vertices: [], indices: [] };
+  const [vertices, indices]: [number[], number[]] = [[], []];
   const byPlace = new Map<string, number>();
   const weld = (point: Triple): number => {
     const key = point.join();
     if (!byPlace.has(key)) {
       byPlace.set(key, byPlace.size);
-      surface.vertices.push(point[0] + 0, point[1] + 0, point[2] + 0);
+      if (!point.every((part) => Math.abs(part) <= MAX_MAGNITUDE))
+        throw fault('its mesh', 'reaches further than 1e15. Check the scale of the node and its parents.', RangeError);
+      vertices.push(...point);
     }
     return byPlace.get(key)!;
   };
   for (const { mode, order, count, at } of lists) {
     const welded = new Map<number, number>();
     for (let i = 0; i < count; i++) {
-      const [a, b, c] = cornersOf(mode, i).map((entry) => {
+      for (const entry of cornersOf(mode, i)) {
         const vertex = order ? order[entry]! : entry;
         if (!welded.has(vertex)) welded.set(vertex, weld(moved(at(vertex), matrix)));
-        return welded.get(vertex)!;
-      }) as Triple;
-      if (a !== b && b !== c && c !== a) surface.indices.push(a, b, c);
+        indices.push(welded.get(vertex)!);
+      }
     }
   }
-  return surface;
+  const places = Float64Array.from(vertices);
+  return { vertices: places, indices: withArea(places, Uint32Array.from(indices)) };
 }

@@ -42,8 +42,9 @@ export class Tree {
 
   /** A node's ancestors from the root down, and then the node. */
   chain(index: number): number[] {
-    const parent = this.#parents.get(index);
-    return parent === undefined ? [index] : [...this.chain(parent), index];
+    const links: number[] = [];
+    for (let link: number | undefined = index; link !== undefined; link = this.#parents.get(link)) links.push(link);
+    return links.reverse();
   }
 
   /** From a node's axes to the file's, when no animation plays. */

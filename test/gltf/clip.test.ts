@@ -107,7 +107,7 @@ describe('a shape on a bone', () => {
 describe('a clip', () => {
   const file = drafted((d) => {
     const node = d.node({ name: 'hand.r' });
-    [d.node({ name: 'twin' }), d.node({ name: 'twin' }), d.node({})];
+    for (const name of ['twin', 'twin', undefined]) d.node({ name });
     d.animation('blink', [
       { node, path: 'translation', times: [0, 0.1, 25 / 30], values: along(0, 5, 5), interpolation: 'STEP' },
     ]);

@@ -41,6 +41,7 @@ describe('one model reads the same', () => {
       'as an ArrayBuffer': glb.buffer,
       'at an odd place in a larger buffer, with more after it': Uint8Array.of(7, ...glb, 0, 0, 10).subarray(1),
       'with a later minor version': windmill((d) => (d.json.asset.version = '2.1')).glb(),
+      'with a child listed in the scene': windmill((d) => (d.json.scenes = [{ nodes: [1, 0, 0] }])).glb(),
       'with no scene': windmill((d) => (d.json.scenes = [])).glb(),
       'with missing images and unknown materials': windmill((d) => {
         Object.assign(d.json, { images: [{ uri: 'lost.png' }], materials: [7], extensionsUsed: ['ACME_sparkle'] });
@@ -107,8 +108,9 @@ describe('compressed geometry', () => {
     const draco = await create();
     const file = withDraco(Buffer.from(CUBE, 'base64'));
     const sorted = (level) =>
-      trianglesOf(level)
-        ['gltf:sail'].map((corners) => corners.map(String).sort().join(' '))
+      Object.values(trianglesOf(level))
+        .flat()
+        .map((corners) => corners.map(String).sort().join(' '))
         .sort();
     expect(sorted((await readGltf(file, { draco })).level())).toEqual(sorted(clean[0]));
     await expect(readGltf(file)).rejects.toThrow('the file is compressed with KHR_draco_mesh_compression. Pass draco:');

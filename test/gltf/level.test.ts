@@ -155,6 +155,11 @@ describe('vertices', () => {
     ).toEqual(expected);
   });
 
+  it('in one line stop nothing', async () => {
+    const level = await levelOf((d) => d.node({ mesh: d.mesh([0, 0, 0, 1, 0, 0, 2, 0, 0]) }));
+    expect(Object.values(trianglesOf(level)).flat()).toEqual([]);
+  });
+
   it('that an exporter split are one again', async () => {
     const { meshes } = await levelOf((d) =>
       d.node({ mesh: d.mesh([0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 1, 0, 0, 1]) }),
@@ -258,7 +263,10 @@ describe('classes', () => {
 });
 
 it('a level goes to a server as JSON, and makes the same world there', async () => {
-  const draft = drafted((d) => d.node({ mesh: d.cube(), rotation: about('y', 45), scale: [-2, 1, 2] }));
+  const draft = drafted((d) => {
+    d.node({ mesh: d.cube(), rotation: about('y', 45), scale: [-2, 1, 2] });
+    for (let i = 1; i < 60; i++) d.node({ mesh: 0, translation: [0, 3 * i, 0], rotation: [i, 2, -3, 7] });
+  });
   const level = (await readGltf(draft.gltf())).level();
   const sent = JSON.parse(JSON.stringify(level));
   expect(sent).toEqual(level);
