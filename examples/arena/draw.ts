@@ -47,7 +47,7 @@ function drawFighter(pen: CanvasRenderingContext2D, fighter: Entity<2>, picture:
     pen.stroke();
   }
   pen.fillText(id === local ? 'You' : SEAT_NAMES[seat]!, at[0], at[1] + RADIUS + 20);
-  pen.fillRect(at[0] - 16, at[1] - RADIUS - 14, (32 * health!.current) / health!.max, 4);
+  pen.fillRect(at[0] - 16, at[1] - RADIUS - 9, (32 * health!.current) / health!.max, 4);
   pen.globalAlpha = 1;
 }
 

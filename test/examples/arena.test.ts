@@ -137,15 +137,19 @@ test.skipIf(!chromiumPath)(
       const world = createArena();
       const spawned = new Set<string>();
       world.spawn$.subscribe(({ entity, state }) => state.tags.includes('fighter') && spawned.add(entity));
+      const headings = new Set<string>();
+      world.snapshot$.subscribe((snapshot) => {
+        const [sky] = snapshot.rows(scores).find(([, { seat }]) => seat === 1) ?? [];
+        if (sky) headings.add(snapshot.get(sky)!.velocity.join());
+      });
       const played = replay(world, readFileSync(join(folder, `${roomId}.json`), 'utf8'));
       for (const { tick, hash } of shown) {
         played.seek(tick);
         expect(world.snapshot.hash()).toBe(hash);
       }
-      // Sky began at (720, 250), and went north before the reload and west after it.
-      const [sky] = world.snapshot.rows(scores).find(([, { seat }]) => seat === 1)!;
-      const [x, y] = world.snapshot.get(sky)!.position;
-      expect([spawned.size, x < 700, y < 230, errors]).toEqual([3, true, true, []]);
+      // One fighter went north before the reload, and west after it.
+      expect([...headings]).toEqual(expect.arrayContaining(['0,-170', '-170,0']));
+      expect([spawned.size, errors]).toEqual([3, []]);
     } finally {
       await Promise.all(browsers.map((browser) => browser.close()));
     }
