@@ -21,6 +21,7 @@ const ALL = [
   'scaling',
   'stress',
   'netcode',
+  'online',
   'memory',
   'size',
   'importers',
