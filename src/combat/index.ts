@@ -9,7 +9,7 @@ export {
   type UseAbilityOptions,
 } from './abilities/ability';
 export { abilityStatus, type AbilityStatus } from './abilities/status';
-export type { Action, ActionAttack, ActionKinds, ActionOptions, Around, Chain, UseValues } from './actions/action';
+export type { Action } from './actions/action';
 export { perform, type PerformOptions } from './actions/run';
 export type { AnyDamageStage, AnyHitStage } from './any-world';
 export {
