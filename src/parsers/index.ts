@@ -40,4 +40,3 @@ export type { Fields, Json, Parser, Reading } from '../check';
 export { shape } from '../geometry/shapes';
 export { direction, vector } from '../geometry/vector';
 export { amountOr, anAmount as amount } from '../world/model/amount';
-export { statChanges } from '../world/model/stat';
