@@ -8,7 +8,7 @@ export type TiledRole = 'solid' | 'trigger' | 'spawn' | 'ignore';
 
 /** A role, and fields for each entity that gets it. Give a spawn point a `shape` and it is a dynamic body instead. */
 export interface TiledMapping extends Omit<EntityDefinition<2>, 'id' | 'position' | 'data'> {
-  /** Default: whatever the map says. */
+  /** Default: `'solid'` with `oneWay`, and otherwise whatever the map says. */
   readonly role?: TiledRole;
 }
 

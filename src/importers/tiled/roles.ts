@@ -39,7 +39,7 @@ function roleIn(properties: Properties): Role | undefined {
 function mapped(mappings: TiledOptions['classes'] = {}, key: string): Verdict {
   const mapping = getOwn(mappings, key);
   if (typeof mapping !== 'object') return { role: mapping };
-  const { role, ...fields } = mapping;
+  const { role = mapping.oneWay ? 'solid' : undefined, ...fields } = mapping;
   return { role, fields };
 }
 

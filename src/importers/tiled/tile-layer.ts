@@ -47,8 +47,12 @@ export class TileLayer {
     const { lattice } = this.level.grid;
     for (const kind of this.#kinds.values()) {
       const { boxes, cells } = kind;
-      const blocks = lattice ? cells.merged(lattice.stacks).flatMap((block) => lattice.bodiesOver(block)) : [];
-      for (const body of [...blocks, ...boxes.merged(true).map(boxOver)]) this.#keep(body, kind);
+      // Each row of oneWay tiles is a ledge of its own.
+      const stacks = !kind.identity.fields?.oneWay;
+      const blocks = lattice
+        ? cells.merged(stacks && lattice.stacks).flatMap((block) => lattice.bodiesOver(block))
+        : [];
+      for (const body of [...blocks, ...boxes.merged(stacks).map(boxOver)]) this.#keep(body, kind);
     }
     const label = `layer:${this.layer.name}`;
     for (const { body, kind, corner } of this.#bodies) this.level.add(label, body, kind.identity, this.layer, corner);
