@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as rx from 'rx-combat';
 import { box, cmd, createWorld, launch, projectileEnd, projectiles, ray, shotCaster, sphere, swarm } from 'rx-combat';
+import { debugShapes } from 'rx-combat/debug';
 import { syncTest } from 'rx-combat/testing';
 import { seeded } from '../../bench/measure';
 import { collect, hero, orc } from '../fight';
@@ -145,6 +146,14 @@ test('swarm gives the shots in flight under the ids of their events, and an old 
   ]);
   expect(before.ids.filter((id) => !after.ids.includes(id))).toEqual(ends.map(({ entity }) => entity));
   expect([spawns, early.get(before.ids[0])]).toEqual([[], undefined]);
+});
+
+test('the overlay shows each shot as a dot', () => {
+  const world = sky();
+  world.dispatch(launch(spark, { source: 'hero' }));
+  world.step(30);
+  const dots = debugShapes(world.snapshot).filter(({ layer }) => layer === 'hitboxes');
+  expect(dots).toMatchObject([{ entity: 'hero', name: 'spark', figure: { type: 'point', center: [30, 0] } }]);
 });
 
 test('a straight flight writes nothing, and a swarm that has ended leaves no rows', () => {
