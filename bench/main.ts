@@ -14,6 +14,7 @@ const ALL = [
   'hash',
   'plague',
   'blades',
+  'survivors',
   'vision',
   'battle',
   'stats',

@@ -1,4 +1,12 @@
-import type { Commands, Dimensions, HitReactionOptions, Snapshot, World, WorldOptions } from 'rx-combat';
+import type {
+  Commands,
+  Dimensions,
+  HitReactionOptions,
+  ProjectileDefinition,
+  Snapshot,
+  World,
+  WorldOptions,
+} from 'rx-combat';
 
 /** The keyboard on one tick, by `KeyboardEvent.code`. */
 export interface Keys {
@@ -16,6 +24,10 @@ export interface Scene<D extends Dimensions = Dimensions, Data = unknown> {
   readonly options: WorldOptions<D, Data>;
   /** What it gives to `hitReactions`, from which the playground works out each move's advantage. */
   readonly reactions?: HitReactionOptions;
+  /** Its projectiles that have `swarm: true`, for the playground to draw. */
+  readonly swarms?: readonly Pick<ProjectileDefinition, 'name' | 'shape'>[];
+  /** For one that is scaled down, so that tests can go through it tick by tick: what the playground shows instead. */
+  readonly full?: Scene<D, Data>;
   /** How long the script runs. */
   readonly ticks: number;
   /** A recorded player: the commands for the tick after this snapshot. It keeps no state. */

@@ -6,6 +6,8 @@ export interface Example {
   /** Its name in the page's address, and in the files saved from it. */
   readonly id: string;
   readonly scene: Scene;
+  /** Whether that is the `full` one of the scene in its folder. */
+  readonly isFull?: boolean;
   /** Its folder under examples/. */
   readonly folder: string;
   readonly listing: Listing;
@@ -36,6 +38,12 @@ export const examples: readonly Example[] = Object.entries(scenes)
   .map(([path, scene]) => {
     const id = path.split('/')[1]!;
     const folder = path.startsWith('../') ? id : `playground/${id}`;
-    return { id, scene, folder, listing: listings[path.replace(/scene\.ts$/, 'game.ts')] ?? [] };
+    return {
+      id,
+      scene: scene.full ?? scene,
+      isFull: !!scene.full,
+      folder,
+      listing: listings[path.replace(/scene\.ts$/, 'game.ts')] ?? [],
+    };
   })
   .sort((a, b) => rank(a) - rank(b));

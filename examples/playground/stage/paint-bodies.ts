@@ -123,5 +123,6 @@ export function paintHealth(brush: Brush, body: Body): void {
 
 export const radiusOf = ({ entity }: Body): number => (entity.shape ? extentOf(entity.shape) : 0);
 
-/** The outline of a hitbox, rather than the line that ties it to its owner. */
-export const isHitbox = ({ role, figure }: DebugShape): boolean => role === 'hitbox' && figure.type !== 'line';
+/** The outline of a hitbox, rather than the line that ties it to its owner or the dot of a swarm's shot. */
+export const isHitbox = ({ role, figure }: DebugShape): boolean =>
+  role === 'hitbox' && figure.type !== 'line' && figure.type !== 'point';

@@ -1,4 +1,7 @@
 /** Hundreds of small bodies, stamped rather than traced: copying pixels costs a fraction of filling a curve. */
+import { swarm, type Snapshot } from 'rx-combat';
+import type { Scene } from '../../scene';
+import { extentOf } from '../play/vectors';
 import type { Brush } from './brush';
 import { radiusOf, type Body } from './paint-bodies';
 import { INK } from './palette';
@@ -22,13 +25,34 @@ function stampOf(color: string, radius: number): ImageBitmap {
   return stamps.get(key)!;
 }
 
+const stampRadius = (pixels: number): number => Math.min(Math.max(1, Math.round(4 * pixels) / 4), 128);
+
+export function paintSwarms(brush: Brush, snapshot: Snapshot, swarms: Scene['swarms'] = []): void {
+  const { context, view } = brush;
+  const { dimensions } = snapshot;
+  const scale = context.getTransform().a;
+  context.save();
+  context.resetTransform();
+  context.globalAlpha = 1;
+  for (const { name, shape } of swarms) {
+    const { positions } = swarm(snapshot, name);
+    const radius = stampRadius(extentOf(shape) * view.zoom * scale);
+    const stamp = stampOf(INK.alarm, radius);
+    for (let at = 0; at < positions.length; at += dimensions) {
+      const [x, y] = brush.pixel([positions[at + view.axes[0]]!, positions[at + view.axes[1]]!]);
+      context.drawImage(stamp, Math.round(x * scale - radius), Math.round(y * scale - radius));
+    }
+  }
+  context.restore();
+}
+
 /** Only the hurt show their health. */
 export function paintCrowd(brush: Brush, bodies: readonly Body[]): void {
   const { context, view } = brush;
   const scale = context.getTransform().a;
   const spots = bodies.map((body) => {
     const [x, y] = brush.at(body.entity.position);
-    const radius = Math.min(Math.max(1, Math.round(4 * radiusOf(body) * view.zoom * scale) / 4), 128);
+    const radius = stampRadius(radiusOf(body) * view.zoom * scale);
     return { body, left: Math.round(x * scale - radius), top: Math.round(y * scale - radius), radius };
   });
   context.save();

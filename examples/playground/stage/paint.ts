@@ -1,12 +1,13 @@
 /** The picture that a game would draw. The overlay goes on top of it. */
 import { box, type Snapshot } from 'rx-combat';
 import { debugShapes, type DebugShape } from 'rx-combat/debug';
+import type { Scene } from '../../scene';
 import { alongAxes } from '../play/vectors';
 import type { Brush } from './brush';
 import type { Moment } from './moments';
 import { isBoxer, isHitbox, paintBlow, paintBody, paintGlow, paintHealth, radiusOf, type Body } from './paint-bodies';
 import { paintCaptions } from './paint-captions';
-import { paintCrowd } from './paint-crowd';
+import { paintCrowd, paintSwarms } from './paint-crowd';
 import { paintDashed, paintGrid, paintSensor, paintTriggers, paintWalls } from './paint-level';
 import { paintBeams, paintMoments } from './paint-moments';
 import { paintPoints } from './paint-points';
@@ -15,6 +16,7 @@ import { INK, NAMED, type FactionColors } from './palette';
 export interface Picture {
   readonly snapshot: Snapshot;
   readonly moments: readonly Moment[];
+  readonly swarms: Scene['swarms'];
   readonly colors: FactionColors;
   /** Walls are cut through this entity. */
   readonly player: string | undefined;
@@ -119,6 +121,7 @@ export function paint(brush: Brush, picture: Picture): void {
   paintTriggers(brush, snapshot, having('trigger'), !isBare);
   if (sensors.length <= MOST_SENSORS) for (const sensor of sensors) paintSensor(brush, snapshot, sensor);
   paintWalls(brush, walls.filter(isCut));
+  paintSwarms(brush, snapshot, picture.swarms);
   const chosen = bodies.find(({ entity }) => entity.id === picture.selected);
   if (chosen) brush.figure(chosen.figure).stroke(INK.text, 7, 0.9);
   const seen = isCrowd ? bodies.filter(({ figure }) => brush.sees(figure)) : bodies;

@@ -18,6 +18,7 @@ export class Stage {
   readonly #colors = new FactionColors();
   readonly #player: string | undefined;
   readonly #isCrowd: boolean;
+  readonly #swarms: Session['scene']['swarms'];
   #drawn: readonly unknown[] = [];
 
   constructor(
@@ -28,6 +29,7 @@ export class Stage {
     this.#player = player;
     for (const { faction, health } of scene.options.entities ?? []) if (health) this.#colors.of(faction);
     this.#isCrowd = world.snapshot.entities().filter(({ body }) => body !== 'static').length > CROWD;
+    this.#swarms = scene.swarms;
     this.camera = new Camera(scene, world.snapshot, this.#player, this.#isCrowd);
     this.#moments = new Moments(world, HISTORY_TICKS);
     this.overlay = attachOverlay(world, surface.canvas, {
@@ -63,6 +65,7 @@ export class Stage {
     paint(new Brush(context, camera.view(snapshot, surface), surface), {
       snapshot,
       moments: this.#moments.on(snapshot.tick),
+      swarms: this.#swarms,
       colors: this.#colors,
       player: this.#player,
       selected,

@@ -1,6 +1,7 @@
 /** A snapshot as a list of things to draw, for any renderer. */
 import { behaviorState } from '../../ai';
 import { flag, object, optional, parseArgument, type Fields, type Parser } from '../../check';
+import { fates, flying, positionOf, volleys } from '../../combat/ranged/volleys';
 import type { Entity, Snapshot, Volume } from '../../world';
 import { aSnapshot } from '../parsers';
 import { Bounds } from './bounds';
@@ -106,6 +107,19 @@ class Sketch {
     for (const hurtbox of layers.hurtboxes ? snapshot.hurtboxes() : [])
       this.#addVolume('hurtboxes', 'hurtbox', hurtbox);
     for (const hitbox of layers.hitboxes ? snapshot.hitboxes() : []) this.#addHitbox(hitbox);
+    if (layers.hitboxes) this.#addSwarms(layers.hitboxes);
+  }
+
+  /** A snapshot does not have the shape of a swarm's shots, so each is a dot that belongs to its shooter. */
+  #addSwarms(shapes: DebugShape[]): void {
+    const { snapshot } = this;
+    for (const [key, volley] of snapshot.rows(volleys)) {
+      for (const place of flying(volley, snapshot.row(fates, key))) {
+        const center = flatten(positionOf(volley, place, snapshot.tick + 1, snapshot), this.axes);
+        const [entity, name] = [volley.sources[place]!, volley.projectile];
+        shapes.push({ layer: 'hitboxes', role: 'hitbox', entity, name, figure: { type: 'point', center } });
+      }
+    }
   }
 
   #add(layer: DebugLayer, role: DebugRole, entity: string, figure: DebugShape['figure']): void {
