@@ -2,19 +2,25 @@
 import { diffSnapshots } from '../world';
 import type { Deed, Moment, Run } from './watched-world';
 
+/** Finds all that one doer did, as text. A horde has thousands of doers in one moment. */
+function byDoer(deeds: readonly Deed[]): (who: string) => string {
+  const texts = new Map<string, string>();
+  for (const { who, what } of deeds) texts.set(who, texts.has(who) ? `${texts.get(who)}; ${what}` : what);
+  return (who) => texts.get(who) || 'did nothing';
+}
+
 /** Who first did something else. Up to then both worlds gave it the same events, so the fault is its own. */
 function firstDeviation(expected: readonly Moment[], actual: readonly Moment[]): string[] {
   for (const [i, { event, deeds }] of expected.entries()) {
     const other = actual[i]!;
-    const by = (who: string, all: readonly Deed[]): string =>
-      all.flatMap((deed) => (deed.who === who ? deed.what : [])).join('; ') || 'did nothing';
-    const culprit = [...deeds, ...other.deeds].find(({ who }) => by(who, deeds) !== by(who, other.deeds))?.who;
+    const [undisturbed, restored] = [byDoer(deeds), byDoer(other.deeds)];
+    const culprit = [...deeds, ...other.deeds].find(({ who }) => undisturbed(who) !== restored(who))?.who;
     if (culprit) {
       return [
         `${culprit} keeps state outside the snapshot, or is not pure.`,
         `  on ${event}`,
-        `  undisturbed, it ${by(culprit, deeds)}`,
-        `  restored, it ${by(culprit, other.deeds)}`,
+        `  undisturbed, it ${undisturbed(culprit)}`,
+        `  restored, it ${restored(culprit)}`,
         'Replace scan, take, distinct and variables with scanState, throttleTicks or rule.state, and Math.random with snapshot.random.',
       ];
     }
