@@ -84,7 +84,7 @@ export async function createDuel(
       lockRing.visible = enemy !== undefined;
       lockRing.position.copy(far);
       const easing = 1 - Math.exp(-3 * seconds);
-      distance += ((enemy ? 7.5 + near.distanceTo(far) : 20) - distance) * easing;
+      distance += ((enemy ? 7 + 1.4 * near.distanceTo(far) : 20) - distance) * easing;
       focus.lerp(
         enemy ? near.lerp(far, 0.5).add({ x: 0, y: 1, z: 0 }) : near.multiplyScalar(0.4).add({ x: 0, y: 0.5, z: -1 }),
         easing,

@@ -84,6 +84,16 @@ describe('in the duel', () => {
     expect(hero().facing).toEqual([1, 0, 0]);
   });
 
+  it('a fight on the stairs goes the same way when it is saved and opened on every tick', () => {
+    const [straight, reopened] = [begin(), begin()];
+    for (let tick = 0; tick < 120; tick++) {
+      for (const { hold } of [straight, reopened]) hold(1, tick < 45 ? 'KeyW' : 'Space');
+      reopened.world.restore(reopened.world.save());
+    }
+    expect(straight.log.length).toBeGreaterThan(0);
+    expect([reopened.log, reopened.world.save()]).toEqual([straight.log, straight.world.save()]);
+  });
+
   it('the keys that the browser test holds land a hit, however long the page took to get them', () => {
     for (let wait = 0; wait < 60; wait += 37) {
       const { world, hold } = begin();
