@@ -85,6 +85,11 @@ export class QueryCache {
   readonly everyone = new SlotSet();
   /** Those that are not static. */
   readonly movers = new SlotSet();
+  /**
+   * The movers that a move must look at. Any other has no velocity, and is where its trail starts. A change to a body
+   * puts it here, and the move takes it out again.
+   */
+  readonly stirring = new SlotSet();
 
   readonly parts: unknown[] = [];
   readonly #recordWatchers: RecordWatcher[] = [];
@@ -154,18 +159,22 @@ export class QueryCache {
     this.state = state;
     if (state.head.slotCount > this.layer.length) this.#grow(state.head.slotCount);
     this.position.follow(state.position, this.#noteDisplaced);
-    this.velocity.follow(state.velocity);
+    this.velocity.follow(state.velocity, this.stir);
     this.facing.follow(state.facing);
     state.records.changesSince(before.records, this.#update);
     for (const { part, visit } of this.#partWatchers) part.of(state).changesSince(part.of(before), visit as never);
     while (this.#displaced.length > 0) {
       const record = this.records[this.#displaced.pop()!];
       if (!record) continue;
+      this.stir(record.slot);
       this.#indexOf(record.traits).place(record.slot, record.traits.body !== 'static');
       if (record.traits.body === 'static') for (const visit of this.#recordWatchers) visit(record.slot, record, record);
     }
     return this;
   }
+
+  /** Adds a body to {@link stirring}, if it is a mover. */
+  readonly stir = (slot: number): void => this.stirring.toggle(slot, this.movers.has(slot));
 
   /** The indexes that hold the solids and the points, and if asked the triggers. */
   indexes(withTriggers: boolean | undefined): BodyIndex[] {
@@ -235,6 +244,7 @@ export class QueryCache {
     this.records[slot] = undefined;
     this.everyone.toggle(slot, false);
     this.movers.toggle(slot, false);
+    this.stir(slot);
     this.ids[slot] = '';
     this.#indexOf(previous.traits).remove(slot);
     this.visible[slot] = this.alive[slot] = this.births[slot] = 0;
@@ -257,6 +267,7 @@ export class QueryCache {
     this.visible[slot] = index === this.actors && record.alive ? 1 : 0;
     this.everyone.toggle(slot, true);
     this.movers.toggle(slot, traits.body !== 'static');
+    this.stir(slot);
     this.#measure(slot);
   }
 

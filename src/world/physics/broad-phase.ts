@@ -45,6 +45,8 @@ export class BroadPhase {
   readonly #paths: Paths;
   readonly #dimensions: number;
   readonly #fat: Bvh;
+  /** The same boxes, of only those that are not in the crowd, while there is one. Its members search just these. */
+  #apartFromCrowd: Bvh | undefined;
   /** Which ranges have grown since the last search, and what they were then. */
   #hasGrown = new Uint8Array(0);
   #oldRanges = doubles(0);
@@ -54,6 +56,8 @@ export class BroadPhase {
   readonly #stale: number[] = [];
   /** 0 if no static that it meets is in its fat box. */
   #mayMeetStatics = new Uint8Array(0);
+  /** 0 only for a mover that is in no cached pair. */
+  #isPaired = new Uint8Array(0);
   #cached = new Int32Array(0);
   #cachedLength = 0;
   #keys = new Float64Array(0);
@@ -70,7 +74,10 @@ export class BroadPhase {
   staticAdded(slot: number): void {
     if (this.#fat.size === 0) return;
     const count = this.#query(this.#fat, this.#solids.statics.boxes, slot);
-    for (let i = 0; i < count; i++) this.#mayMeetStatics[this.#fat.found[i]!] = 1;
+    for (const near of this.#fat.found.subarray(0, count)) {
+      this.#mayMeetStatics[near] = 1;
+      if (this.#solids.isMover(near)) this.#solids.awake.toggle(near, true);
+    }
   }
 
   /** Starts a tick with each range around a straight path, given the slots whose movers came, went or changed. */
@@ -78,18 +85,27 @@ export class BroadPhase {
     this.#growBuffers();
     for (const slot of changed) {
       this.#fat.remove(slot);
+      this.#apartFromCrowd?.remove(slot);
       this.#markStale(slot);
       if (!this.#solids.isMover(slot)) continue;
       this.#setRange(slot);
       this.#fatten(slot);
       this.#fat.set(slot, this.#min, this.#max);
+      if (!this.#solids.inCrowd[slot]) this.#apartFromCrowd?.set(slot, this.#min, this.#max);
     }
-    const movers = this.#solids.movers.slots;
+    if (this.#solids.crowd.length === 0) this.#apartFromCrowd = undefined;
+    else this.#apartFromCrowd ??= this.#indexOthers();
+    const movers = this.#solids.awake.slots;
     const { stillFor } = this.#paths;
     for (let nth = 0; nth < movers.length; nth++) {
       const slot = movers[nth]!;
-      if (stillFor[slot]! < 2 && !this.#setRange(slot)) this.#refresh(slot);
+      if (stillFor[slot]! < 2) this.fit(slot);
     }
+  }
+
+  /** Puts a mover's range around a straight path. */
+  fit(slot: number): void {
+    if (!this.#setRange(slot)) this.#refresh(slot);
   }
 
   /** Grows a mover's range, if need be, to hold it at the position at `source[at]`. */
@@ -177,6 +193,22 @@ export class BroadPhase {
     return length / 2;
   }
 
+  /** Whether every near pair is of two bodies that are asleep. */
+  areOnlySleepersPaired(): boolean {
+    if (this.#stale.length > 0) this.#updateCache();
+    for (const slot of this.#solids.awake.slots) if (this.#isPaired[slot]! | this.#hasGrown[slot]!) return false;
+    return true;
+  }
+
+  #indexOthers(): Bvh {
+    const others = new Bvh(this.#dimensions);
+    for (const slot of this.#solids.movers.slots) {
+      this.#readBox(this.#fat.boxes, slot);
+      if (!this.#solids.inCrowd[slot]) others.set(slot, this.#min, this.#max);
+    }
+    return others;
+  }
+
   #growBuffers(): void {
     const { capacity } = this.#solids;
     // One read past the end would make V8 box every number in the loop that read it, from then on.
@@ -184,6 +216,7 @@ export class BroadPhase {
     this.ranges = withCapacity(this.ranges, capacity * 2 * this.#dimensions);
     this.#oldRanges = withCapacity(this.#oldRanges, capacity * 2 * this.#dimensions);
     this.#hasGrown = withCapacity(this.#hasGrown, capacity);
+    this.#isPaired = withCapacity(this.#isPaired, capacity);
     this.#isStale = withCapacity(this.#isStale, capacity);
     this.#mayMeetStatics = withCapacity(this.#mayMeetStatics, capacity);
   }
@@ -229,6 +262,7 @@ export class BroadPhase {
   #refresh(slot: number): void {
     this.#fatten(slot);
     this.#fat.nudge(slot, this.#min, this.#max);
+    if (!this.#solids.inCrowd[slot]) this.#apartFromCrowd?.nudge(slot, this.#min, this.#max);
     this.#markStale(slot);
   }
 
@@ -261,12 +295,16 @@ export class BroadPhase {
     return height > length + TOUCH;
   }
 
-  #query(index: Bvh, boxes: Doubles, slot: number): number {
+  #readBox(boxes: Doubles, slot: number): void {
     const dimensions = this.#dimensions;
     for (let i = 0; i < dimensions; i++) {
       this.#min[i] = boxes[slot * 2 * dimensions + i]!;
       this.#max[i] = boxes[(slot * 2 + 1) * dimensions + i]!;
     }
+  }
+
+  #query(index: Bvh, boxes: Doubles, slot: number): number {
+    this.#readBox(boxes, slot);
     return index.query(this.#min, this.#max);
   }
 
@@ -297,6 +335,11 @@ export class BroadPhase {
       merged[length++] = ranked[first]!;
       merged[length++] = ranked[second]!;
     }
+    for (const slot of this.#stale) this.#isPaired[slot] = 0;
+    for (let next = 0; next < count; next++) {
+      const first = Math.floor(keys[next]! / RANKS);
+      this.#isPaired[ranked[first]!] = this.#isPaired[ranked[keys[next]! - first * RANKS]!] = 1;
+    }
     this.#cached = merged;
     this.#cachedLength = length;
     this.pairs = old;
@@ -310,11 +353,12 @@ export class BroadPhase {
     let count = 0;
     for (const slot of this.#stale) {
       if (!solids.isMover(slot)) continue;
-      const found = this.#query(this.#fat, this.#fat.boxes, slot);
+      const index = solids.inCrowd[slot] ? this.#apartFromCrowd! : this.#fat;
+      const found = this.#query(index, this.#fat.boxes, slot);
       if (count + found > this.#keys.length) this.#keys = withCapacity(this.#keys, count + found);
       const rank = ranks[slot]!;
       for (let i = 0; i < found; i++) {
-        const other = this.#fat.found[i]!;
+        const other = index.found[i]!;
         const otherRank = ranks[other]!;
         // A pair of stale movers is found from both sides.
         if ((this.#isStale[other] && otherRank <= rank) || !solids.agree(slot, other)) continue;

@@ -7,6 +7,7 @@
  *   half way into another is halted instead, unless one of them began the tick that deep in something.
  * - A tick's result depends on the bodies, `start` and `end` alone. Work is done in order of id, and the caches change
  *   no bit of it.
+ * - No tick stalls. `Piles`, `findJam` and the pusher's limit on effort take over where exact work would.
  *
  * A tick slides each mover through the statics, pushes the movers apart, and slides those that were pushed again. That
  * repeats while a push leads somewhere unforeseen.
@@ -16,8 +17,10 @@ import type { Space } from '../../geometry/space';
 import { BroadPhase } from './broad-phase';
 import { ContactConstraints } from './constraints';
 import { Crowd } from './crowd';
+import { findJam } from './jam';
 import { Paths } from './paths';
 import type { Motion, Physics, PhysicsBody, PhysicsEngine } from './physics';
+import { Piles } from './piles';
 import { Pusher } from './push';
 import { Slider } from './slide';
 import { Solids } from './solids';
@@ -37,6 +40,7 @@ class BuiltInEngine implements PhysicsEngine {
   readonly #constraints: ContactConstraints;
   readonly #pusher: Pusher;
   readonly #crowd: Crowd;
+  readonly #piles: Piles;
   readonly #walking: Walking;
   readonly #expected = scratch();
 
@@ -44,6 +48,7 @@ class BuiltInEngine implements PhysicsEngine {
     const solids = (this.#solids = new Solids(space));
     const paths = (this.#paths = new Paths(solids));
     this.#dimensions = space.dimensions;
+    this.#piles = new Piles(solids);
     this.#crowd = new Crowd(solids);
     this.#broadPhase = new BroadPhase(solids, paths);
     this.#slider = new Slider(solids, paths);
@@ -58,9 +63,8 @@ class BuiltInEngine implements PhysicsEngine {
   }
 
   step(motion: Motion): void {
-    const changed = this.#solids.update(motion.turns);
-    const movers = this.#solids.movers.slots;
-    const { isCharacter } = this.#solids;
+    const changed = this.#update(motion);
+    const { isCharacter, inCrowd, awake, movers } = this.#solids;
     const hasCharacters = this.#solids.characters.size > 0;
     const broadPhase = this.#broadPhase;
     this.#crowd.spread(motion);
@@ -70,19 +74,30 @@ class BuiltInEngine implements PhysicsEngine {
     broadPhase.begin(changed);
     this.#slider.begin();
     this.#constraints.begin();
-    this.#pusher.begin();
-    for (let nth = 0; nth < movers.length; nth++) {
-      if (hasCharacters && isCharacter[movers[nth]!]) continue;
-      const statics = broadPhase.staticsNear(movers[nth]!);
-      if (statics > 0) this.#slide(movers[nth]!, statics);
+    const { stillFor } = this.#paths;
+    for (let nth = 0, slots = awake.slots; nth < slots.length; nth++) {
+      const slot = slots[nth]!;
+      if (hasCharacters && isCharacter[slot]) continue;
+      const statics = broadPhase.staticsNear(slot);
+      if (statics > 0) this.#slide(slot, statics);
+      else if (stillFor[slot] === 2 && !inCrowd[slot] && motion.stirring?.has(slot) === false)
+        awake.toggle(slot, false);
     }
     if (hasCharacters) this.#walking.begin(motion.strides!);
-    this.#addPairs(false);
+    // Sleepers that did not touch on the last tick do not now.
+    const isQuiet = this.#constraints.wasQuiet && broadPhase.areOnlySleepersPaired();
+    const pairs = isQuiet ? 0 : this.#findPairs(false);
+    const isJammed = this.#easeJam(pairs);
+    const count = isJammed ? this.#findPairs(false) : pairs;
+    this.#constraints.add(broadPhase.pairs, count);
+    this.#pusher.begin(isJammed);
     for (let round = 0, isUnsettled = true; round < MAX_ROUNDS && isUnsettled; round++) {
       this.#pusher.separate();
-      isUnsettled = this.#followPushes() && this.#constraints.count < PILE * movers.length;
+      isUnsettled = this.#followPushes() && this.#constraints.count < PILE * movers.size && !this.#pusher.isSpent();
     }
     while (this.#pusher.haltIntruders()) this.#followPushes();
+    this.#wakePushed();
+    this.#reportStirred(motion);
     this.#paths.report(motion);
     this.#slider.report(motion);
     if (hasCharacters) this.#walking.report(motion);
@@ -93,14 +108,67 @@ class BuiltInEngine implements PhysicsEngine {
     // It holds nothing but memory.
   }
 
+  /** Brings the solids up to date, and returns the slots that have changed. */
+  #update(motion: Motion): number[] {
+    const { turns, stirring } = motion;
+    const solids = this.#solids;
+    const { awake, movers } = solids;
+    const changed = solids.update(turns);
+    if (awake.size < movers.size)
+      for (const slot of (stirring ?? movers).slots) if (movers.has(slot)) awake.toggle(slot, true);
+    const piles = this.#piles.find(awake.slots, motion.start);
+    for (const pile of piles) this.#piles.burst(pile, motion);
+    solids.setPiled(piles.flat());
+    return changed.concat(solids.update());
+  }
+
+  /** Returns whether there was one. */
+  #easeJam(pairs: number): boolean {
+    const shares = findJam(this.#solids, this.#paths, this.#broadPhase.pairs, pairs);
+    for (const [slot, share] of shares ?? []) {
+      this.#paths.shorten(slot, share);
+      this.#broadPhase.fit(slot);
+      this.#slide(slot, 0);
+    }
+    return shares !== undefined;
+  }
+
+  /** Wakes the sleepers that a pair has left any mark on. */
+  #wakePushed(): void {
+    const { awake, movers } = this.#solids;
+    const { slots, count } = this.#constraints;
+    const { movedIn, isCrushed, isFast } = this.#paths;
+    for (let side = 0; side < 2 * count && awake.size < movers.size; side++) {
+      const slot = slots[side]!;
+      if (movedIn[slot]! | isCrushed[slot]! | isFast[slot]!) awake.toggle(slot, true);
+    }
+  }
+
+  #reportStirred({ stirring }: Motion): void {
+    for (let nth = 0, slots = this.#solids.awake.slots; nth < slots.length; nth++) {
+      const slot = slots[nth]!;
+      if (stirring?.has(slot) === false && this.#hasMoved(slot)) {
+        stirring.toggle(slot, true);
+      }
+    }
+  }
+
+  #hasMoved(slot: number): boolean {
+    const { start, end, bends } = this.#paths;
+    for (let at = slot * this.#dimensions; at < (slot + 1) * this.#dimensions; at++)
+      if (end[at] !== start[at]) return true;
+    return bends.has(slot);
+  }
+
   /** Retraces the paths of the bodies that were pushed, and tells whether any led to a static or a new neighbour. */
   #followPushes(): boolean {
     const { end, isHalted, movedIn } = this.#paths;
-    const { movers, characters, isCharacter } = this.#solids;
+    const { awake, characters, isCharacter } = this.#solids;
     const { firstPass } = this.#pusher;
+    this.#wakePushed();
     let isUnsettled = false;
-    for (let nth = 0; nth < movers.slots.length; nth++) {
-      const slot = movers.slots[nth]!;
+    for (let nth = 0, slots = awake.slots; nth < slots.length; nth++) {
+      const slot = slots[nth]!;
       if (movedIn[slot]! < firstPass || isCharacter[slot]) continue;
       this.#broadPhase.cover(slot, end, slot * this.#dimensions);
       const statics = this.#broadPhase.staticsNear(slot);
@@ -114,7 +182,7 @@ class BuiltInEngine implements PhysicsEngine {
       this.#expect(slot);
       if (this.#walking.followPush(slot, firstPass) && this.#wakeIfAstray(slot)) isUnsettled = true;
     }
-    return this.#addPairs(true) || isUnsettled;
+    return this.#addNewPairs() || isUnsettled;
   }
 
   #expect(slot: number): void {
@@ -139,12 +207,18 @@ class BuiltInEngine implements PhysicsEngine {
     this.#broadPhase.cover(slot, this.#paths.end, slot * this.#dimensions);
   }
 
-  #addPairs(onlyNew: boolean): boolean {
-    let count = this.#broadPhase.findPairs(onlyNew);
+  /** Leaves them in the broad phase's `pairs`, and returns how many they are. */
+  #findPairs(onlyNew: boolean): number {
+    const count = this.#broadPhase.findPairs(onlyNew);
+    const mayPass = this.#solids.hasOneWay || this.#solids.characters.size > 0;
+    return mayPass ? this.#keepBlocking(this.#broadPhase.pairs, count) : count;
+  }
+
+  #addNewPairs(): boolean {
+    const count = this.#findPairs(true);
     const { pairs } = this.#broadPhase;
-    if (this.#solids.hasOneWay || this.#solids.characters.size > 0) count = this.#keepBlocking(pairs, count);
     this.#constraints.add(pairs, count);
-    if (onlyNew) for (let i = 0; i < count; i++) this.#pusher.wake(pairs[2 * i]!);
+    for (let i = 0; i < count; i++) this.#pusher.wake(pairs[2 * i]!);
     return count > 0;
   }
 

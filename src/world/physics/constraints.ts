@@ -11,7 +11,8 @@ import { doubles, withCapacity } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
 import { Contact, gapAlong, separation, touches } from '../../geometry/queries/contact';
 import { sweep } from '../../geometry/queries/sweep';
-import type { Collider } from '../../geometry/shapes';
+import { BOX, type Collider } from '../../geometry/shapes';
+import { sharedFace, staysClear } from './boxes';
 import type { Paths } from './paths';
 import type { Motion } from './physics';
 import type { Solids } from './solids';
@@ -37,8 +38,15 @@ const UNROUND = -2;
 const STEPPED = -1;
 const STEPPED_PAIRS = 3;
 
+/** A sweep takes about as long as this many looks at a pair that needs none. */
+const SWEEP_EFFORT = 25;
+
 export class ContactConstraints {
   count = 0;
+  /** The work of this tick so far, in looks at a pair. */
+  effort = 0;
+  /** Whether no pair had a row or a touch in the last tick that was reported. */
+  wasQuiet = false;
   /** By pair: its two slots, and where its row is or {@link ABSENT}. */
   slots = new Int32Array(0);
   rowOf = new Int32Array(0);
@@ -67,7 +75,7 @@ export class ContactConstraints {
   }
 
   begin(): void {
-    this.count = this.#used = 0;
+    this.count = this.#used = this.effort = 0;
   }
 
   /** Takes on more movers that are near each other, given as two slots each. */
@@ -98,6 +106,18 @@ export class ContactConstraints {
   /** Whether an overlap puts two movers well on the way through each other, when neither began the tick like that. */
   isIntrusion(overlap: number, a: number, b: number): boolean {
     return overlap > this.#deepFor(a, b) && !(this.#paths.isCrushed[a]! | this.#paths.isCrushed[b]!);
+  }
+
+  /** Whether any contact is of a kind that may never settle: crushed, fast, or of a body that is driven at walls. */
+  get isStrained(): boolean {
+    const { isCrushed, isFast, walls } = this.#paths;
+    const { isDynamic } = this.#solids;
+    for (let side = 0; side < 2 * this.count; side++) {
+      const slot = this.slots[side]!;
+      if (this.rowOf[side >> 1] === ABSENT) continue;
+      if (isCrushed[slot]! | isFast[slot]! || (!isDynamic[slot] && !walls.isEmpty)) return true;
+    }
+    return false;
   }
 
   #deepFor(a: number, b: number): number {
@@ -182,6 +202,7 @@ export class ContactConstraints {
     const contact = this.#contact;
     let lastA = ABSENT;
     let lastB = ABSENT;
+    this.wasQuiet = this.#used === 0;
     for (let pair = 0; pair < this.count; pair++) {
       const a = slots[2 * pair]!;
       const b = slots[2 * pair + 1]!;
@@ -194,6 +215,7 @@ export class ContactConstraints {
           contact.point[i] = rows[row + NORMAL + dimensions + i]!;
         }
       } else if (!this.#touchAtEnd(pair, a, b)) continue;
+      this.wasQuiet = false;
       motion.touch((lastA = a), (lastB = b), contact);
     }
   }
@@ -245,8 +267,9 @@ export class ContactConstraints {
   }
 
   #partOf(pair: number, a: number, b: number, isFirst: boolean): Collider {
-    const { parts } = this.#solids.colliders[b]!;
     const both = this.#parts[pair]!;
+    if (both === 0) return this.#solids.colliders[isFirst ? a : b]!.parts[0]!;
+    const { parts } = this.#solids.colliders[b]!;
     if (both === STEPPED) return this.#solids.colliders[isFirst ? a : b]!;
     return isFirst ? this.#solids.colliders[a]!.parts[(both / parts.length) | 0]! : parts[both % parts.length]!;
   }
@@ -383,9 +406,61 @@ export class ContactConstraints {
     return row;
   }
 
+  /** Sets the poses and the motion for the straight stretch that begins at a fraction, and returns where it ends. */
+  #takeStretch(a: number, b: number, from: number): number {
+    const paths = this.#paths;
+    const dimensions = this.#dimensions;
+    const fromA = this.#poseA.position;
+    const fromB = this.#poseB.position;
+    const toA = this.#nextA.position;
+    const toB = this.#nextB.position;
+    let to = 1;
+    if (paths.bends.has(a) || paths.bends.has(b)) {
+      to = Math.min(paths.nextBend(a, from), paths.nextBend(b, from));
+      paths.positionAt(a, from, fromA);
+      paths.positionAt(b, from, fromB);
+      paths.positionAt(a, to, toA);
+      paths.positionAt(b, to, toB);
+    } else {
+      const { start, end } = paths;
+      for (let i = 0, atA = a * dimensions, atB = b * dimensions; i < dimensions; i++, atA++, atB++) {
+        fromA[i] = start[atA]!;
+        fromB[i] = start[atB]!;
+        toA[i] = end[atA]!;
+        toB[i] = end[atB]!;
+      }
+    }
+    for (let i = 0; i < dimensions; i++) this.#motion[i] = toA[i]! - fromA[i]! - (toB[i]! - fromB[i]!);
+    return to;
+  }
+
+  /** Whether two movers on straight paths begin and end with their bounds apart, on the same side along some axis. */
+  #keepToTheirSides(a: number, b: number): boolean {
+    const { start, end, bends } = this.#paths;
+    const { extents } = this.#solids;
+    const dimensions = this.#dimensions;
+    if (bends.has(a) || bends.has(b)) return false;
+    let areApart = 0;
+    for (
+      let atA = a * dimensions, atB = b * dimensions, minA = 2 * atA, minB = 2 * atB;
+      minA < (2 * a + 1) * dimensions;
+      atA++, atB++, minA++, minB++
+    ) {
+      const first = start[atB]! - start[atA]!;
+      const last = end[atB]! - end[atA]!;
+      const above = extents[minA + dimensions]! - extents[minB]!;
+      const below = extents[minA]! - extents[minB + dimensions]!;
+      const margin = 4 * TOUCH + 1e-7 * (above - below) + 1e-13 * (Math.abs(start[atA]!) + Math.abs(end[atA]!));
+      areApart |=
+        (Number(first > above + margin) & Number(last > above + margin)) |
+        (Number(first < below - margin) & Number(last < below - margin));
+    }
+    return areApart === 1;
+  }
+
   /** Sweeps each stretch of the tick in which both paths are straight. */
   #findAlongPaths(pair: number, a: number, b: number): number {
-    const paths = this.#paths;
+    if (this.#keepToTheirSides(a, b)) return ABSENT;
     const dimensions = this.#dimensions;
     const partA = this.#partOf(pair, a, b, true);
     const partB = this.#partOf(pair, a, b, false);
@@ -395,15 +470,20 @@ export class ContactConstraints {
     const nextB = this.#nextB;
     const motion = this.#motion;
     const contact = this.#contact;
+    const areBoxes = partA.form === BOX && partB.form === BOX;
     for (let from = 0, to; from < 1; from = to) {
-      to = Math.min(paths.nextBend(a, from), paths.nextBend(b, from));
-      paths.positionAt(a, from, poseA.position);
-      paths.positionAt(b, from, poseB.position);
-      paths.positionAt(a, to, nextA.position);
-      paths.positionAt(b, to, nextB.position);
-      for (let i = 0; i < dimensions; i++) {
-        motion[i] = nextA.position[i]! - poseA.position[i]! - (nextB.position[i]! - poseB.position[i]!);
+      to = this.#takeStretch(a, b, from);
+      // The short cuts here and above make a horde of boxes more than twice as quick.
+      const axis = areBoxes ? sharedFace(partA, poseA.position, partB, poseB.position, contact) : -1;
+      if (axis >= 0) {
+        const bound = partA.max[axis]! + partB.max[axis]!;
+        const side = contact.normal[axis]!;
+        if ((nextB.position[axis]! - nextA.position[axis]!) * side - bound >= -toleranceOf(nextA, dimensions)) continue;
+        const headOn = (motion[axis]! * side) / (Math.sqrt(dot(motion, motion, dimensions)) || 1);
+        return this.#addContact(bound, from, from + (2 - headOn) * 1e-6, contact);
       }
+      if (staysClear(partA, poseA.position, motion, 1, partB, poseB.position)) continue;
+      this.effort += SWEEP_EFFORT;
       const hit = sweep(partA, poseA, motion, partB, poseB, contact);
       if (hit > 1) continue;
       const isDeep = -contact.distance > this.#deepFor(a, b);

@@ -17,6 +17,10 @@ import type { Solids } from './solids';
 /** As a share of two members' width. */
 const GIVE = 0.1;
 const PASSES = 2;
+/** The lightness of a body that cannot be pushed. It is not 0, so that two such give way to each other equally. */
+const UNPUSHABLE = 1e-100;
+/** No member is pushed further in a tick than this many thicknesses. Past 1, it would count as a fast body. */
+const FURTHEST = 0.8;
 
 // Beside each member's numbers, in an array of the same layout: its move on four axes, and then these.
 const PER_MOVE = 4;
@@ -27,6 +31,12 @@ const SLOT = 8;
 
 /** From one member to another, as last measured. */
 const between = /* @__PURE__ */ doubles(4);
+
+/** The world's axes, without the one that gravity is most along. */
+export function levelAxes(dimensions: number, gravity: readonly number[] = []): number[] {
+  const pulls = gravity.map(Math.abs);
+  return [0, 1, 2, 3].filter((axis) => axis < dimensions && axis !== pulls.indexOf(Math.max(...pulls)));
+}
 
 export class Crowd {
   readonly #pairs = new CrowdPairs();
@@ -53,10 +63,9 @@ export class Crowd {
   }
 
   #describe(crowd: readonly number[], { gravity }: Motion): void {
-    const { colliders, space } = this.solids;
-    const pulls = (gravity ?? []).map(Math.abs);
-    const vertical = (this.#vertical = pulls.indexOf(Math.max(...pulls)));
-    const axes = (this.#axes = space.up.map((_, axis) => axis).filter((axis) => axis !== vertical));
+    const { colliders, weights, space } = this.solids;
+    const axes = (this.#axes = levelAxes(space.dimensions, gravity));
+    const vertical = (this.#vertical = space.up.findIndex((_, axis) => !axes.includes(axis)));
     const members = (this.#members = withCapacity(this.#members, crowd.length * MEMBER));
     const moves = (this.#moves = withCapacity(this.#moves, crowd.length * MEMBER));
     this.#described = crowd;
@@ -70,7 +79,7 @@ export class Crowd {
         members[at + WIDEST] = Math.max(members[at + WIDEST]!, half);
       }
       members[at + HALF_HEIGHT] = vertical < 0 ? 1 : (max[vertical]! - min[vertical]!) / 2;
-      moves[at + LIGHTNESS] = 1;
+      moves[at + LIGHTNESS] = Math.max(1 / weights[slot]!, UNPUSHABLE);
       moves[at + IS_BOX] = Number(form === BOX);
       moves[at + SLOT] = slot;
     }
@@ -148,9 +157,10 @@ export class Crowd {
     }
     for (let at = 0, end = this.#described!.length * MEMBER; at < end; at += MEMBER) {
       const yielded = Math.min(1, moves[at + YIELDED]!);
+      // From here on, a member has the length that it gave up, and in place of its move where it wanted to be.
+      moves[at + YIELDED] = yielded > 0 ? yielded / moves[at + PER_MOVE]! : 0;
       for (let k = at; k < at + axes; k++) {
         const lost = moves[k]! * yielded;
-        // From here on, a member's move holds where it wanted to be.
         moves[k] = members[k]!;
         members[k]! -= lost;
       }
@@ -164,7 +174,7 @@ export class Crowd {
       const a = pairs[i]!;
       const b = pairs[i + 1]!;
       const squared = this.#measure(members, a, b);
-      if (squared >= 1) continue;
+      if (squared >= 1 || moves[a + LIGHTNESS]! + moves[b + LIGHTNESS]! <= 2 * UNPUSHABLE) continue;
       const overlap = squared > 1e-12 ? 1 / Math.sqrt(squared) - 1 : this.#scatter(a, b);
       const each = overlap / (moves[a + LIGHTNESS]! + moves[b + LIGHTNESS]!);
       const byA = each * moves[a + LIGHTNESS]!;
@@ -190,11 +200,14 @@ export class Crowd {
   }
 
   #report(crowd: readonly number[], { end }: Motion): void {
-    const { dimensions } = this.solids.space;
-    const [members, wanted, axes] = [this.#members, this.#moves, this.#axes];
+    const { thickness, space } = this.solids;
+    const [members, moves, axes] = [this.#members, this.#moves, this.#axes];
     for (let i = 0, at = 0; i < crowd.length; i++, at += MEMBER) {
-      for (let k = 0; k < axes.length; k++)
-        end[crowd[i]! * dimensions + axes[k]!]! += members[at + k]! - wanted[at + k]!;
+      let squared = 0;
+      for (let k = at; k < at + axes.length; k++) squared += (members[k]! -= moves[k]!) * members[k]!;
+      const furthest = FURTHEST * thickness[crowd[i]!]! + moves[at + YIELDED]!;
+      const share = squared > furthest * furthest ? furthest / Math.sqrt(squared) : 1;
+      for (let k = 0; k < axes.length; k++) end[crowd[i]! * space.dimensions + axes[k]!]! += members[at + k]! * share;
     }
   }
 }

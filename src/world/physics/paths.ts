@@ -47,7 +47,7 @@ export class Paths {
 
   begin({ start, end }: Motion): void {
     const { capacity, thickness } = this.#solids;
-    const movers = this.#solids.movers.slots;
+    const movers = this.#solids.awake.slots;
     const dimensions = this.#dimensions;
     this.start = start;
     this.end = end;
@@ -59,10 +59,9 @@ export class Paths {
     const pushedAt = (this.pushedAt = withCapacity(this.pushedAt, capacity));
     const isFast = (this.isFast = withCapacity(this.isFast, capacity));
     const stillFor = (this.stillFor = withCapacity(this.stillFor, capacity));
-    const [first = 0, last = 0] = [movers[0], movers[movers.length - 1]];
-    this.isHalted = withCapacity(this.isHalted, capacity).fill(0, first, last + 1);
-    this.isCrushed = withCapacity(this.isCrushed, capacity).fill(0, first, last + 1);
-    this.movedIn = withCapacity(this.movedIn, capacity).fill(0, first, last + 1);
+    const isHalted = (this.isHalted = withCapacity(this.isHalted, capacity));
+    const isCrushed = (this.isCrushed = withCapacity(this.isCrushed, capacity));
+    const movedIn = (this.movedIn = withCapacity(this.movedIn, capacity));
     for (let nth = 0; nth < movers.length; nth++) {
       const slot = movers[nth]!;
       // The first two axes are written out, since so short a loop costs more than its work.
@@ -82,9 +81,22 @@ export class Paths {
         detour[i] = 0;
       }
       pushedAt[slot] = Infinity;
+      isHalted[slot] = isCrushed[slot] = movedIn[slot] = 0;
       isFast[slot] = Number(squared > thickness[slot]! * thickness[slot]!);
       stillFor[slot] = (1 + Number(stillFor[slot]! > 0)) & -isStill;
     }
+  }
+
+  /** Has a body that nothing has pushed want only a share of its move. It must then be slid again. */
+  shorten(slot: number, share: number): void {
+    const { start, end, wish } = this;
+    let squared = 0;
+    for (let at = slot * this.#dimensions; at < (slot + 1) * this.#dimensions; at++) {
+      const travel = (wish[at]! - start[at]!) * share;
+      end[at] = wish[at] = start[at]! + travel;
+      squared += travel * travel;
+    }
+    this.isFast[slot] = Number(Math.sqrt(squared) > this.#solids.thickness[slot]!);
   }
 
   /** Adds a corner, in place of any that are not earlier. */
@@ -166,7 +178,7 @@ export class Paths {
   report(motion: Motion): void {
     const { data, from, to, stride } = this.bends;
     if (this.bends.isEmpty) return;
-    for (const slot of this.#solids.movers.slots) {
+    for (const slot of this.#solids.awake.slots) {
       for (let at = from[slot]!; at < to[slot]!; at += stride) {
         for (let i = 0; i < this.#dimensions; i++) this.#point[i] = data[at + 1 + i]!;
         motion.bend(slot, data[at]!, this.#point);

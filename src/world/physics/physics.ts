@@ -10,6 +10,7 @@ import type { Mesh, Shape } from '../../geometry/shapes';
 import type { Space } from '../../geometry/space';
 import type { Vec } from '../../geometry/vector';
 import type { BodyKind } from '../model/body';
+import type { SlotSet } from '../store/slot-set';
 import type { Stride } from './walking/stride';
 
 /** A solid: an entity that has a shape and is not a trigger. */
@@ -59,6 +60,8 @@ export interface Motion {
   readonly turns?: ReadonlyMap<number, { readonly from: Rotation | undefined; readonly to: Rotation | undefined }>;
   /** @internal */
   readonly gravity?: Vec;
+  /** @internal The bodies whose `start` and `end` may differ or have changed. The engine adds those that it pushes. */
+  readonly stirring?: SlotSet;
   /** @internal By slot, for each character. */
   readonly strides?: readonly (Stride | undefined)[];
   /** @internal The slots that fall through `oneWay` solids on this tick. */

@@ -25,6 +25,10 @@ const HOLDS = 0.999;
 /** After the first passes of a tick, a push is overdone by this factor, which carries it through a heap sooner. */
 const EAGERNESS = 1.6;
 
+/** The effort after which a strained tick gives up, and halts whoever is still in trouble. Ordinary ones take far less. */
+const EFFORT = 200_000;
+const EFFORT_EACH = 300;
+
 export class Pusher {
   /** The first pass of the last call. It pushed the bodies whose `movedIn` is this or more. */
   firstPass = 0;
@@ -38,6 +42,7 @@ export class Pusher {
   /** The pass in which intruders were last looked for. */
   #checkedIn = 0;
   #hasMoved = false;
+  #wasJammed = false;
   /** The pair and the row of each contact that waits its turn. `#firstTurn` has each body's earliest. */
   readonly #waiting: number[] = [];
   #firstTurn = doubles(0);
@@ -56,11 +61,20 @@ export class Pusher {
     this.#dimensions = solids.space.dimensions;
   }
 
-  begin(): void {
+  /** @param wasJammed - Whether fast bodies had their moves cut short, which strains a tick however it goes on. */
+  begin(wasJammed: boolean): void {
+    this.#wasJammed = wasJammed;
     const { capacity } = this.#solids;
     this.#firstTurn = withCapacity(this.#firstTurn, capacity);
     this.#firstSide = withCapacity(this.#firstSide, capacity);
     this.#pass = this.#checkedIn = 0;
+  }
+
+  /** Whether this tick has done all the work that it may. */
+  isSpent(): boolean {
+    const constraints = this.#constraints;
+    const limit = EFFORT + EFFORT_EACH * this.#solids.movers.size;
+    return constraints.effort > limit && (this.#wasJammed || constraints.isStrained);
   }
 
   /** Has a body's pairs visited again. */
@@ -75,6 +89,7 @@ export class Pusher {
     for (let pass = 1; pass <= MAX_PASSES; pass++) {
       const needsMore = this.#relaxAll(pass > 8 && pass < passes - 2 ? EAGERNESS : 1);
       if (!needsMore && (!this.#hasMoved || pass >= passes)) break;
+      if (this.isSpent()) break;
     }
     if (this.#hasMoved && this.#solids.hasWeights) this.#clearTheUnpushable();
     if (this.#hasMoved || this.#pass > this.firstPass) this.#passOutwards(passes - 2);
@@ -152,6 +167,7 @@ export class Pusher {
     const since = this.#pass++;
     let isDeep = false;
     this.#hasMoved = false;
+    constraints.effort += count;
     for (let pair = 0; pair < count; pair++) {
       const a = slots[2 * pair]!;
       const b = slots[2 * pair + 1]!;
@@ -304,6 +320,8 @@ export class Pusher {
     }
     for (let sweep = 0, needsMore = true; needsMore && sweep < MAX_PASSES; sweep++) {
       needsMore = false;
+      this.#constraints.effort += this.#heldCount;
+      if (sweep > 1 && this.isSpent()) break;
       for (let i = 0; i < this.#heldCount; i++) {
         const side = this.#held[i]!;
         const row = rowOf[side >> 1]!;

@@ -165,7 +165,7 @@ export class Slider {
     const { data, from, to, stride } = this.#met;
     const contact = this.#contact;
     if (this.#met.isEmpty) return;
-    for (const slot of this.#solids.movers.slots) {
+    for (const slot of this.#solids.awake.slots) {
       for (let at = from[slot]!; at < to[slot]!; at += stride) {
         contact.distance = data[at + 1]!;
         for (let i = 0; i < this.#dimensions; i++) {

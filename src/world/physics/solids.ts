@@ -18,7 +18,6 @@ interface Group {
   readonly mask: Mask;
   readonly dead: boolean;
   readonly isStatic: boolean;
-  readonly isCrowd: boolean;
   size: number;
   /** Whether it moves, and any group that is present meets it. */
   isActive: boolean;
@@ -36,6 +35,8 @@ export class Solids {
   readonly upAxis: number;
   /** For work whose order does not matter. */
   readonly movers = new SlotSet();
+  /** The movers that may need work. One that is not has stood still for some ticks, with no static near it. */
+  readonly awake = new SlotSet();
   /** The movers' slots, in order of id. */
   readonly ranked: number[] = [];
   /** Those of the movers that are characters. */
@@ -60,6 +61,8 @@ export class Solids {
   /** A mover's place in {@link ranked}. */
   ranks = new Int32Array(0);
   isDynamic = new Uint8Array(0);
+  /** 1 for a member of the crowd, and 2 for one only while it is in a pile. */
+  inCrowd = new Uint8Array(0);
   isCharacter = new Uint8Array(0);
   isOneWay = new Uint8Array(0);
   /** Infinity for a body that cannot be pushed. */
@@ -82,6 +85,7 @@ export class Solids {
   /** The slots that may have joined or left the movers. */
   readonly #changed = new Set<number>();
   #haveGroupsChanged = false;
+  #piled: readonly number[] = [];
   readonly #min = scratch();
   readonly #max = scratch();
 
@@ -106,9 +110,26 @@ export class Solids {
 
   /** Whether their layers and masks let two solids meet. Two of a crowd never do. */
   agree(a: number, b: number): boolean {
-    const first = this.#groupOf[a]!;
-    const second = this.#groupOf[b]!;
-    return !(first.isCrowd && second.isCrowd) && agree(first, second);
+    return this.inCrowd[a]! * this.inCrowd[b]! === 0 && this.mingle(a, b);
+  }
+
+  /** Whether a mover is one that makes a pile with its like. */
+  canPile(slot: number): boolean {
+    return this.isDynamic[slot] === 1 && this.inCrowd[slot] !== 1 && this.mingle(slot, slot);
+  }
+
+  /** The same for solids that meet the same others. */
+  kindOf(slot: number): number {
+    return [...this.#groups].indexOf(this.#groupOf[slot]!);
+  }
+
+  /** Makes these movers, and no others, part of the crowd for being in a pile. It takes effect at the next update. */
+  setPiled(slots: readonly number[]): void {
+    if (slots.length + this.#piled.length === 0) return;
+    for (const slot of this.#piled) if (this.inCrowd[slot] === 2) this.inCrowd[slot] = 0;
+    for (const slot of slots) this.inCrowd[slot] = 2;
+    for (const slot of [...this.#piled, ...slots]) this.#changed.add(slot);
+    this.#piled = slots;
   }
 
   /** Whether two of a crowd keep apart. */
@@ -145,7 +166,7 @@ export class Solids {
   /** Brings {@link movers} up to date, and returns the slots that joined, left or were replaced. */
   update(turns?: ReadonlyMap<number, Turn>): number[] {
     if (this.#haveGroupsChanged) this.#activateGroups();
-    if (turns?.size || this.turns.size) this.#takeTurns(turns);
+    if (turns && turns.size + this.turns.size > 0) this.#takeTurns(turns);
     const changed = [...this.#changed];
     if (changed.length === 0) return changed;
     this.#changed.clear();
@@ -153,6 +174,7 @@ export class Solids {
     for (const slot of changed) {
       ranks[slot] = -1;
       this.movers.toggle(slot, this.isMover(slot));
+      this.awake.toggle(slot, this.isMover(slot));
       this.characters.toggle(slot, this.isMover(slot) && this.isCharacter[slot] === 1);
     }
     let kept = 0;
@@ -172,21 +194,23 @@ export class Solids {
       ranked[place + i] = joined[i]!;
     }
     let areAllDynamic = 1;
+    const crowd: number[] = [];
     for (let rank = 0; rank < ranked.length; rank++) {
       ranks[ranked[rank]!] = rank;
+      if (this.inCrowd[ranked[rank]!]) crowd.push(ranked[rank]!);
       areAllDynamic &= isDynamic[ranked[rank]!]!;
     }
     this.areAllDynamic = areAllDynamic === 1;
-    const crowds = [...this.#groups].filter(({ isCrowd }) => isCrowd);
-    this.crowd = crowds.length === 0 ? [] : ranked.filter((slot) => this.#groupOf[slot]!.isCrowd);
+    const crowds = [...new Set(crowd.map((slot) => this.#groupOf[slot]!))];
+    this.crowd = crowd;
     this.doesCrowdMingle = crowds.every((group) => crowds.every((other) => agree(group, other)));
     return changed;
   }
 
-  #takeTurns(turns: ReadonlyMap<number, Turn> | undefined): void {
+  #takeTurns(turns: ReadonlyMap<number, Turn>): void {
     for (const slot of this.turns.keys()) this.#widen(slot, 0);
     this.turns.clear();
-    for (const [slot, turn] of turns ?? []) {
+    for (const [slot, turn] of turns) {
       if (!this.isMover(slot)) continue;
       this.turns.set(slot, turn);
       this.#widen(slot, arcOf(turn).angle);
@@ -209,18 +233,16 @@ export class Solids {
     return this.colliders[slot]!.triangles !== undefined || (this.turns.size > 0 && this.turns.has(slot));
   }
 
-  #join({ body, dead, crowd, layer: layerName, mask: maskNames }: PhysicsBody): Group {
+  #join({ body, dead, layer: layerName, mask: maskNames }: PhysicsBody): Group {
     const isStatic = body === 'static';
-    const isCrowd = crowd === true && body === 'dynamic' && !dead;
     const layer = this.#layers.numberOf(layerName);
     const mask = this.#layers.maskOf(maskNames);
     for (const group of this.#groups) {
       if (group.layer !== layer || group.mask !== mask || group.dead !== dead || group.isStatic !== isStatic) continue;
-      if (group.isCrowd !== isCrowd) continue;
       group.size++;
       return group;
     }
-    const group = { layer, mask, dead, isStatic, isCrowd, size: 1, isActive: false };
+    const group = { layer, mask, dead, isStatic, size: 1, isActive: false };
     this.#groups.add(group);
     this.#haveGroupsChanged = true;
     return group;
@@ -244,6 +266,7 @@ export class Solids {
     if (slot >= this.capacity) {
       const capacity = (this.ranks = withCapacity(this.ranks, slot + 1)).length;
       this.isDynamic = withCapacity(this.isDynamic, capacity);
+      this.inCrowd = withCapacity(this.inCrowd, capacity);
       this.isCharacter = withCapacity(this.isCharacter, capacity);
       this.isOneWay = withCapacity(this.isOneWay, capacity);
       this.weights = withCapacity(this.weights, capacity);
@@ -261,6 +284,7 @@ export class Solids {
     this.ids[slot] = id;
     this.colliders[slot] = collider;
     this.isDynamic[slot] = Number(body === 'dynamic');
+    this.inCrowd[slot] = Number(solid.crowd === true && body === 'dynamic' && !solid.dead);
     this.isCharacter[slot] = Number(solid.isCharacter === true);
     this.isOneWay[slot] = Number(solid.oneWay === true);
     this.weights[slot] = weight;
