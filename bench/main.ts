@@ -9,6 +9,7 @@ const ALL = [
   'sensors',
   'rays',
   'meshes',
+  'crowds',
   'characters',
   'storm',
   'hash',

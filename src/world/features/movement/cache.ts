@@ -54,6 +54,7 @@ export class MovementCache {
     const { state, records } = this.cache;
     const record = records[slot];
     if (!record) return;
+    this.cache.stir(slot);
     const { body } = record.traits;
     const isModified = activeModifiers.get(state, slot).some(changesPace) || timeScaleOf(state, record) !== 1;
     this.isPlain[slot] = isModified || body === 'external' || (state.constants.gravity && body === 'dynamic') ? 0 : 1;
@@ -65,6 +66,7 @@ export class MovementCache {
     const order = record && orders.get(state, slot);
     this.ordered.toggle(slot, order !== undefined);
     if (!order) return;
+    this.cache.stir(slot);
     const at = slot * ROW;
     const rows = (this.rows = withCapacity(this.rows, at + ROW));
     const { to } = order;

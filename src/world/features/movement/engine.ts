@@ -10,7 +10,7 @@ export const physicsEngine = new Local<PhysicsEngine | undefined>('world', () =>
 
 function solidOf(cache: QueryCache, record: EntityRecord): PhysicsBody | undefined {
   const { id, slot, traits, alive } = record;
-  const { shape, body, trigger, layer, rotation, weight, pushable, oneWay } = movementTraits(record);
+  const { shape, body, trigger, layer, rotation, weight, pushable, oneWay, crowd } = movementTraits(record);
   if (!shape || trigger || (!alive && body === 'static')) return undefined;
   const position = readVec(cache.position.values, slot * cache.dimensions, cache.dimensions);
   const mesh = meshOf(traits, cache.state.constants);
@@ -19,6 +19,7 @@ function solidOf(cache: QueryCache, record: EntityRecord): PhysicsBody | undefin
     ...(mesh && { mesh }),
     ...((weight !== undefined || pushable === false) && { weight: pushable === false ? Infinity : weight }),
     ...(oneWay && { oneWay }),
+    ...(crowd && { crowd }),
     ...(characterOf(traits) && { isCharacter: true }),
     id,
     body,

@@ -83,7 +83,7 @@ function integrate(context: TickContext, cache: QueryCache, down: readonly numbe
   const position = cache.position.values;
   const velocity = cache.velocity.values;
   const { start } = cache.trails;
-  const movers = cache.movers.slots;
+  const movers = cache.stirring.slots;
   for (let i = 0; i < movers.length;) {
     const first = movers[i]!;
     // Neighbours that all move by velocity alone are one run of numbers.
@@ -98,12 +98,23 @@ function integrate(context: TickContext, cache: QueryCache, down: readonly numbe
   }
 }
 
+/** Whether a body will stay where it is until something changes it or pushes it. */
+function isAtRest(cache: QueryCache, slot: number): boolean {
+  const { dimensions, velocity } = cache;
+  const { isPlain, ordered } = movementCache.of(cache);
+  if (isPlain[slot] === 0 || ordered.has(slot)) return false;
+  for (let at = slot * dimensions; at < (slot + 1) * dimensions; at++) if (velocity.values[at] !== 0) return false;
+  return true;
+}
+
 /** Marks the bodies that have moved, and returns the furthest that any has been from its start along an axis. */
-function noteMoves({ dimensions, position, trails, movers: { slots } }: QueryCache): number {
+function noteMoves(cache: QueryCache, slots: readonly number[]): number {
+  const { dimensions, position, trails, stirring } = cache;
   const { start, moved, bends } = trails;
   const { values } = position;
   let furthest = 0;
   let page = -1;
+  const isEveryone = slots === cache.movers.slots;
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i]!;
     const first = slot * dimensions;
@@ -118,6 +129,8 @@ function noteMoves({ dimensions, position, trails, movers: { slots } }: QueryCac
       sum += travel;
     }
     moved[slot] = sum === 0 ? 0 : 1;
+    if (sum === 0) stirring.toggle(slot, !isAtRest(cache, slot));
+    else if (isEveryone) stirring.toggle(slot, true);
     // `touch` would pass over a page that it has seen, but calling it for each body costs a small cache 3%.
     if (sum === 0 || slot >> PAGE_BITS === page) continue;
     page = slot >> PAGE_BITS;
@@ -125,6 +138,7 @@ function noteMoves({ dimensions, position, trails, movers: { slots } }: QueryCac
   }
   for (const [slot, corners] of bends) {
     moved[slot] = 1;
+    cache.stir(slot);
     for (let at = 0; at < corners.length; at += dimensions + 1) {
       for (let axis = 0; axis < dimensions; axis++) {
         furthest = Math.max(furthest, Math.abs(corners[at + 1 + axis]! - start[slot * dimensions + axis]!));
@@ -152,11 +166,12 @@ export function move(context: TickContext, cache: QueryCache, rootMotion: RootMo
   integrate(context, cache, down);
   for (const [slot, travel] of rootMotion) {
     if (cache.records[slot]!.traits.body === 'external') continue;
+    cache.stir(slot);
     travel.forEach((part, axis) => (position.values[slot * dimensions + axis]! += part));
   }
   const walking = walkers.plan(context, cache);
   const isFaller = (record: EntityRecord): boolean => falls(record) && !characterOf(record.traits);
-  const fallers = down ? cache.movers.slots.filter((slot) => isFaller(cache.records[slot]!)) : [];
+  const fallers = down ? cache.stirring.slots.filter((slot) => isFaller(cache.records[slot]!)) : [];
   const wanted = fallers.map((slot) => along(position.values, slot, down!));
 
   const contacts = new ContactReport(cache, physics.isBuiltIn);
@@ -166,6 +181,7 @@ export function move(context: TickContext, cache: QueryCache, rootMotion: RootMo
     start: trails.start,
     end: position.values,
     turns: trails.turns,
+    stirring: cache.stirring,
     strides: walking?.strides,
     dropping: walking?.dropping,
     gravity,
@@ -176,7 +192,8 @@ export function move(context: TickContext, cache: QueryCache, rootMotion: RootMo
   if (walking) walkers.finish(context, cache);
   turnLocked(context, cache);
 
-  const travel = noteMoves(cache);
+  // Another engine does not say whom it has pushed.
+  const travel = noteMoves(cache, (physics.isBuiltIn ? cache.stirring : cache.movers).slots);
   if (travel > LEAP) keepInSpace(cache);
   position.publish(state.position);
   cache.velocity.publish(state.velocity);
