@@ -3,7 +3,7 @@ import type { World } from '../create-world';
 import type { Dimensions } from '../geometry/vector';
 import type { EventStreams } from '../streams/streams';
 import type { EventBase, EventDefinition, EventKind, EventOf, WorldEvent } from '../world';
-import { ROUTES } from '../world/snapshot/events';
+import { isAside, ROUTES } from '../world/snapshot/events';
 import type { Keyed, Ledger } from './ledger';
 
 type StreamsByKind<D extends Dimensions, Data> = {
@@ -69,7 +69,7 @@ export function createSessionStreams(world: World, ledger: Ledger, closed$: Obse
   });
   const retractable$ = merge(
     ...kinds
-      .filter((kind) => !kind.endsWith('Stay') && kind !== 'error')
+      .filter((kind) => !kind.endsWith('Stay') && !isAside(kind) && kind !== 'error')
       .map((kind) => keyed<EventBase>(world[`${kind}$`])),
   );
   return {

@@ -134,8 +134,9 @@ describe('a hosted match', () => {
   );
 
   test('an input that makes toCommands throw counts as idle everywhere', () => {
-    const { start, runChecked, world, faults } = match();
+    const { start, runChecked, world, host, faults } = match();
     const [ann] = start('ann', 'bob');
+    host.fault$.subscribe(() => world.dispatch(cmd.damage({ target: 'ann', amount: 1 })));
     ann!.input = () => RUN;
     runChecked(30);
     ann!.input = () => ({ run: 'fast' }) as never;

@@ -121,6 +121,43 @@ describe('with visible', () => {
     expect(retracted).toEqual([]);
   });
 
+  test('a character is predicted exactly, and one that rides or watches a hidden entity does not name it', () => {
+    const hero = { shape: box([1, 2, 1]), character: {}, pools: { mana: { max: 9, perSecond: 1 } } };
+    const makeWorld = () =>
+      createWorld({
+        dimensions: 3,
+        seed: SEED,
+        gravity: [0, -20, 0],
+        entities: [
+          { id: 'floor', body: 'static', shape: box([99, 1, 99]) },
+          { id: 'raft', body: 'kinematic', shape: box([4, 1, 4]), position: [0, 5, 9], velocity: [1, 0, 0] },
+          { id: 'rider', ...hero, position: [0, 6.5, 9] },
+        ],
+      });
+    const { world, join, run } = createNetwork(
+      makeWorld,
+      {
+        idle: 0,
+        toCommands: (beat, id, _, previous) =>
+          beat === previous ? [] : [cmd.walk(id, [beat % 3, 0, 1]), cmd.jump(id, { height: 0.3 })],
+        onJoin: (id) => [cmd.spawn({ id, ...hero, position: [0, 1.5, 0] }), cmd.lockOn('rider', 'raft')],
+        visible: () => ['rider'],
+      },
+      { delayMs: 75 },
+    );
+    const ann = join('ann');
+    const faults = collect(ann.client.fault$);
+    run(60);
+    ann.input = (tick) => tick >> 5;
+    const shown = new Map<number, unknown>();
+    run(120, () => {
+      shown.set(ann.world.tick, ann.world.snapshot.get('ann'));
+      if (shown.has(world.tick)) expect(shown.get(world.tick)).toEqual(world.snapshot.get('ann'));
+    });
+    expect([world.snapshot.ground('rider')?.entity, ann.client.confirmedSnapshot.has('rider')]).toEqual(['raft', true]);
+    expect([wiretap(ann.down).includes('raft'), faults]).toEqual([false, []]);
+  });
+
   test('rows and timers go with their entities, and other state and events only if they are shared', () => {
     const [score, plot] = [defineState('score', 0), defineState('plot', '')];
     const [bags, ranks] = [defineTable<string>('bags'), defineTable<number>('ranks')];

@@ -142,7 +142,11 @@ export class Hosting {
         world.dispatch(...[options.toHostCommands!(given.inputs[place], player, world.snapshot, last)].flat());
       faults.contain('input', judge, player);
     });
-    const { commands: fromInputs, ...inputs } = dispatchInputs(world, options, given, previous, faults);
+    // These are reported after the tick. What a subscriber dispatched before it would fall among the players' commands.
+    const errors: [error: unknown, player: string][] = [];
+    const { commands: fromInputs, ...inputs } = dispatchInputs(world, options, given, previous, (...fault) =>
+      errors.push(fault),
+    );
     this.#clips = this.#registeredClips();
     faults.contain('tick', () => world.step());
     this.tick = world.tick;
@@ -150,6 +154,7 @@ export class Hosting {
     const commands = this.#commands.slice(0, this.#commands.length - fromInputs);
     const played = { ...inputs, commands, clips: this.#clipsSince(clipsBefore) };
     this.#driver.attempt(() => this.#feed.noteTick(played, previous, this.seats.values()));
+    for (const [error, player] of errors) faults.report('input', error, player);
   }
 
   /** Dispatches the joins and leaves. Returns those whose inputs count on this tick: they were there before it. */

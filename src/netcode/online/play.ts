@@ -1,7 +1,6 @@
 import type { Json } from '../../check';
 import type { World } from '../../create-world';
 import { flatten } from '../../streams/rulebook';
-import type { Faults } from './faults';
 import type { Inputs } from './messages';
 import type { OnlineGame } from './options';
 
@@ -21,7 +20,7 @@ export function dispatchInputs(
   game: OnlineGame,
   { players, inputs }: Inputs,
   previous: Inputs,
-  faults?: Faults,
+  onError?: (error: unknown, player: string) => void,
 ): Inputs & { readonly commands: number } {
   let commands = 0;
   const tryInput = (input: Json, player: string): boolean => {
@@ -31,7 +30,7 @@ export function dispatchInputs(
       commands += made.length;
       return true;
     } catch (error) {
-      faults?.report('input', error, player);
+      onError?.(error, player);
       return false;
     }
   };
