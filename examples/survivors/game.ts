@@ -16,6 +16,7 @@ export const bolt = {
   lifetime: 1,
   damage: power,
   pierce: { stat: 'pierce' },
+  swarm: true,
 };
 
 const attacks: EffectDefinition[] = [

@@ -1,7 +1,7 @@
 import { cmd, vec, type Vec } from 'rx-combat';
 import type { Scene } from '../scene';
 import { heading } from '../top-down';
-import { options, spark, survivors } from './game';
+import { bolt, options, spark, survivors } from './game';
 
 /** By tick, where the hero runs next: to each piece of gear, and then at the boss. */
 const route = new Map<number, Vec<2> | string>([
@@ -22,7 +22,7 @@ const full: Scene<2> = {
   summary:
     '2,000 ghouls find their way to you round the walls while a boss keeps 5,000 shots in the air. Grab the gear.',
   options,
-  swarms: [spark],
+  swarms: [spark, bolt],
   ticks: 1800,
   script(snapshot) {
     const to = route.get(snapshot.tick + 1);

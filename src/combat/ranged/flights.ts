@@ -47,7 +47,8 @@ export class Flights {
       const velocity = vec.scale(vec.normalize(facing), speed);
       const body = { position, velocity, timeScale: 1, pace: 1 };
       const { commands, landing } = plan(this.rule.snapshot, id, body, definition, flight);
-      this.#roster.wake(id);
+      if (landing) this.#roster.wake(id);
+      else this.#roster.rest(id, given);
       return [
         cmd.spawn({ id, position, velocity, facing, shape, ...TRAITS, faction, tags: ['projectile', name] }),
         cmd.setRow(flights, id, { ...flight, landing }),

@@ -8,7 +8,7 @@ import type { Flight } from './flights-table';
 import type { ProjectileDefinition } from './projectile';
 
 export class Roster {
-  /** Those whose rows are new, or hold something to act on. */
+  /** Those whose rows may hold something to act on. */
   #busy: Set<string> | undefined;
   /** The rest, by definition. Some may have gone. */
   readonly #cruising = new Map<ProjectileDefinition, WallWatch>();
@@ -22,7 +22,7 @@ export class Roster {
 
   /** Lets a projectile be passed over while nothing is in its way. */
   rest(id: string, definition: ProjectileDefinition): void {
-    this.#busy!.delete(id);
+    this.#busy?.delete(id);
     const { shape, mask } = definition;
     if (!this.#cruising.has(definition)) this.#cruising.set(definition, wallWatch({ shape, mask }));
     this.#cruising.get(definition)!.add(id);
