@@ -14,7 +14,8 @@ function firstDeviation(expected: readonly Moment[], actual: readonly Moment[]):
   for (const [i, { event, deeds }] of expected.entries()) {
     const other = actual[i]!;
     const [undisturbed, restored] = [byDoer(deeds), byDoer(other.deeds)];
-    const culprit = [...deeds, ...other.deeds].find(({ who }) => undisturbed(who) !== restored(who))?.who;
+    const doers = new Set([...deeds, ...other.deeds].map(({ who }) => who));
+    const culprit = [...doers].find((who) => undisturbed(who) !== restored(who));
     if (culprit) {
       return [
         `${culprit} keeps state outside the snapshot, or is not pure.`,

@@ -34,10 +34,10 @@ export function paintSwarms(brush: Brush, snapshot: Snapshot, swarms: Scene['swa
   context.save();
   context.resetTransform();
   context.globalAlpha = 1;
-  for (const { name, shape } of swarms) {
+  for (const [i, { name, shape }] of swarms.entries()) {
     const { positions } = swarm(snapshot, name);
     const radius = stampRadius(extentOf(shape) * view.zoom * scale);
-    const stamp = stampOf(INK.alarm, radius);
+    const stamp = stampOf(i % 2 === 0 ? INK.alarm : INK.block, radius);
     for (let at = 0; at < positions.length; at += dimensions) {
       const [x, y] = brush.pixel([positions[at + view.axes[0]]!, positions[at + view.axes[1]]!]);
       context.drawImage(stamp, Math.round(x * scale - radius), Math.round(y * scale - radius));
