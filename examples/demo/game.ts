@@ -2,28 +2,43 @@
 import { map } from 'rxjs';
 import { behavior, box, cmd, cone, defineClip, sphere, throttleTicks, vec, zoneDamage } from 'rx-combat';
 import type { Clip, EntityDefinition, Vec, WorldOptions } from 'rx-combat';
+import type { Navigation } from 'rx-combat/navigation';
 
 /** The radius of a fighter. */
 export const SIZE = 6;
 /** How close fighters get before they swing, from centre to centre. */
 export const REACH = 16;
-/** The skirmish needs a clear, straight lane this long. */
+/** The skirmish needs a lane this long. */
 export const LANE = 130;
+/** How far along it the guard stands. */
+export const POST = 95;
 
 /** Where it happens. */
 export interface Stage {
   readonly scenery: readonly EntityDefinition<2>[];
-  /** Where the lane starts, and a unit vector along it. */
-  readonly start: Vec<2>;
-  readonly heading: Vec<2>;
+  /** The lane's start, its corners and its end. */
+  readonly lane: readonly Vec<2>[];
+  /** How the fighters get round the scenery. Without it they walk straight. */
+  readonly paths?: Navigation;
+}
+
+/** The point that is some way along a lane, and the direction of the lane there. */
+export function placeOn(lane: Stage['lane'], distance: number): { position: Vec<2>; facing: Vec<2> } {
+  const [from, to] = lane as [Vec<2>, Vec<2>];
+  const length = vec.distance(from, to);
+  if (distance > length && lane.length > 2) return placeOn(lane.slice(1), distance - length);
+  const facing = vec.normalize(vec.subtract(to, from));
+  return { position: vec.add(from, vec.scale(facing, distance)), facing };
 }
 
 const wall = (position: Vec<2>, size: Vec<2>): EntityDefinition<2> => ({ body: 'static', position, shape: box(size) });
 
 export const corridor: Stage = {
   scenery: [wall([65, -24], [174, 8]), wall([65, 24], [174, 8]), wall([-18, 0], [8, 40]), wall([148, 0], [8, 40])],
-  start: [0, 0],
-  heading: [1, 0],
+  lane: [
+    [0, 0],
+    [LANE, 0],
+  ],
 };
 
 export const slash = defineClip({
@@ -40,8 +55,9 @@ export const smash = defineClip({
 
 /** @param guardHeight - A sprite's blows may land far above or below its origin, and the guard must reach to there. */
 export function skirmish(stage = corridor, attack: Clip<2> = slash, guardHeight = 2 * SIZE): WorldOptions<2> {
-  const along = (distance: number): Vec<2> => vec.add(stage.start, vec.scale(stage.heading, distance));
-  const fighter = { shape: sphere(SIZE), facing: stage.heading };
+  const along = (distance: number): Vec<2> => placeOn(stage.lane, distance).position;
+  const fighterAt = (distance: number) => ({ shape: sphere(SIZE), ...placeOn(stage.lane, distance) });
+  const path = stage.paths;
 
   return {
     dimensions: 2,
@@ -49,13 +65,12 @@ export function skirmish(stage = corridor, attack: Clip<2> = slash, guardHeight 
 
     entities: [
       ...stage.scenery,
-      { ...fighter, id: 'hero', position: along(0), layer: 'hero', faction: 'players', health: 60, speed: 40 },
+      { ...fighterAt(0), id: 'hero', layer: 'hero', faction: 'players', health: 60, speed: 40 },
       { id: 'lava', position: along(26), shape: sphere(9), trigger: true },
       { id: 'potion', position: along(54), shape: sphere(3), trigger: true, mask: ['hero'] },
       {
-        ...fighter,
+        ...fighterAt(POST),
         id: 'guard',
-        position: along(95),
         faction: 'guards',
         health: 30,
         speed: 30,
@@ -90,9 +105,9 @@ export function skirmish(stage = corridor, attack: Clip<2> = slash, guardHeight 
           attack: b.while((c) => c.distanceTo(c.target) <= REACH, b.play('smash'), b.wait(0.5)),
           chase: b.while(
             (c) => c.target,
-            b.moveTo((c) => c.target),
+            b.moveTo((c) => c.target, { path }),
           ),
-          patrol: b.patrol([along(LANE), along(95)]),
+          patrol: b.patrol([along(LANE), along(POST)], { path }),
         }),
       ),
     },

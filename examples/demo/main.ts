@@ -17,7 +17,7 @@ Usage: npm run demo -- [options]
   --clip NAME     Which of its tags to use. Default: the likeliest attack.
   --frames LIST   Which frames of that tag hit, counted from 0: 1,2 or 1-3.
                   Default: those with a hit slice, or else the middle one.
-  --map FILE      Fight in a Tiled map, TMX or JSON, on the clear ground nearest its middle.
+  --map FILE      Fight in a Tiled map, TMX or JSON, round the walls nearest its middle.
   -h, --help      Show this help.`;
 
 const MOST_SECONDS = 60;
@@ -62,7 +62,7 @@ function main(): void {
     ending = alive ? `The ${id} wins, with ${health!.current} of ${health!.max} health left.` : 'Both fall at once.';
   });
   while (!ending && world.snapshot.time < MOST_SECONDS) {
-    world.dispatch(playHero(world.snapshot, attack));
+    world.dispatch(playHero(world.snapshot, attack, map?.stage.paths));
     world.step();
   }
 

@@ -1,14 +1,22 @@
 import { cmd, vec, type Clip, type Command, type Snapshot } from 'rx-combat';
+import type { Navigation } from 'rx-combat/navigation';
 import { headingOf, isDown } from '../engines/controls';
 import type { Scene } from '../scene';
 import { REACH, skirmish, slash } from './game';
 
 /** The hero's part: walk up to the guard, and swing every two thirds of a second until one of them falls. */
-export function playHero(snapshot: Snapshot<2>, attack: Clip<2>): Command<2>[] {
+export function playHero(snapshot: Snapshot<2>, attack: Clip<2>, paths?: Navigation): Command<2>[] {
   const hero = snapshot.get('hero');
-  if (!hero?.alive || !snapshot.get('guard')?.alive || hero.clip || hero.destination) return [];
-  if (snapshot.distance('hero', 'guard') > REACH) return [cmd.moveTo<2>('hero', 'guard', { within: REACH - 1 })];
-  return snapshot.tick % 40 === 0 ? [cmd.play('hero', attack)] : [];
+  const guard = snapshot.get('guard');
+  if (!hero?.alive || !guard?.alive || hero.clip) return [];
+  const isNear = snapshot.distance('hero', 'guard') <= REACH;
+  if (isNear && hero.destination !== 'guard') {
+    const turn = paths ? [cmd.moveTo<2>('hero', 'guard', { within: REACH })] : [];
+    return snapshot.tick % 40 === 0 ? [...turn, cmd.play('hero', attack)] : [];
+  }
+  if (hero.destination) return [];
+  const [corner, next] = paths?.find(snapshot, hero.position, guard.position) ?? [];
+  return [next ? cmd.moveTo('hero', corner!) : cmd.moveTo<2>('hero', 'guard', { within: REACH - 1 })];
 }
 
 export const scene: Scene<2> = {

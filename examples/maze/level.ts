@@ -1,12 +1,9 @@
-/** The maze, and the way through it. The search is ngraph.path's A*. */
-import createGraph from 'ngraph.graph';
-import { aStar } from 'ngraph.path';
-import { vec, type PathFunction, type Vec } from 'rx-combat';
+import type { Vec } from 'rx-combat';
 import type { Rectangle } from '../top-down';
 
-const TILE = 40;
+export const TILE = 40;
 
-const rows = [
+export const rows = [
   '#####################',
   '#.....#.........#...#',
   '#.###.#.#######.#.#.#',
@@ -23,28 +20,8 @@ const rows = [
 ];
 
 export const centreOf = (column: number, row: number): Vec<2> => [(column + 0.5) * TILE, (row + 0.5) * TILE];
-const tileAt = ([x, y]: Vec<2>) => `${Math.floor(x / TILE)},${Math.floor(y / TILE)}`;
 
 /** One for each run of wall tiles in a row. */
 export const hedges = rows.flatMap((tiles, row) =>
   [...tiles.matchAll(/#+/g)].map((run): Rectangle => [run.index * TILE, row * TILE, run[0].length * TILE, TILE]),
 );
-
-const floor = rows.flatMap((tiles, row) => [...tiles.matchAll(/\./g)].map(({ index }) => centreOf(index, row)));
-const graph = createGraph<Vec<2>>();
-for (const centre of floor) graph.addNode(tileAt(centre), centre);
-for (const [x, y] of floor) {
-  const neighbours = [tileAt([x + TILE, y]), tileAt([x, y + TILE])];
-  for (const tile of neighbours) if (graph.hasNode(tile)) graph.addLink(tileAt([x, y]), tile);
-}
-
-const search = aStar(graph, { distance: () => TILE, heuristic: (a, b) => vec.distance(a.data, b.data) });
-
-/** The centres of the tiles on the way, after the one it starts in; or nothing if there is no way. */
-export const path: PathFunction<2> = (from, to) => {
-  const [start, end] = [tileAt(from), tileAt(to)];
-  if (!graph.hasNode(start) || !graph.hasNode(end)) return undefined;
-  // The search lists its result from the end backwards.
-  const tiles = search.find(start, end).map(({ data }) => data);
-  return tiles.length === 0 ? undefined : tiles.reverse().slice(1);
-};

@@ -12,7 +12,7 @@ const dashes = new Map([
 
 export const scene: Scene<2> = {
   title: 'Maze',
-  summary: 'A minotaur finds its way to you through a maze, with A* from the ngraph.path library.',
+  summary: 'A minotaur finds its way to you through a maze.',
   options,
   ticks: 900,
   script({ tick }) {

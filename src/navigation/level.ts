@@ -59,6 +59,7 @@ export class Level {
     for (const tile of tiles.touching(tiles.root)) {
       const graph = TileGraph.of(tiles, tile);
       for (let gate = 0; gate < graph.gateCount; gate++) graph.fieldOf(gate);
+      for (const cell of tiles.cellsOf(tile)) graph.shortlistOf(cell);
     }
   }
 

@@ -26,7 +26,7 @@ export interface MoveToOptions<D extends Dimensions = Dimensions, Data = unknown
   readonly within?: number;
   /** The result of `navigation`, or a function of your own. Default: a straight line. */
   readonly path?: PathFunction<D, Data>;
-  /** Seconds after which the path to an entity is found afresh. Default: 0.5; with `navigation`, 2 while it is far. */
+  /** Seconds after which the path to an entity is found afresh. Default: 0.5, or with `navigation` 0.1 to 2. */
   readonly replan?: number;
 }
 

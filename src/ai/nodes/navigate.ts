@@ -20,13 +20,13 @@ import { level, waiting, type TravelOptions } from './travel';
 const REPLAN = 0.5;
 const FAR_REPLAN = 2;
 const FAR_WAYPOINTS = 4;
+/** For one who should have reached a point by now, and for one whom its quarry could lead straight over an edge. */
+const QUICK_REPLAN = 0.1;
 /** A chaser plans again before it has passed this many waypoints. */
 const CHASE_WAYPOINTS = 8;
 /** In radii: a waypoint this near counts as passed, by one who is on time and by one who is held up. */
 const REACHED = 0.05;
 const NEAR_ENOUGH = 1.5;
-/** Seconds between the plans of one who should have reached a point by now. */
-const OVERDUE_REPLAN = 0.1;
 
 interface Options extends TravelOptions {
   readonly within?: number;
@@ -146,8 +146,9 @@ export function navigate(guide: Guide, read: (turn: Turn) => Place, options: Opt
     if (going === 'blocked') return getUnstuck(turn, progress);
     if (made.statics !== turn.watch(guide)) return planAgain(turn, progress, goal, going);
     const isOverdue = (): boolean => typeof to !== 'string' && isLate(turn, going, to, options);
-    const seconds = replan ?? (made.ahead.length >= FAR_WAYPOINTS && !isOverdue() ? FAR_REPLAN : REPLAN);
+    const isFar = made.ahead.length >= FAR_WAYPOINTS && !isOverdue();
+    const seconds = replan ?? (isFar ? FAR_REPLAN : made.isLast && falls(turn) ? QUICK_REPLAN : REPLAN);
     if (isChasing) return isOnBeat(turn, seconds) ? planAgain(turn, progress, goal, going, isOverdue()) : going;
-    return isOverdue() && isOnBeat(turn, OVERDUE_REPLAN) ? planAgain(turn, progress, goal, going, true) : going;
+    return isOverdue() && isOnBeat(turn, QUICK_REPLAN) ? planAgain(turn, progress, goal, going, true) : going;
   };
 }

@@ -3,7 +3,7 @@
  * or two planes, and where it is in the way of a floor can be worked out directly.
  */
 import { CLEARANCE, CORNER_EXCESS, type Patch, type Point } from '../map/model';
-import { clipped, holds, hullOf, inflated, outlineOf, type Bounds, type Polygon } from '../map/polygon';
+import { clipped, holds, hullOf, inflated, misses, outlineOf, type Bounds } from '../map/polygon';
 import { flattened, slopeOf, VERTICAL, type Face, type Solid } from './solid';
 import { heightOn, type Slope, type Walker } from './walker';
 
@@ -28,10 +28,6 @@ export function isOver(face: Face, x: number, y: number, tolerance: number): boo
     return false;
   const outline = hullOf(flattened(face.points), 0);
   return outline.length >= 6 && holds(outline, x, y, -tolerance);
-}
-
-function misses(outline: Polygon, { x0, y0, x1, y1 }: Bounds): boolean {
-  return clipped(clipped(clipped(clipped(outline, 1, 0, -x0), -1, 0, x1), 0, 1, -y0), 0, -1, y1).length === 0;
 }
 
 /** The solids over some bounds, or nothing if one has an edge there or two floors cross. */

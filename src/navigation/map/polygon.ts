@@ -101,6 +101,10 @@ export function clipped(polygon: Polygon, a: number, b: number, c: number): Poly
   return kept;
 }
 
+export function misses(outline: Polygon, { x0, y0, x1, y1 }: Bounds): boolean {
+  return clipped(clipped(clipped(clipped(outline, 1, 0, -x0), -1, 0, x1), 0, 1, -y0), 0, -1, y1).length === 0;
+}
+
 /**
  * An outline that holds everything within `reach` of a hull. Its corners are cut off by tangents, so that none stands
  * out by more than `excess` beyond that.

@@ -6,7 +6,7 @@
 import { show } from '../../check';
 import { carve } from './carve';
 import { across, TOLERANCE, type Cell, type Portal, type Side, type Stretch, type Terrain } from './model';
-import { touches, type Bounds } from './polygon';
+import { boundsOf, touches, type Bounds } from './polygon';
 
 /** In smallest tiles. The origin lies a third of the way across, so no long border runs near it. */
 const ROOT_SIZE = 1 << 26;
@@ -25,6 +25,8 @@ export class Tile implements Bounds {
   /** Set if it is cut in four, and then it has no cells. */
   quarters: Tile[] | undefined;
   cells: Cell[] | undefined;
+  /** The least and greatest x, then y, of each cell in turn. */
+  cellBounds: number[] = [];
   sides: Side[] = [];
   /** The portals that it shares with each neighbour, as far as they are known. */
   readonly borders = new Map<Tile, Portal[]>();
@@ -108,7 +110,11 @@ export class Tiles {
       portal.high.portals.push(portal);
     }
     tile.sides = sides.filter(isOuter);
-    return (tile.cells = carved.flatMap((patch) => patch.cells));
+    tile.cells = carved.flatMap((patch) => patch.cells);
+    tile.cellBounds = [];
+    for (const { x0, x1, lower, upper } of tile.cells)
+      tile.cellBounds.push(x0, x1, boundsOf(lower).y0, boundsOf(upper).y1);
+    return tile.cells;
   }
 
   /** A cell's portals, those to other tiles included. */

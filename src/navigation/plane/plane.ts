@@ -3,7 +3,7 @@ import type { Vec } from '../../geometry';
 import type { Entity, Snapshot } from '../../world';
 import { coreOf } from '../core';
 import { CLEARANCE, CORNER_EXCESS, TOLERANCE, type HeightAt, type Patch, type Point, type Terrain } from '../map/model';
-import { boundsOf, clipped, EVERYWHERE, hullOf, inflated, outlineOf, widened } from '../map/polygon';
+import { boundsOf, clipped, EVERYWHERE, hullOf, inflated, misses, outlineOf, widened } from '../map/polygon';
 import type { Bounds, Polygon } from '../map/polygon';
 
 /** A grown outline, or for a plane the side of a line on which `a x + b y + c` is 0 or more. */
@@ -11,7 +11,9 @@ type Obstacle = Bounds & ({ readonly outline: Polygon } | { readonly line: reado
 
 /** In radii. */
 const SMALLEST_TILE = 24;
-const MOST_IN_A_TILE = 8;
+/** A tile is cut if it has more corners than eight boxes, whose own corners have been cut off. */
+const CORNERS_OF_A_BOX = 8;
+const MOST_CORNERS = 8 * CORNERS_OF_A_BOX;
 
 const flat = (): number => 0;
 
@@ -46,18 +48,26 @@ export class Plane implements Terrain<Obstacle> {
     });
   }
 
-  isTooDetailed({ x0, x1 }: Bounds, solids: readonly Obstacle[]): boolean {
+  isTooDetailed(square: Bounds, solids: readonly Obstacle[]): boolean {
+    const { x0, y0, x1, y1 } = square;
     let count = 0;
     for (const solid of solids) {
-      if ('line' in solid) continue;
-      if (++count > MOST_IN_A_TILE || x1 - x0 > 4 * Math.max(solid.x1 - solid.x0, solid.y1 - solid.y0)) return true;
+      if ('line' in solid || misses(solid.outline, square)) continue;
+      const { outline } = solid;
+      let corners = 0;
+      for (let i = 0; i < outline.length; i += 2)
+        if (outline[i]! >= x0 && outline[i]! <= x1 && outline[i + 1]! >= y0 && outline[i + 1]! <= y1) corners++;
+      count += Math.max(CORNERS_OF_A_BOX, corners);
+      if (count > MOST_CORNERS || x1 - x0 > 4 * Math.max(solid.x1 - solid.x0, solid.y1 - solid.y0)) return true;
     }
     return false;
   }
 
   patchesOf({ x0, y0, x1, y1 }: Bounds, solids: readonly Obstacle[]): Patch[] {
-    const around = outlineOf(widened({ x0, y0, x1, y1 }, this.radius));
-    const obstacles = solids.map((solid) => ('line' in solid ? clipped(around, ...solid.line) : solid.outline));
+    const around = widened({ x0, y0, x1, y1 }, this.radius);
+    const obstacles = solids
+      .map((solid) => ('line' in solid ? clipped(outlineOf(around), ...solid.line) : solid.outline))
+      .filter((outline) => !misses(outline, around));
     return [{ x0, y0, x1, y1, obstacles, heightAt: flat }];
   }
 

@@ -9,7 +9,12 @@ export function spotAt(tiles: Tiles, x: number, y: number, z: number): Spot | un
   const { terrain } = tiles;
   let found: Cell | undefined;
   let highest = -Infinity;
-  for (const cell of tiles.cellsOf(tiles.at(x, y))) {
+  const tile = tiles.at(x, y);
+  const cells = tiles.cellsOf(tile);
+  const bounds = tile.cellBounds;
+  for (let at = 0; at < bounds.length; at += 4) {
+    if (x < bounds[at]! || x > bounds[at + 1]! || y < bounds[at + 2]! || y > bounds[at + 3]!) continue;
+    const cell = cells[at / 4]!;
     if (!isInCell(cell, x, y, 0)) continue;
     const height = cell.heightAt(x, y);
     if (height > z + terrain.riseOver(0) || z - height > terrain.headroom) continue;

@@ -44,7 +44,7 @@ export class Search {
     const home = TileGraph.of(this.tiles, goal.cell.tile);
     this.goal = goal;
     this.#home = home;
-    home.viewFrom(goal, this.#view);
+    home.viewOfExits(goal, this.#view);
     this.#field = undefined;
     this.#round += 2;
     this.#askers = 0;
@@ -61,7 +61,8 @@ export class Search {
   /** The portals between a spot and the goal, in order, or nothing if there is no way. With `most`, the first so many. */
   portalsFrom(start: Spot, most: number): { way: Portal[]; isWhole: boolean } | undefined {
     let graph = TileGraph.of(this.tiles, start.cell.tile);
-    const view = graph.viewFrom(start, this.#askersView);
+    const view =
+      graph === this.#home ? graph.viewFrom(start, this.#askersView) : graph.viewOfExits(start, this.#askersView);
     const exit = this.#exitOf(start, graph, view);
     if (exit === NO_WAY) return undefined;
     if (exit === WITHIN_TILE) return { way: graph.wayFrom(view, this.#field!), isWhole: true };
@@ -90,7 +91,10 @@ export class Search {
     const costs = this.#costs;
     const open = this.#open;
     const settled = this.#round + 1;
-    let least = graph === this.#home ? graph.costOf(view, (this.#field ??= graph.fieldTo(this.#view))) : Infinity;
+    let least =
+      graph === this.#home
+        ? graph.costOf(view, (this.#field ??= graph.fieldTo(graph.viewFrom(this.goal, new View()))))
+        : Infinity;
     let best = least < Infinity ? WITHIN_TILE : NO_WAY;
     const consider = (number: number): void => {
       const total = costs[graph.gateIndexes[number]!]! + graph.costOf(view, graph.fieldOf(number));

@@ -3,6 +3,7 @@
  * visit only gates, however much detail lies between them.
  */
 import { across, type Cell, type Portal, type Spot, type Stop } from '../map/model';
+import { lengthOf } from '../map/polygon';
 import type { Tile, Tiles } from '../map/tiles';
 import { Heap } from './heap';
 
@@ -23,6 +24,12 @@ export class View {
   readonly stops: number[] = [];
   readonly costs: number[] = [];
   readonly trails: Trail[] = [];
+
+  add(stop: number, cost: number, trail: Trail): void {
+    this.stops[this.size] = stop;
+    this.costs[this.size] = cost;
+    this.trails[this.size++] = trail;
+  }
 }
 
 /** The cheapest way from each stop to one point: its cost, the next stop or −1, and the trail from that one. */
@@ -42,7 +49,25 @@ export function cross(way: Portal[], portal: Portal): void {
   else way.push(portal);
 }
 
+/** A cell with more stops than this in view gets a shortlist. */
+const MANY_STOPS = 32;
+/** In radii. */
+const LARGE_CELL = 4;
+
 const open = /* @__PURE__ */ new Heap();
+
+/** The middle of a cell, and points most of the way from there to those of its corners that are further than `far`. */
+function samplesOf(cell: Cell, far: number): Spot[] {
+  const corners = [cell.lower, cell.upper].flatMap((chain) => [chain.slice(0, 2), chain.slice(-2)]);
+  const all = [...cell.lower, ...cell.upper];
+  const [x, y] = [0, 1].map(
+    (axis) => (2 * all.reduce((sum, part, i) => (i % 2 === axis ? sum + part : sum), 0)) / all.length,
+  ) as [number, number];
+  const outer = corners
+    .filter((corner) => lengthOf(corner[0]! - x, corner[1]! - y) > far)
+    .map((corner) => ({ x: x + 0.8 * (corner[0]! - x), y: y + 0.8 * (corner[1]! - y), cell }));
+  return [{ x, y, cell }, ...outer];
+}
 
 export class TileGraph {
   /** Numbered from 0, the gates first. */
@@ -53,6 +78,8 @@ export class TileGraph {
   readonly #views: (View | undefined)[];
   readonly #fields: (Field | undefined)[];
   readonly #scale: number;
+  /** `null` for a cell that needs none. */
+  readonly #shortlists = new Map<Cell, View | null>();
 
   constructor(
     tiles: Tiles,
@@ -90,6 +117,40 @@ export class TileGraph {
     view.size = 0;
     this.#look(view, x, y, { cell, portal: undefined, previous: undefined }, 0, 0, 0, 0);
     return view;
+  }
+
+  /**
+   * As {@link viewFrom}, with only the stops that are worth heading for on the way to a gate. Where a tile is full of
+   * nooks, they are chosen once for each cell, which gains two thirds on a level with curved walls.
+   */
+  viewOfExits(spot: Spot, view: View): View {
+    const shortlist = this.shortlistOf(spot.cell);
+    if (!shortlist) return this.viewFrom(spot, view);
+    view.size = 0;
+    for (let i = 0; i < shortlist.size; i++) {
+      const stop = this.stops[shortlist.stops[i]!]!;
+      view.add(shortlist.stops[i]!, this.#costOver(stop.x - spot.x, stop.y - spot.y), shortlist.trails[i]!);
+    }
+    return view;
+  }
+
+  /** The first stop on the way to each gate, from the middle of a cell and, if it is large, from near its corners. */
+  shortlistOf(cell: Cell): View | null {
+    let shortlist = this.#shortlists.get(cell);
+    if (shortlist !== undefined) return shortlist;
+    shortlist = null;
+    const view = new View();
+    for (const spot of samplesOf(cell, (LARGE_CELL * COST_OF_RADIUS) / this.#scale)) {
+      if (this.viewFrom(spot, view).size <= MANY_STOPS && !shortlist) break;
+      shortlist ??= new View();
+      for (let gate = 0; gate < this.gateCount; gate++) {
+        const entry = this.#entryOf(view, this.fieldOf(gate));
+        if (entry >= 0 && !shortlist.stops.includes(view.stops[entry]!))
+          shortlist.add(view.stops[entry]!, 0, view.trails[entry]!);
+      }
+    }
+    this.#shortlists.set(cell, shortlist);
+    return shortlist;
   }
 
   /** The ways to a gate. */
@@ -132,9 +193,7 @@ export class TileGraph {
 
   /** The portals from the point that has a view to the point of a field. There must be a way. */
   wayFrom(view: View, field: Field): Portal[] {
-    const least = this.costOf(view, field);
-    let entry = 0;
-    while (view.costs[entry]! + field.costs[view.stops[entry]!]! !== least) entry++;
+    const entry = this.#entryOf(view, field);
     const way: Portal[] = [];
     for (let trail = view.trails[entry]!; trail.previous; trail = trail.previous) way.push(trail.portal!);
     this.follow(way.reverse(), view.stops[entry]!, view.trails[entry]!.cell, field);
@@ -149,6 +208,20 @@ export class TileGraph {
       for (; trail.previous; trail = trail.previous) cross(way, trail.portal!);
       cell = trail.cell;
     }
+  }
+
+  /** Rounding up, and a toll for each stop, keep every cost above the fall in the search's estimate. */
+  #costOver(dx: number, dy: number): number {
+    return Math.ceil(Math.sqrt(dx * dx + dy * dy) * this.#scale) + 2;
+  }
+
+  /** The entry of a view by which the point of a field is best reached, or −1. */
+  #entryOf(view: View, field: Field): number {
+    const least = this.costOf(view, field);
+    if (least === Infinity) return -1;
+    let entry = 0;
+    while (view.costs[entry]! + field.costs[view.stops[entry]!]! !== least) entry++;
+    return entry;
   }
 
   #viewOf(number: number): View {
@@ -172,10 +245,7 @@ export class TileGraph {
         const dx = stop.x - x;
         const dy = stop.y - y;
         if (rightX * dy < rightY * dx || leftX * dy > leftY * dx) continue;
-        view.stops[view.size] = cell === portal.low ? stop.inLow : stop.inHigh;
-        // Rounding up, and a toll for each stop, keep every cost above the fall in the search's estimate.
-        view.costs[view.size] = Math.ceil(Math.sqrt(dx * dx + dy * dy) * this.#scale) + 2;
-        view.trails[view.size++] = trail;
+        view.add(cell === portal.low ? stop.inLow : stop.inHigh, this.#costOver(dx, dy), trail);
       }
       const next = across(portal, cell);
       const isAlongY = portal.axis === 0;
