@@ -11,6 +11,7 @@ const ALL = [
   'meshes',
   'crowds',
   'characters',
+  'navigation',
   'storm',
   'hash',
   'plague',

@@ -10,6 +10,7 @@ import { createWorld } from 'rx-combat';
 import { record, replay } from 'rx-combat/netcode';
 import { playScript } from '../../examples/scene';
 import { fights } from './fights';
+import { mazeWithOwnPath } from './own-path';
 import { scene as firstFighter } from './first-fighter/scene';
 
 const scenes = import.meta.glob('../../examples/*/scene.ts', { eager: true, import: 'scene' });
@@ -36,9 +37,12 @@ function logOf(scene): string {
   return `${lines.join('\n')}\n`;
 }
 
-test.each([...Object.entries(fights), ...examples])('%s has its golden events and hashes', async (name, make) => {
-  await expect(logOf(make())).toMatchFileSnapshot(`golden/${name}.log`);
-});
+test.each([...Object.entries(fights), ...examples, ['maze-own-path', () => mazeWithOwnPath]])(
+  '%s has its golden events and hashes',
+  async (name, make) => {
+    await expect(logOf(make())).toMatchFileSnapshot(`golden/${name}.log`);
+  },
+);
 
 /** A file that a release wrote. Only a release's own build writes one, and never twice. */
 function released(name: string, write: () => string): string {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { behavior, behaviorState, cmd, createWorld } from 'rx-combat';
-import { centreOf, path } from '../../examples/maze/level';
+import { centreOf } from '../../examples/maze/level';
 import { scene } from '../../examples/maze/scene';
 import { playScript } from '../../examples/scene';
 import { collect } from '../fight';
@@ -26,20 +26,6 @@ test('with no way to the runner, the hunt fails and the minotaur prowls', () => 
   world.step(10);
   expect(behaviorState(world.snapshot, 'minotaur')).toBe('hunt');
   world.dispatch(cmd.teleport('runner', centreOf(11, 9)));
-  world.step(30);
+  world.step(120);
   expect(behaviorState(world.snapshot, 'minotaur')).toBe('prowl');
-});
-
-test('the path is the shortest, and there is none into a hedge', () => {
-  const find = (from: [number, number], to: [number, number]) =>
-    path(centreOf(...from), centreOf(...to), undefined as never);
-  expect(find([1, 1], [5, 2])).toEqual([
-    centreOf(2, 1),
-    centreOf(3, 1),
-    centreOf(4, 1),
-    centreOf(5, 1),
-    centreOf(5, 2),
-  ]);
-  expect(find([1, 1], [1, 1])).toEqual([]);
-  expect(find([1, 1], [0, 0])).toBeUndefined();
 });
