@@ -10,7 +10,7 @@ const layers = [
   ...['store', 'model', 'kernel', 'physics'].map((folder) => `world/${folder}`),
   ...featureFolders(),
   ...['features', 'snapshot', 'save', 'tick', 'simulation', 'index'].map((folder) => `world/${folder}`),
-  ...['parsers', 'streams', 'operators', 'combat', 'ai', 'world-options', 'create-world', 'reload', 'index'],
+  ...['parsers', 'streams', 'operators', 'combat', 'ai', 'world-options', 'create-world', 'reload', 'select', 'index'],
   ...['testing', 'importers', 'gltf', 'navigation', 'netcode', 'rapier', 'debug'],
 ];
 

@@ -5,6 +5,7 @@ export { createWorld, type World } from './create-world';
 export * from './geometry';
 export * from './operators';
 export { reload, type ReloadOptions } from './reload';
+export { select } from './select';
 export * from './streams';
 export * from './world';
 export type { ImportedEntity, WorldOptions } from './world-options';

@@ -1,25 +1,33 @@
 /**
  * Every `ts` block of the README and the docs is type-checked and run, and prints what its `// →` comments say.
  * `<!-- continued -->` joins a block to the one before, and `<!-- compile only -->` is for one that needs a browser.
+ * One that is `<!-- in a page -->` runs with a simulated document.
  */
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { formatWithOptions } from 'node:util';
+import { Window } from 'happy-dom';
 import ts from 'typescript';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { blocksOf, promisedBy } from './support/markdown';
 
 const pages = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))];
 const folder = resolve('.docs-code');
 
 const programs = pages.flatMap((page) => {
-  const found: { name: string; code: string; runs: boolean }[] = [];
+  const found: { name: string; code: string; runs: boolean; hasPage: boolean }[] = [];
   for (const { language, text, note, file } of blocksOf(page)) {
     if (language !== 'ts') continue;
     const earlier = note?.includes('continued') ? found.at(-1) : undefined;
     const code = earlier ? `${earlier.code}\n${text}` : text;
     const runs = !note?.includes('compile only') && earlier?.runs !== false;
-    found.push({ name: `${basename(page, '.md')}/${file ?? `block-${found.length + 1}.ts`}`, code, runs });
+    found.push({
+      name: `${basename(page, '.md')}/${file ?? `block-${found.length + 1}.ts`}`,
+      code,
+      runs,
+      hasPage: note === 'in a page',
+    });
   }
   return found;
 });
@@ -45,7 +53,13 @@ test('the code in the docs compiles', () => {
   expect(ts.formatDiagnostics(problems, host)).toBe('');
 });
 
-test.each(programs.filter(({ runs }) => runs))('$name runs', async ({ name, code }) => {
+test.each(programs.filter(({ runs }) => runs))('$name runs', async ({ name, code, hasPage }) => {
+  if (hasPage) {
+    const window = new Window();
+    vi.stubGlobal('window', window).stubGlobal('document', window.document).stubGlobal('navigator', window.navigator);
+    // React finishes its work in a later task.
+    onTestFinished(async () => void (await setTimeout(100), vi.unstubAllGlobals()));
+  }
   const printed: string[] = [];
   const log = vi.spyOn(console, 'log').mockImplementation((...values) => {
     printed.push(...formatWithOptions({ breakLength: Infinity, depth: 4 }, ...values).split('\n'));

@@ -1,5 +1,8 @@
-/** How a shape is turned: an angle in 2D and a quaternion in 3D. */
-import { quat, mat4 } from 'gl-matrix';
+/**
+ * How a shape is turned: an angle in 2D and a quaternion in 3D.
+ *
+ * The three formulas for quaternions are written out. With esbuild, gl-matrix's would add 5% to every game's bundle.
+ */
 import { finite, mustBe, parseAt, Problem, type Parser } from '../check';
 import type { Pose } from './pose';
 import { atan2, cos, sin } from './trig';
@@ -41,13 +44,35 @@ export function quaternionOf(turn: Rotation | undefined): Quaternion {
 /** Turns a pose, and leaves its position. Rounding is taken out of a turn by right angles, so that it is exact. */
 export function setRotation(pose: Pose, turn: Rotation | undefined): Pose {
   const { basis } = pose;
-  mat4.fromQuat(basis as mat4, quaternionOf(turn));
+  const parts = quaternionOf(turn);
+  for (let i = 0; i < 3; i++) {
+    const [j, k] = [(i + 1) % 3, (i + 2) % 3];
+    const [own, next, last, w] = [parts[i]!, parts[j]!, parts[k]!, parts[3]];
+    basis[5 * i] = 1 - 2 * next * next - 2 * last * last;
+    basis[4 * i + j] = 2 * own * next + 2 * w * last;
+    basis[4 * i + k] = 2 * own * last - 2 * w * next;
+    basis[4 * i + 3] = basis[12 + i] = 0;
+  }
+  basis[15] = 1;
   for (let i = 0; i < 11; i++) {
     const whole = Math.round(basis[i]!) + 0;
     if (Math.abs(basis[i]! - whole) < 1e-15) basis[i] = whole;
   }
   pose.turned = basis.some((part, i) => part !== (i % 5 === 0 ? 1 : 0));
   return pose;
+}
+
+/** The turn of a pose that is not mirrored. It is worked out from its largest part, which is the precise way (Shepperd, 1978). */
+export function orientationOf({ basis }: Pose): Quaternion {
+  const trace = basis[0]! + basis[5]! + basis[10]!;
+  const spin = (i: number): number =>
+    basis[4 * ((i + 1) % 3) + ((i + 2) % 3)]! - basis[4 * ((i + 2) % 3) + ((i + 1) % 3)]!;
+  const most = [1, 2].reduce((best, i) => (basis[5 * i]! > basis[5 * best]! ? i : best), 0);
+  const withMost = (i: number): number =>
+    i === most ? 1 + 2 * basis[5 * i]! - trace : basis[4 * i + most]! + basis[4 * most + i]!;
+  const parts =
+    trace > 0 ? [spin(0), spin(1), spin(2), 1 + trace] : [withMost(0), withMost(1), withMost(2), spin(most)];
+  return toUnit(parts, 4) as unknown as Quaternion;
 }
 
 /** A turn of 0 to π radians about a unit axis. In 2D the axis is along z. */
@@ -58,9 +83,12 @@ export interface Arc {
 
 /** The shorter way from one end of a turn to the other, in the world's axes. */
 export function arcOf({ from, to }: Turn): Arc {
-  const change: [number, number, number, number] = [0, 0, 0, 1];
-  quat.multiply(change, quaternionOf(to), quat.conjugate(change, quaternionOf(from)));
-  const [x, y, z, w] = change;
+  const [a, b] = [quaternionOf(to), quaternionOf(from)];
+  // The product of `to` and the inverse of `from`.
+  const across = (i: number, j: number, k: number): number =>
+    a[i]! * b[3] - a[3] * b[i]! - a[j]! * b[k]! + a[k]! * b[j]!;
+  const [x, y, z] = [across(0, 1, 2), across(1, 2, 0), across(2, 0, 1)];
+  const w = a[3] * b[3] + a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
   const sine = lengthOf([x, y, z]);
   const divisor = w < 0 ? -sine : sine;
   return { axis: sine > 0 ? [x / divisor, y / divisor, z / divisor] : [0, 0, 1], angle: 2 * atan2(sine, Math.abs(w)) };

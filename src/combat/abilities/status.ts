@@ -104,10 +104,10 @@ export function abilityStatus(
   const use = useOf(snapshot, id, ability, parseAim('abilityStatus', aim));
   const [cast, row] = [snapshot.row(casts, id), snapshot.row(recharges, id)];
   const { charges, wait } = chargesOf(snapshot, id, row, ability);
-  return {
+  return snapshot.stable(`status of ${JSON.stringify([id, ability.name, use.target, use.point])}`, {
     refusal: refusalOf(snapshot, use, ability, { isCasting: !!cast, recharges: row, isRule: false }),
     charges,
     cooldown: wait / snapshot.tickRate,
     progress: cast?.use.ability === ability.name ? (snapshot.tick - cast.since) / (cast.until - cast.since) : undefined,
-  };
+  });
 }

@@ -41,12 +41,15 @@ export interface ActiveEffect {
 
 /** The effects on an entity, oldest first. */
 export function activeEffects(snapshot: Snapshot, id: string): ActiveEffect[] {
-  return (snapshot.row(instances, id) ?? []).map(({ effect, source, stacks, until = Infinity, absorb = 0, data }) => ({
-    name: effect,
-    source,
-    stacks,
-    remaining: (until - snapshot.tick) / snapshot.tickRate,
-    absorb,
-    ...(data !== undefined && { data }),
-  }));
+  const all = (snapshot.row(instances, id) ?? []).map(
+    ({ effect, source, stacks, until = Infinity, absorb = 0, data }) => ({
+      name: effect,
+      source,
+      stacks,
+      remaining: (until - snapshot.tick) / snapshot.tickRate,
+      absorb,
+      ...(data !== undefined && { data }),
+    }),
+  );
+  return snapshot.stable(`effects on ${id}`, all);
 }

@@ -4,7 +4,6 @@ import type { Space } from '../../geometry/space';
 import { lengthOf } from '../../geometry/unit';
 import type { Vec } from '../../geometry/vector';
 import * as vec from '../../geometry/vec';
-import type { BodyDefinition } from './body';
 
 /** How a character walks and jumps. `{}` takes every default. */
 export interface CharacterOptions {
@@ -52,8 +51,15 @@ export function isOneWay(traits: object): boolean {
   return (traits as { readonly oneWay?: boolean }).oneWay === true;
 }
 
+interface Body {
+  readonly shape?: { readonly type: string };
+  readonly body?: string;
+  readonly trigger?: boolean;
+  readonly rotation?: unknown;
+}
+
 /** What is wrong with making this body a character, if anything. */
-export function characterProblem(definition: BodyDefinition): Problem | undefined {
+export function characterProblem(definition: Body): Problem | undefined {
   if (!characterOf(definition)) return undefined;
   const { shape, body = 'dynamic', trigger, rotation } = definition;
   const refusal = (field: string, value: unknown, rule: string): Problem =>

@@ -38,7 +38,7 @@ import {
 } from '../kernel';
 import type { EntityRecord } from '../kernel';
 import { anAmount, type Amount, type Clip, type HitAttempt, type Volume } from '../model';
-import { compareText, hashText, Links, SlotSet, type Stack } from '../store';
+import { compareText, hashText, isEqual, Links, SlotSet, type Stack } from '../store';
 import { raycast, raycastAll, raycastOptions, shapeCast, shapeCastOptions } from './casts';
 import type { RaycastOptions, RayHit, ShapeCastOptions } from './casts';
 import { changedIds } from './changes';
@@ -95,6 +95,8 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   readonly #source: SnapshotSource;
   readonly #clips: ReadonlyMap<string, Clip>;
   readonly #departed: Stack<{ readonly id: string }>;
+  /** The answers that it has given: entities by slot, and the rest by key. */
+  #answers: Map<number | string, unknown> | undefined;
 
   /** @internal */
   constructor(
@@ -154,9 +156,28 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
     return this.#state.constants.gravity as Vec<D> | undefined;
   }
 
+  /** An entity. One snapshot gives the same object each time. */
   get(id: string | null | undefined): Entity<D, Data> | undefined {
     const slot = this.#slot(id);
-    return slot === undefined ? undefined : (schema.entity.entityAt(this.#state, slot) as Entity<D, Data>);
+    return slot === undefined
+      ? undefined
+      : this.#again(slot, schema.entity.entityAt(this.#state, slot) as Entity<D, Data>);
+  }
+
+  /**
+   * Returns `value`, or else the equal one that this snapshot was last given under that key. It makes a derived value
+   * the same object each time, as React's `useSyncExternalStore` needs.
+   */
+  stable<T>(key: string, value: T): T {
+    return this.#again(this.#check('stable', 'key', name, key), value);
+  }
+
+  /** The last answer is compared, and not trusted, because a reader may have sorted or changed it. */
+  #again<T>(key: number | string, fresh: T): T {
+    const last = (this.#answers ??= new Map()).get(key) as T;
+    if (last !== undefined && isEqual(fresh, last)) return last;
+    this.#answers.set(key, fresh);
+    return fresh;
   }
 
   has(id: string | null | undefined): boolean {
@@ -386,7 +407,7 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
   /** An entity's threat table, highest first, then by id. */
   threat(id: string): Threat[] {
     const owner = this.#slot(id);
-    return owner === undefined ? [] : threatOf(this.#state, owner);
+    return this.#again(`threat of ${id}`, owner === undefined ? [] : threatOf(this.#state, owner));
   }
 
   /** Whether an entity is alive and keeps a threat table. */

@@ -9,3 +9,4 @@ export * from './shared-map';
 export * from './sieve';
 export * from './slot-set';
 export * from './stack';
+export { isEqual } from './equal';

@@ -1,8 +1,7 @@
 /** A shape that an entity carries, and where it is at each fraction of a tick. */
-import { quat } from 'gl-matrix';
 import { clamp, scratch } from '../../../geometry/arithmetic';
 import { Pose } from '../../../geometry/pose';
-import { arcOf, turnBack, type Arc, type Quaternion } from '../../../geometry/rotation';
+import { arcOf, turnBack, type Arc, orientationOf } from '../../../geometry/rotation';
 import { colliderOf, type Collider, type Shape } from '../../../geometry/shapes';
 import type { Vec } from '../../../geometry/vector';
 import type { QueryCache } from '../../kernel';
@@ -29,12 +28,6 @@ const REVERSED = -1 + 1e-9;
 
 const lag = scratch();
 const frame = new Pose();
-
-function orientationOf({ basis }: Pose): Quaternion {
-  const turn: [number, number, number, number] = [0, 0, 0, 1];
-  quat.fromMat3(turn, [0, 1, 2, 4, 5, 6, 8, 9, 10].map((i) => basis[i]!) as never);
-  return turn;
-}
 
 /** Mutable, so that a hot loop can reuse one. */
 export class CarriedShape {
