@@ -3,7 +3,8 @@ import { fitView, type Axes, type Point, type Size, type View } from 'rx-combat/
 import { playScript, type Scene } from '../../scene';
 import { clamp, extentOf } from '../play/vectors';
 
-const PADDING = 14;
+/** In pixels. A scene with a status line has more, for that line and for the names at its edges. */
+const PADDING = { usual: 14, withStatus: 48 };
 /** What is kept in view round the player, in pixels. */
 const HEADROOM = 30;
 /** The radius of the player, in pixels: below which a scene starts in close-up, and at least which it then has. */
@@ -11,7 +12,7 @@ const PLAYER_PIXELS = { least: 3, close: 10 };
 const USUAL_SIZE = { width: 900, height: 380 };
 const CLOSE_UP = 1.7;
 /** In a crowd that has no player: few enough bodies are then in view for each to have its name. */
-const CROWD_CLOSE_UP = 7;
+const CROWD_CLOSE_UP = 5;
 const SURVEY = { mostTicks: 1200, everyTicks: 20 };
 const ENOUGH_WALLS = 3;
 
@@ -54,6 +55,7 @@ export class Camera {
   isClose: boolean;
   /** The entity that a close-up follows in a scene that has no player. */
   selected: string | undefined;
+  readonly #padding: number;
   readonly #moments: Snapshot[];
   #fitted: { readonly key: string; readonly view: View } | undefined;
 
@@ -63,6 +65,7 @@ export class Camera {
     private readonly player: string | undefined,
     private readonly isCrowd: boolean,
   ) {
+    this.#padding = scene.status ? PADDING.withStatus : PADDING.usual;
     this.#moments = survey(scene, start);
     this.axes = axesFor(start)[0]!;
     const shape = start.get(player)?.shape;
@@ -95,7 +98,7 @@ export class Camera {
     if (this.#fitted?.key !== key) {
       // A 4D scene has no ground, and its keys move the player as on a map.
       const flipY = dimensions === 4 ? false : undefined;
-      this.#fitted = { key, view: fitView(this.#moments, size, { axes: this.axes, padding: PADDING, flipY }) };
+      this.#fitted = { key, view: fitView(this.#moments, size, { axes: this.axes, padding: this.#padding, flipY }) };
     }
     return this.#fitted.view;
   }

@@ -21,8 +21,13 @@ const DETAIL_PIXELS = 4.5;
 /** Somebody, rather than something such as a crate or a bolt. */
 export const isCharacter = ({ health, behavior, hearing }: Entity): boolean => !!(health ?? behavior) || hearing;
 
+/** It has no shape, and is no mere place such as a map's spawn point. */
+export const isDot = ({ shape, body }: Entity): boolean => !shape && body === 'dynamic';
+const DOT_PIXELS = 5;
+
 /** How far a body's picture reaches from its middle, across and down, in pixels. */
 export function halfSize({ view }: Brush, { entity, figure }: Body): Point {
+  if (isDot(entity)) return [DOT_PIXELS, DOT_PIXELS];
   const ends = figure.type === 'polygon' ? figure.points : figure.type === 'capsule' ? [figure.from, figure.to] : [];
   const reach = (side: 0 | 1): number =>
     ends.reduce((most, end) => Math.max(most, Math.abs(end[side] - entity.position[view.axes[side]]!)), 0) +
@@ -69,6 +74,7 @@ export function paintBody(brush: Brush, body: Body): void {
   const { entity, figure, color, flash } = body;
   const half = halfSize(brush, body);
   if (isBoxer(brush, body)) paintBoxer(brush, { entity, color, flash, down: half[1], fist: fistOf(brush, body) });
+  else if (isDot(entity)) brush.circle(brush.at(entity.position), DOT_PIXELS).fill(entity.alive ? color : INK.dead);
   else if (!entity.alive) brush.figure(figure).fill(INK.dead, 0.35).stroke(color, 1.5, 0.4);
   else {
     // The dark edge parts bodies that touch.

@@ -6,6 +6,8 @@ import { INK } from './palette';
 
 /** Poses are drawn facing right, about the middle of a body that is twice this high. */
 const HALF_HEIGHT = 40;
+/** The share of its height that it keeps when it crouches. */
+const CROUCH = 0.75;
 const GLOVE = 7;
 const SHOULDER: Point = [1, -12];
 const HIP: Point = [-2, 7];
@@ -55,6 +57,7 @@ export function paintBoxer(brush: Brush, { entity, color, flash, down, fist }: B
   context.translate(x, y);
   context.scale(side * scale, scale);
   if (!alive) context.transform(0, -1, 1, 0, -22, 26);
+  else if (tags.includes('crouching')) context.transform(1, 0, 0, CROUCH, 0, HALF_HEIGHT * (1 - CROUCH));
   const stride = !alive ? 7 : velocity[0] !== 0 && !clip ? 5 + 5 * Math.sin(position[0] / 7) : 0;
   limb(shadow, 10, HIP, [-7 + stride, 21], [-15 + 1.6 * stride, 35]);
   limb(skin, 10, HIP, [10 - stride / 2, 20], [11 - stride, 35]);

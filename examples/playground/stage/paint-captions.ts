@@ -1,6 +1,6 @@
 import type { Point } from 'rx-combat/debug';
 import type { Brush } from './brush';
-import { halfSize, isCharacter, type Body } from './paint-bodies';
+import { halfSize, isCharacter, isDot, type Body } from './paint-bodies';
 import { INK } from './palette';
 
 /** A middle, and half the width and height, in pixels. */
@@ -29,7 +29,9 @@ function linesOf({ view }: Brush, { entity }: Body, state: string | undefined): 
 
 /** Each goes under its body, or else beside it. One that would cover something wherever it went is left out. */
 export function paintCaptions(brush: Brush, bodies: readonly Body[], states: ReadonlyMap<string, string>): void {
-  const characters = bodies.filter(({ entity }) => (isCharacter(entity) || entity.speed !== undefined) && entity.alive);
+  const characters = bodies.filter(
+    ({ entity }) => (isCharacter(entity) || isDot(entity) || entity.speed !== undefined) && entity.alive,
+  );
   const taken = characters.map((body): Patch => {
     const [[x, y], [across, down]] = [brush.at(body.entity.position), halfSize(brush, body)];
     return [x, y - HEALTH_BAR / 2, across, down + HEALTH_BAR / 2];

@@ -10,7 +10,6 @@ import { paintCaptions } from './paint-captions';
 import { paintCrowd, paintSwarms } from './paint-crowd';
 import { paintDashed, paintGrid, paintSensor, paintTriggers, paintWalls } from './paint-level';
 import { paintBeams, paintMoments } from './paint-moments';
-import { paintPoints } from './paint-points';
 import { INK, NAMED, type FactionColors } from './palette';
 
 export interface Picture {
@@ -80,7 +79,7 @@ function paintFighters(brush: Brush, picture: Picture, bodies: readonly Body[], 
   for (const body of bodies) paintBody(brush, body);
   for (const { figure, entity } of shapes.filter(isHitbox)) {
     const owner = bodies.find((body) => body.entity.id === entity);
-    if (!owner) brush.figure(figure).fill(INK.blow, 0.4);
+    if (!owner) brush.figure(figure).fill(INK.blow, snapshot.hasTag(entity, 'projectile') ? 0.95 : 0.4);
     else if (figure.type !== 'polygon' || !isBoxer(brush, owner)) paintBlow(brush, figure, owner);
   }
   if (!isBare) {
@@ -127,5 +126,4 @@ export function paint(brush: Brush, picture: Picture): void {
   const seen = isCrowd ? bodies.filter(({ figure }) => brush.sees(figure)) : bodies;
   if (isCrowd && (!isClose || seen.length > MOST_DETAILED)) paintCrowd(brush, seen);
   else paintFighters(brush, picture, seen, shapes);
-  if (!isCrowd) paintPoints(brush, snapshot, picture.colors, !isBare);
 }

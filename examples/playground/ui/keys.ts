@@ -69,7 +69,7 @@ export function listenToKeys(app: App): void {
   // In the capturing phase, so that nothing can swallow it and leave a key stuck down.
   addEventListener('keyup', ({ code }) => release(app, code), true);
   addEventListener('blur', () => [...app.session.keyboard.held].forEach((code) => release(app, code)));
-  app.inspectorHost.addEventListener('click', () => requestAnimationFrame(() => afterInspectorClick(app)));
+  app.inspectorHost.addEventListener('click', () => afterInspectorClick(app));
 }
 
 const inInspector = (app: App, selector: string): HTMLElement | null | undefined =>
@@ -81,8 +81,10 @@ function passToInspector(app: App, event: KeyboardEvent): void {
   diagram?.dispatchEvent(new KeyboardEvent('keydown', event));
 }
 
-/** A button that its own click has hidden loses the focus. On a phone, a copied test appears below the screen's edge. */
+/** The inspector's buttons leave the focus where it was. On a phone, a copied test appears below the screen's edge. */
 function afterInspectorClick(app: App): void {
-  if (document.activeElement === document.body) inInspector(app, '[role=application]')?.focus({ preventScroll: true });
-  requestAnimationFrame(() => inInspector(app, '[data-shows=test]')?.scrollIntoView({ block: 'nearest' }));
+  if (!app.inspectorHost.contains(document.activeElement))
+    inInspector(app, '[role=application]')?.focus({ preventScroll: true });
+  app.inspector.draw();
+  inInspector(app, '[data-shows=test]')?.scrollIntoView({ block: 'nearest' });
 }

@@ -111,7 +111,7 @@ describe.skipIf(!chromiumPath)('a file given to the playground', () => {
       [{ 'a.json': sheet, 'b.csv': clipsAs('csv') }, /one at a time/],
       [{ 'cut.json': bout().slice(0, -200) }, /replay|JSON/],
       [{ 'other.json': bout(undefined, 'my-cellar') }, /recorded in “my-cellar”/],
-      [{ 'modded.json': bout({ ...fighter.options.rules, commitment: () => NEVER }) }, /By tick 60/],
+      [{ 'modded.json': bout({ ...fighter.options.rules, reactions: () => NEVER }) }, /By tick 60/],
       [{ 'save.json': createWorld(fighter.options).save() }, /save/],
     ];
     for (const [files, reason] of refusals) {

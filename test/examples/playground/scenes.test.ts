@@ -38,7 +38,7 @@ describe.skipIf(!chromiumPath)('the playground', () => {
   test.each(featured)('%s plays its script as Node does, and a key takes over', async (id, scene, player) => {
     const visit = await open(id);
     expect(await visit.title()).toBe(scene.title);
-    expect(await visit.field('Rule code').innerText()).toContain('rules: {');
+    expect(await visit.field('Rule code').innerText()).toMatch(/rules: \{|combatKit/);
     expect(await visit.field('Rule code').locator('.keyword').first().innerText()).toMatch(/const|export/);
     await eventually(visit.tick).toBeGreaterThan(5);
 
@@ -70,14 +70,6 @@ describe.skipIf(!chromiumPath)('the playground', () => {
       expect(await visit.page.getByRole('alert').count()).toBe(0);
     }
     expect(await visit.page.locator('.rx-combat-overlay:visible').count()).toBe(1);
-  });
-
-  test('a script starts again when it has finished', async () => {
-    const visit = await open('duel-4d');
-    await visit.rewind();
-    await visit.step(duel.ticks + 60);
-    await visit.button('Next tick').click();
-    await eventually(visit.tick).toBe(1);
   });
 
   test('F3 shows and hides the overlay, which has something on it', async () => {
@@ -197,7 +189,7 @@ describe.skipIf(!chromiumPath)('the playground', () => {
       );
     for (const [, { title }] of featured) {
       await visit.field('Scene').selectOption({ label: title });
-      await visit.button('Pause', visit.stage).click();
+      await visit.rewind();
       for (const tab of await visit.page.getByRole('tab').all()) {
         await tab.click();
         expect(await sticksOut(), `${title}: ${await tab.innerText()}`).toEqual([]);

@@ -48,7 +48,8 @@ export class Visit {
   /** Pauses on tick 0. */
   async rewind(): Promise<void> {
     await this.button('Pause', this.stage).or(this.button('Play', this.stage)).waitFor();
-    if (await this.button('Pause', this.stage).isVisible()) await this.button('Pause', this.stage).click();
+    // In one task, since a script that ends pauses by itself.
+    await this.stage.evaluate((stage) => stage.querySelector<HTMLElement>('[aria-label=Pause]')?.click());
     await this.button('Restart').click();
     await eventually(this.tick).toBe(0);
   }
