@@ -204,7 +204,6 @@ export const contentSchema = {
     throws: fields({ breakButton: name, breakStun: positive, ...each('breakWindow pushback', nonNegative) }),
     chipDamage: fields({ share, lethal: flag }),
     combos: fields({ grace: nonNegative }),
-    juggleLimit: wholeFrom(0),
     comboScaling: fields(each('perHit minimum', share)),
     juggleLimit: told('How many hits one can take in the air.', wholeFrom(0)),
   }),

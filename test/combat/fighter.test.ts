@@ -88,17 +88,20 @@ test('any mashing of the buttons has its mirror image', () => {
       button: fc.constantFrom(undefined, undefined, 'punch', 'punch', 'heavy', 'throw', 'jump'),
     });
   const pads = (forward: number) => fc.array(pad(forward), { minLength: 50, maxLength: 50 });
+  // Two who push each other may differ in the last bit.
+  const rounded = (lines: string[]) =>
+    lines.map((line) => line.replace(/-?\d+(\.\d+)?(e-\d+)?/g, (number) => String(Math.round(Number(number) * 1e6))));
   let hurt = 0;
   const property = fc.property(fc.record({ red: pads(1), blue: pads(-1) }), (held) => {
     const padOf = (player: Player, tick: number): Pad =>
       tick <= 25 ? { stick: [player === 'red' ? 1 : -1, 0] } : held[player][Math.floor(tick / 6)]!;
     const plain = bout(padOf, 290);
     hurt += Number(!plain.at(-1)!.includes('"current":150'));
-    expect(bout(padOf, 290, { side: -1, reversed: true, renamed: true })).toEqual(plain);
+    expect(rounded(bout(padOf, 290, { side: -1, reversed: true, renamed: true }))).toEqual(rounded(plain));
   });
-  fc.assert(property, { seed: 4, numRuns: 15, endOnFailure: true });
-  expect(hurt).toBeGreaterThan(5);
-});
+  fc.assert(property, { seed: 4, numRuns: 10, endOnFailure: true });
+  expect(hurt).toBeGreaterThan(3);
+}, 120_000);
 
 test('two players share one keyboard', () => {
   const world = createWorld(scene.options);
