@@ -42,7 +42,7 @@ test.each([
   ['abilityStatus', (snapshot) => abilityStatus(snapshot, 'hero', bolt)],
 ])('one snapshot gives the same object each time for %s, unless a reader has changed it', (_, ask) => {
   const world = duel();
-  world.dispatch(cmd.damage({ source: 'hero', target: 'orc', amount: 1 }), applyEffect({ effect: 'chill', target: 'orc' }));
+  world.dispatch(cmd.damage({ source: 'hero', target: 'orc', amount: 1 }), applyEffect('orc', 'chill'));
   world.step();
   const first = ask(world.snapshot);
   expect(ask(world.snapshot)).toBe(first);
