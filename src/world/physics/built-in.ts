@@ -17,7 +17,7 @@ import type { Space } from '../../geometry/space';
 import { BroadPhase } from './broad-phase';
 import { ContactConstraints } from './constraints';
 import { Crowd } from './crowd';
-import { findJam } from './jam';
+import { dropJammed, findJam } from './jam';
 import { Paths } from './paths';
 import type { Motion, Physics, PhysicsBody, PhysicsEngine } from './physics';
 import { Piles } from './piles';
@@ -86,9 +86,12 @@ class BuiltInEngine implements PhysicsEngine {
     if (hasCharacters) this.#walking.begin(motion.strides!);
     // Sleepers that did not touch on the last tick do not now.
     const isQuiet = this.#constraints.wasQuiet && broadPhase.areOnlySleepersPaired();
-    const pairs = isQuiet ? 0 : this.#findPairs(false);
-    const isJammed = this.#easeJam(pairs);
-    const count = isJammed ? this.#findPairs(false) : pairs;
+    let count = isQuiet ? 0 : this.#findPairs(false);
+    const isJammed = this.#easeJam(count);
+    if (isJammed) {
+      count = this.#findPairs(false);
+      count = dropJammed(this.#solids, this.#paths, broadPhase.pairs, count);
+    }
     this.#constraints.add(broadPhase.pairs, count);
     this.#pusher.begin(isJammed);
     for (let round = 0, isUnsettled = true; round < MAX_ROUNDS && isUnsettled; round++) {

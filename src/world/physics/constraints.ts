@@ -38,8 +38,9 @@ const UNROUND = -2;
 const STEPPED = -1;
 const STEPPED_PAIRS = 3;
 
-/** A sweep takes about as long as this many looks at a pair that needs none. */
-const SWEEP_EFFORT = 25;
+/** About how long these take, in looks at a pair that needs nothing more. */
+const STRETCH_EFFORT = 4;
+const SWEEP_EFFORT = 20;
 
 export class ContactConstraints {
   count = 0;
@@ -108,14 +109,10 @@ export class ContactConstraints {
     return overlap > this.#deepFor(a, b) && !(this.#paths.isCrushed[a]! | this.#paths.isCrushed[b]!);
   }
 
-  /** Whether any contact is of a kind that may never settle: crushed, fast, or of a body that is driven at walls. */
-  get isStrained(): boolean {
-    const { isCrushed, isFast, walls } = this.#paths;
-    const { isDynamic } = this.#solids;
+  /** Whether a body that is in a contact passes a test. */
+  anyInContact(test: (slot: number) => boolean): boolean {
     for (let side = 0; side < 2 * this.count; side++) {
-      const slot = this.slots[side]!;
-      if (this.rowOf[side >> 1] === ABSENT) continue;
-      if (isCrushed[slot]! | isFast[slot]! || (!isDynamic[slot] && !walls.isEmpty)) return true;
+      if (this.rowOf[side >> 1] !== ABSENT && test(this.slots[side]!)) return true;
     }
     return false;
   }
@@ -415,7 +412,9 @@ export class ContactConstraints {
     const toA = this.#nextA.position;
     const toB = this.#nextB.position;
     let to = 1;
+    this.effort += STRETCH_EFFORT;
     if (paths.bends.has(a) || paths.bends.has(b)) {
+      this.effort += STRETCH_EFFORT;
       to = Math.min(paths.nextBend(a, from), paths.nextBend(b, from));
       paths.positionAt(a, from, fromA);
       paths.positionAt(b, from, fromB);

@@ -43,6 +43,21 @@ function stopOf(solids: Solids, paths: Paths, slot: number, others: number[], st
   return 1;
 }
 
+function canJam({ isDynamic, isCharacter }: Solids, { isFast }: Paths, slot: number): boolean {
+  return isFast[slot] === 1 && isDynamic[slot] === 1 && isCharacter[slot] === 0;
+}
+
+/** After a jam, leaves out the pairs that are both still fast, since their stops are clear of each other. Returns the rest. */
+export function dropJammed(solids: Solids, paths: Paths, pairs: Int32Array, count: number): number {
+  let kept = 0;
+  for (let at = 0; at < 2 * count; at += 2) {
+    if (canJam(solids, paths, pairs[at]!) && canJam(solids, paths, pairs[at + 1]!)) continue;
+    pairs[kept++] = pairs[at]!;
+    pairs[kept++] = pairs[at + 1]!;
+  }
+  return kept / 2;
+}
+
 /** If the near pairs are a jam, returns the share of its move that each of the stopped bodies keeps. */
 export function findJam(
   solids: Solids,
@@ -50,7 +65,7 @@ export function findJam(
   pairs: Int32Array,
   count: number,
 ): Map<number, number> | undefined {
-  const { isDynamic, isCharacter, ranks, thickness, space } = solids;
+  const { ranks, thickness, space } = solids;
   const { isFast, start, wish } = paths;
   const { dimensions } = space;
   let fastPairs = 0;
@@ -60,7 +75,7 @@ export function findJam(
   const neighbours = new Map<number, number[]>();
   for (let at = 0; at < 2 * count; at++) {
     const slot = pairs[at]!;
-    if (!isFast[slot] || !isDynamic[slot] || isCharacter[slot]) continue;
+    if (!canJam(solids, paths, slot)) continue;
     if (!neighbours.has(slot)) neighbours.set(slot, []);
     neighbours.get(slot)!.push(pairs[at ^ 1]!);
   }

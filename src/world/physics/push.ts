@@ -25,9 +25,15 @@ const HOLDS = 0.999;
 /** After the first passes of a tick, a push is overdone by this factor, which carries it through a heap sooner. */
 const EAGERNESS = 1.6;
 
-/** The effort after which a strained tick gives up, and halts whoever is still in trouble. Ordinary ones take far less. */
-const EFFORT = 200_000;
+/**
+ * The effort, and more for each mover, after which a jam or a ram gives up and halts whoever is still in trouble.
+ * Bodies that are crushed or fast may yet settle, so they get {@link PATIENCE} times as long. No other tick gives up.
+ */
+const EFFORT = 130_000;
 const EFFORT_EACH = 300;
+const PATIENCE = 6;
+/** A push along walls takes about as long as this many looks at a pair. */
+const PUSH_EFFORT = 2;
 
 export class Pusher {
   /** The first pass of the last call. It pushed the bodies whose `movedIn` is this or more. */
@@ -73,8 +79,20 @@ export class Pusher {
   /** Whether this tick has done all the work that it may. */
   isSpent(): boolean {
     const constraints = this.#constraints;
-    const limit = EFFORT + EFFORT_EACH * this.#solids.movers.size;
-    return constraints.effort > limit && (this.#wasJammed || constraints.isStrained);
+    const { movers } = this.#solids;
+    const { isCrushed, isFast, walls } = this.#paths;
+    const effort = constraints.effort - EFFORT_EACH * movers.size;
+    if (effort <= EFFORT) return false;
+    if (this.#wasJammed || (!walls.isEmpty && constraints.anyInContact((slot) => this.#isRam(slot)))) return true;
+    return effort > PATIENCE * EFFORT && constraints.anyInContact((slot) => (isCrushed[slot]! | isFast[slot]!) === 1);
+  }
+
+  #isRam(slot: number): boolean {
+    const { start, end } = this.#paths;
+    if (this.#solids.isDynamic[slot]) return false;
+    for (let at = slot * this.#dimensions; at < (slot + 1) * this.#dimensions; at++)
+      if (end[at] !== start[at]) return true;
+    return this.#solids.turns.has(slot);
   }
 
   /** Has a body's pairs visited again. */
@@ -282,6 +300,7 @@ export class Pusher {
   }
 
   #push(slot: number, row: number, distance: number): void {
+    this.#constraints.effort += PUSH_EFFORT;
     this.#paths.push(slot, this.#constraints.rows, row + NORMAL, distance);
     this.#notePushed(slot);
   }
