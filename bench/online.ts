@@ -92,7 +92,7 @@ function sessionTraffic(): Row {
   const link = createLink(POOR);
   const sent = PLAYERS.map(() => 0);
   const sessions: RollbackSession<2, unknown, Pad>[] = PLAYERS.map((local, seat) =>
-    createRollbackSession(field(2, PLAYERS), {
+    createRollbackSession<2, unknown, Pad>(field(2, PLAYERS), {
       ...{ players: PLAYERS, local, idle: game.idle, toCommands: game.toCommands },
       send(packet, to) {
         sent[seat]! += packet.length;

@@ -15,6 +15,8 @@ import { seeded } from '../measure';
 import { cpuMsOf, Servers, until, type Started } from './servers';
 
 const TURN_TICKS = 3;
+/** Like a real client, a player stalls rather than run far past the host. */
+const MOST_AHEAD = 180;
 
 /** Runs about, shooting or slashing most of the time. Its input changes five times a second. */
 function createPlayer(room: Room, seed: number) {
@@ -31,7 +33,7 @@ function createPlayer(room: Room, seed: number) {
     step(): void {
       if (++link.clock.steps % TURN_TICKS > 0 || !room.connection.isOpen) return;
       while (link.peek()) link.shift();
-      const lastTick = link.clock.target ?? 0;
+      const lastTick = Math.min(link.clock.target ?? 0, player.tick + MOST_AHEAD);
       const changes: Change[] = [];
       for (let tick = Math.max(1, lastTick - 4 * TURN_TICKS); tick <= lastTick; tick++) {
         if (changes.length === 0 || (tick + seed) % 12 === 0)
@@ -71,15 +73,13 @@ export async function runLoad({ rooms, seconds, room: kind = 'arena' }: LoadOpti
       return new URL(ws.url).port === `${port}`;
     };
 
+    let seeds = 0;
     async function fill(room: Room) {
-      const match = { room, isOpen: true, players: [createPlayer(room, steppers.length)] };
+      const match = { room, isOpen: true, players: [createPlayer(room, ++seeds)] };
       room.onLeave(() => (match.isOpen = false));
-      steppers.push(match.players[0]!.step);
       for (let seat = 1; seat < SEATS; seat++) {
         // Either process will do: it sends the client on to the one that has the room.
-        const player = createPlayer(await doors[seat % 2]!.joinById(room.roomId), steppers.length);
-        match.players.push(player);
-        steppers.push(player.step);
+        match.players.push(createPlayer(await doors[seat % 2]!.joinById(room.roomId), ++seeds));
       }
       return match;
     }
@@ -105,6 +105,9 @@ export async function runLoad({ rooms, seconds, room: kind = 'arena' }: LoadOpti
       watchers.push(watcher);
       await until('a spectator is watching', () => client.status === 'playing');
     }
+
+    // Only now, since a request to a process that is overloaded times out.
+    for (const { players } of matches) steppers.push(...players.map(({ step }) => step));
 
     async function measure(server: Started) {
       const own = matchesOn(server);
@@ -136,9 +139,12 @@ export async function runLoad({ rooms, seconds, room: kind = 'arena' }: LoadOpti
     const watcher = watchers[0]!;
     const confirmedBefore = watcher.client.confirmedTick;
     const alone = await measure(kept);
-    const opensRooms = isOn(kept, await doors[0]!.create(kind));
     const { status, confirmedTick, confirmedSnapshot } = watcher.client;
     const fighters = confirmedSnapshot.entities({ tags: ['fighter'] });
+    steppers.length = 0;
+    // Colyseus first tries the process that is gone, and the client may give up before it does.
+    const open = () => doors[0]!.create(kind).then((room) => isOn(kept, room));
+    const opensRooms = await open().catch(open).catch(open);
     return {
       together,
       alone,
@@ -151,6 +157,9 @@ export async function runLoad({ rooms, seconds, room: kind = 'arena' }: LoadOpti
         moving: fighters.filter(({ velocity }) => velocity.some(Boolean)).length,
       },
     };
+  } catch (error) {
+    console.error(servers.output);
+    throw error;
   } finally {
     clearInterval(clock);
     await servers.stop();

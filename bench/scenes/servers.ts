@@ -31,7 +31,7 @@ export interface Started {
 const isRunning = ({ exitCode, signalCode }: ChildProcess): boolean => exitCode === null && signalCode === null;
 
 export class Servers {
-  readonly #children: ChildProcess[] = [];
+  readonly #started: Started[] = [];
 
   /** Returns its URL. */
   async startRedis(program = 'redis-server'): Promise<string> {
@@ -46,8 +46,14 @@ export class Servers {
     return this.#start(process.execPath, (port) => [...main, '--port', `${port}`, ...flags], 'open at');
   }
 
+  /** All that they have printed. */
+  get output(): string {
+    return this.#started.map(({ output }) => output).join('');
+  }
+
   async stop(): Promise<void> {
-    await Promise.all(this.#children.filter(isRunning).map((child) => (child.kill('SIGKILL'), once(child, 'exit'))));
+    const running = this.#started.map(({ child }) => child).filter(isRunning);
+    await Promise.all(running.map((child) => (child.kill('SIGKILL'), once(child, 'exit'))));
   }
 
   async #start(program: string, argsFor: (port: number) => string[], ready: string): Promise<Started> {
@@ -57,7 +63,7 @@ export class Servers {
     const child = spawn(program, argsFor(port), { cwd: repository, env, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
     const started = { child, port, output: '' };
     await once(child, 'spawn');
-    this.#children.push(child);
+    this.#started.push(started);
     for (const stream of [child.stdout!, child.stderr!]) stream.on('data', (chunk) => (started.output += chunk));
     await until(`${program} has started`, () => started.output.includes(ready) || !isRunning(child));
     if (!isRunning(child)) throw new Error(`${program} stopped: ${started.output}`);

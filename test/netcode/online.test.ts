@@ -343,7 +343,7 @@ describe('a client is refused, with the reason', () => {
     [{}, { tickRate: 30 }, 'The host has tickRate 60, but this client has 30'],
     [{}, { clips: [] }, 'The host\'s clip "slash" is missing here'],
     [{}, { clips: [{ ...slash, duration: 1 }] }, 'The host\'s clip "slash" is different here'],
-    [{}, { rules: { extra: () => field().death$.pipe(() => field().death$) } }, '"extra"]'],
+    [{}, { rules: { extra: () => EMPTY } }, '"extra"]'],
   ])('for other content (%#)', (options, worldOptions, reason) => {
     const { host, connect, run } = match({}, POOR, () => like({}));
     host.join('ann');

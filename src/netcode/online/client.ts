@@ -57,7 +57,7 @@ export interface Client<D extends Dimensions = Dimensions, Data = unknown, Input
  */
 export function createClient<D extends Dimensions, Data, Input>(
   world: World<D, Data>,
-  options: ClientOptions<D, Data, Input>,
+  options: ClientOptions<NoInfer<D>, NoInfer<Data>, Input>,
 ): Client<D, Data, Input> {
   const driven = parseArgument('createClient', 'world', idleWorld, world);
   const checked = parseArgument('createClient', 'options', clientOptions, options);

@@ -50,7 +50,7 @@ export interface Host {
  */
 export function createHost<D extends Dimensions, Data, Input>(
   world: World<D, Data>,
-  options: HostOptions<D, Data, Input>,
+  options: HostOptions<NoInfer<D>, NoInfer<Data>, Input>,
 ): Host {
   const driven = parseArgument('createHost', 'world', idleWorld, world);
   const checked = parseArgument('createHost', 'options', hostOptions, options);
