@@ -36,7 +36,8 @@ export function slabsOver(walker: Walker, bounds: Bounds, solids: readonly Solid
   const slabs: Slab[] = [];
   for (const solid of solids) {
     const { isOneWay } = solid;
-    let [planes, top]: [Slab['planes'], Slope | undefined] = [[], undefined];
+    let planes: Slab['planes'];
+    let top: Slope | undefined;
     if ('normal' in solid) {
       planes = [solid];
       if (solid.normal[2] >= VERTICAL) top = slopeOf(solid.normal, solid.distance);

@@ -3,9 +3,8 @@
  * Between two corners of the obstacles' union the free space is a stack of trapezoids. One that continues the last
  * without a dent joins its cell, and any other starts a new one. The order of the obstacles changes no bit.
  */
-import type { Cell, Patch, Side, Stretch } from './model';
+import type { Cell, Patch, Side, Stretch, Tile } from './model';
 import { boundsOf, holds, outlineOf, touches, widened, type Bounds, type Polygon } from './polygon';
-import type { Tile } from './tiles';
 
 /** Where two cells of one patch meet. `corners` are those of its ends at which an obstacle juts out. */
 export interface Seam extends Stretch {

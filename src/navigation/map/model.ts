@@ -10,10 +10,41 @@
 import type { Vec } from '../../geometry';
 import type { Entity, Snapshot } from '../../world';
 import type { Bounds, Polygon } from './polygon';
-import type { Tile } from './tiles';
 
 export type Point = readonly [x: number, y: number, z: number];
 export type HeightAt = (x: number, y: number) => number;
+
+export class Tile implements Bounds {
+  readonly x0: number;
+  readonly y0: number;
+  readonly x1: number;
+  readonly y1: number;
+  /** Set if it is cut in four, and then it has no cells. */
+  quarters: Tile[] | undefined;
+  cells: Cell[] | undefined;
+  /** The least and greatest x, then y, of each cell in turn. */
+  cellBounds: number[] = [];
+  sides: Side[] = [];
+  /** The portals that it shares with each neighbour, as far as they are known. */
+  readonly borders = new Map<Tile, Portal[]>();
+  /** Whether its cells list the portals of all of its borders. */
+  isLinked = false;
+  solids: readonly Bounds[] = [];
+  /** What searches have worked out from its portals. */
+  graph: object | undefined;
+
+  constructor(
+    readonly column: number,
+    readonly row: number,
+    readonly size: number,
+    { spacing, cellsPerTile }: Terrain,
+  ) {
+    this.x0 = column * cellsPerTile * spacing;
+    this.y0 = row * cellsPerTile * spacing;
+    this.x1 = (column + size) * cellsPerTile * spacing;
+    this.y1 = (row + size) * cellsPerTile * spacing;
+  }
+}
 
 export interface Patch extends Bounds {
   readonly obstacles: readonly Polygon[];

@@ -5,7 +5,7 @@
  */
 import { show } from '../../check';
 import { carve } from './carve';
-import { across, TOLERANCE, type Cell, type Portal, type Side, type Stretch, type Terrain } from './model';
+import { across, Tile, TOLERANCE, type Cell, type Portal, type Side, type Stretch, type Terrain } from './model';
 import { boundsOf, touches, type Bounds } from './polygon';
 
 /** In smallest tiles. The origin lies a third of the way across, so no long border runs near it. */
@@ -16,38 +16,6 @@ const MAX_TILES = 100_000;
 /** In radii: a portal has a stop for each stretch of this length, up to three. A longer one also has one at each end. */
 const STOP_SPACING = 10;
 const LONG_PORTAL = 64;
-
-export class Tile implements Bounds {
-  readonly x0: number;
-  readonly y0: number;
-  readonly x1: number;
-  readonly y1: number;
-  /** Set if it is cut in four, and then it has no cells. */
-  quarters: Tile[] | undefined;
-  cells: Cell[] | undefined;
-  /** The least and greatest x, then y, of each cell in turn. */
-  cellBounds: number[] = [];
-  sides: Side[] = [];
-  /** The portals that it shares with each neighbour, as far as they are known. */
-  readonly borders = new Map<Tile, Portal[]>();
-  /** Whether its cells list the portals of all of its borders. */
-  isLinked = false;
-  solids: readonly Bounds[] = [];
-  /** What searches have worked out from its portals. */
-  graph: object | undefined;
-
-  constructor(
-    readonly column: number,
-    readonly row: number,
-    readonly size: number,
-    { spacing, cellsPerTile }: Terrain,
-  ) {
-    this.x0 = column * cellsPerTile * spacing;
-    this.y0 = row * cellsPerTile * spacing;
-    this.x1 = (column + size) * cellsPerTile * spacing;
-    this.y1 = (row + size) * cellsPerTile * spacing;
-  }
-}
 
 function portalOf({ axis, at, from, to }: Stretch, low: Cell, high: Cell): Portal {
   return { axis, at, from, to, low, high, stops: [] };

@@ -2,9 +2,9 @@
  * The cheapest ways within one tile. They are worked out once for each gate, so that a search across the map need
  * visit only gates, however much detail lies between them.
  */
-import { across, type Cell, type Portal, type Spot, type Stop } from '../map/model';
+import { across, type Cell, type Portal, type Spot, type Stop, type Tile } from '../map/model';
 import { lengthOf } from '../map/polygon';
-import type { Tile, Tiles } from '../map/tiles';
+import type { Tiles } from '../map/tiles';
 import { Heap } from './heap';
 
 /** Costs are whole numbers, so that their sums are exact in any order. This many make a radius. */
