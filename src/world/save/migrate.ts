@@ -82,7 +82,7 @@ export function windUp(state: State, patch: NamePatch): Command[] {
     if (behavior === saved) return commands;
     commands.push(cmd.set(id, { behavior: behavior ?? null }));
     const minds = defineTable('behaviors', { perEntity: true });
-    return behavior ? commands : [...commands, cmd.halt(id), cmd.setRow(minds, id, undefined)];
+    return behavior ? commands : [...commands, cmd.halt(id), cmd.lockOn(id, null), cmd.setRow(minds, id, undefined)];
   });
 }
 
