@@ -3,7 +3,7 @@
  * A search may also come to a face whose bounds it just misses. The order of its visits depends on the mesh alone.
  */
 import type { Numbers } from '../vector';
-import { LINKS, MAX_DEPTH } from './build';
+import { MAX_WAITING, WIDE_LINKS, WIDTH } from './build';
 
 /** Stands in for 1 / 0. Times any margin it is past every box, and times any box it is still finite. */
 const STEEPEST = 1e150;
@@ -12,9 +12,11 @@ const STEEPEST = 1e150;
 export type Visit = (face: number) => number;
 
 /** A visit may search again, as when one mesh meets another, so each search has its own stretch of these. */
-const waitingLinks = /* @__PURE__ */ new Int32Array(512);
-const waitingDistances = /* @__PURE__ */ new Float64Array(512);
+const waitingLinks = /* @__PURE__ */ new Int32Array(1024);
+const waitingDistances = /* @__PURE__ */ new Float64Array(1024);
 let searches = 0;
+/** How far along the motion each child of one node begins. */
+const entered = /* @__PURE__ */ new Float64Array(WIDTH);
 
 function inverseOf(part: number): number {
   const inverse = 1 / part;
@@ -61,7 +63,7 @@ export class FaceTree {
     const backX = 2 * middle[0]! - frontX;
     const backY = 2 * middle[1]! - frontY;
     const backZ = 2 * middle[2]! - frontZ;
-    const bottom = MAX_DEPTH * searches;
+    const bottom = MAX_WAITING * searches;
     let top = bottom;
     let furthest = +limit;
     for (let link = 0; ;) {
@@ -70,9 +72,7 @@ export class FaceTree {
         if (~link & 1 && furthest >= 0) furthest = +visit((~link >> 1) + 1);
       } else {
         let met = 0;
-        let first = 0;
-        let enters = 0;
-        for (let side = 0, box = link; side < 2; side++, box += 6) {
+        for (let side = 0, box = link; side < WIDTH; side++, box += 6) {
           const x = (bounds[box + nearX]! - frontX) * perX;
           const y = (bounds[box + nearY]! - frontY) * perY;
           const z = (bounds[box + nearZ]! - frontZ) * perZ;
@@ -81,8 +81,7 @@ export class FaceTree {
           const aheadY = y + Math.abs(y);
           const aheadZ = 2 * (z + Math.abs(z));
           const aheadXY = aheadX + aheadY + Math.abs(aheadX - aheadY);
-          first = enters;
-          enters = (aheadXY + aheadZ + Math.abs(aheadXY - aheadZ)) * ((1 - 1e-12) / 8);
+          const enters = (entered[side] = (aheadXY + aheadZ + Math.abs(aheadXY - aheadZ)) * ((1 - 1e-12) / 8));
           const meets =
             Number(enters <= (bounds[box + 3 - nearX]! - backX) * perX) &
             Number(enters <= (bounds[box + 5 - nearY]! - backY) * perY) &
@@ -91,13 +90,18 @@ export class FaceTree {
           met |= meets << side;
         }
         if (met !== 0) {
-          let nearer = met >> 1;
-          if (met === 3) {
-            nearer = Number(enters < first);
-            waitingLinks[top] = links[link + LINKS + 1 - nearer]!;
-            waitingDistances[top++] = Math.max(first, enters);
+          // It goes straight on to the nearest, which is chosen without a branch. The others wait.
+          let nearest = 31 - Math.clz32(met);
+          for (met ^= 1 << nearest; met !== 0;) {
+            let other = 31 - Math.clz32(met);
+            met ^= 1 << other;
+            const swap = (nearest ^ other) & -Number(entered[other]! < entered[nearest]!);
+            nearest ^= swap;
+            other ^= swap;
+            waitingLinks[top] = links[link + WIDE_LINKS + other]!;
+            waitingDistances[top++] = entered[other]!;
           }
-          link = links[link + LINKS + nearer]!;
+          link = links[link + WIDE_LINKS + nearest]!;
           continue;
         }
       }
@@ -113,11 +117,13 @@ export class FaceTree {
       limit = visit(~link >> 1);
       return ~link & 1 && limit >= 0 ? visit((~link >> 1) + 1) : limit;
     }
-    const first = this.#distanceTo(link, x, y, z);
-    const second = this.#distanceTo(link + 6, x, y, z);
-    for (let turn = 0, side = Number(second < first); turn < 2; turn++, side = 1 - side) {
-      if ((side ? second : first) <= limit)
-        limit = this.around(x, y, z, limit, visit, this.#links[link + LINKS + side]);
+    const distances = [0, 6, 12, 18].map((box) => this.#distanceTo(link + box, x, y, z));
+    for (let turn = 0; turn < WIDTH; turn++) {
+      let nearest = -1;
+      for (let i = 0; i < WIDTH; i++) if (distances[i]! <= (nearest < 0 ? limit : distances[nearest]!)) nearest = i;
+      if (nearest < 0) break;
+      distances[nearest] = NaN;
+      limit = this.around(x, y, z, limit, visit, this.#links[link + WIDE_LINKS + nearest]);
     }
     return limit;
   }
