@@ -20,9 +20,9 @@ const MAX_CUTS = 40;
 export const MAX_WAITING = 192;
 
 const BINS = 8;
-const SAMPLES = 48;
+const SAMPLES = 32;
 /** No more faces than this are simply cut across their middle. */
-const FEW = 12;
+const FEW = 24;
 
 const area = (x: number, y: number, z: number): number => x * y + y * z + z * x;
 
