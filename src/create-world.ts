@@ -105,7 +105,8 @@ export const internals = /* @__PURE__ */ new WeakMap<object, Internals>();
  * @throws If an option is bad, with a message that names the field, the value and the fix.
  */
 export function createWorld<D extends Dimensions, Data = unknown>(
-  options: Omit<WorldOptions<D, Data, NestedRule<NoInfer<D>, NoInfer<Data>>>, 'entities'> & {
+  options: Omit<WorldOptions<D, Data, NestedRule<NoInfer<D>, NoInfer<Data>>>, 'clips' | 'entities'> & {
+    readonly clips?: readonly Clip<NoInfer<D>, Amount>[];
     readonly entities?: readonly (EntityDefinition<NoInfer<D>, Data> | ImportedEntity<NoInfer<D>, Data>)[];
   },
 ): World<D, Data> {
@@ -119,7 +120,7 @@ export function createWorld<D extends Dimensions, Data = unknown>(
     seed: checked.seed ?? 0,
     alliances: checked.alliances ?? [],
     friendlyFire: checked.friendlyFire ?? false,
-    clips: (checked.clips ?? []) as readonly Clip[],
+    clips: checked.clips ?? [],
     meshes: checked.meshes && new Map(Object.entries(checked.meshes)),
     entities: checked.entities ?? [],
     stages: checked.resolve ?? {},
@@ -161,7 +162,7 @@ export function createWorld<D extends Dimensions, Data = unknown>(
       const { options: next, save } = prepare(checked);
       checked = next;
       simulation.configure({
-        clips: (next.clips ?? []) as readonly Clip[],
+        clips: next.clips ?? [],
         stages: next.resolve ?? {},
         behaviors: Object.keys(next.behaviors ?? {}),
       });

@@ -21,7 +21,7 @@ import {
 import { definedMesh, type Mesh } from './geometry/shapes/mesh';
 import { direction, vector, type Dimensions, type Vec } from './geometry/vector';
 import type { Behavior, Rule } from './streams/rule';
-import type { Amount, Clip, EntityDefinition, Physics, Stages } from './world';
+import type { Clip, EntityDefinition, Physics, Stages } from './world';
 import { entityDefinition } from './world/features/entity';
 import { clip } from './world/model/clip';
 
@@ -55,7 +55,7 @@ export interface WorldOptions<D extends Dimensions = Dimensions, Data = unknown,
   readonly alliances?: readonly (readonly string[])[];
   /** Whether hitboxes and hitscans hit allies. Default: false. */
   readonly friendlyFire?: boolean;
-  readonly clips?: readonly Clip<NoInfer<D>, Amount>[];
+  readonly clips?: readonly Clip<NoInfer<D>>[];
   /** By the names that bodies give to `mesh(name)`. Make each with `defineMesh`. */
   readonly meshes?: Readonly<Record<string, Mesh>>;
   /** The entities of tick 0. They are there from the start, so `spawn$` does not report them. */

@@ -146,6 +146,10 @@ export function defineAbility<D extends Dimensions = Dimensions, Data = unknown>
 export function defineAbility<D extends Dimensions = Dimensions, Data = unknown>(
   definition: AbilityDefinition<NoInfer<D>, NoInfer<Data>, undefined>,
 ): AbilityDefinition;
+/** The compiler reads the last signature when the function is passed on, as in `list.map(defineAbility)`. */
+export function defineAbility<D extends Dimensions = Dimensions, Data = unknown>(
+  definition: AbilityDefinition<NoInfer<D>, NoInfer<Data>, undefined>,
+): Ability;
 export function defineAbility(definition: unknown): AbilityDefinition {
   return parse('defineAbility', abilityParser(), definition);
 }

@@ -167,6 +167,10 @@ export function defineEffect<D extends Dimensions = Dimensions, Data = unknown>(
 export function defineEffect<D extends Dimensions = Dimensions, Data = unknown>(
   definition: EffectDefinition<NoInfer<D>, NoInfer<Data>>,
 ): EffectDefinition;
+/** The compiler reads the last signature when the function is passed on, as in `list.map(defineEffect)`. */
+export function defineEffect<D extends Dimensions = Dimensions, Data = unknown>(
+  definition: EffectDefinition<NoInfer<D>, NoInfer<Data>>,
+): Effect;
 export function defineEffect(definition: unknown): EffectDefinition {
   return parse('defineEffect', effectParser(), definition);
 }

@@ -14,7 +14,8 @@ import {
 } from '../../parsers';
 import { parseAt, Problem, show, type Fields, type Parser } from '../../parsers';
 import type { Rule, RuleContext } from '../../streams';
-import { defineClip, type Amount, type Clip, type Commands, type Entity, type Stages } from '../../world';
+import { defineClip } from '../../world';
+import type { Amount, Clip, Commands, Entity, Stages, StatAmount } from '../../world';
 import { abilityParser, type AbilityDefinition } from '../abilities/ability';
 import { effectParser, type EffectDefinition } from '../effects/effect';
 import { armour, type ArmourOptions } from '../melee/armour';
@@ -44,9 +45,9 @@ export interface KitContent<D extends Dimensions = Dimensions, Data = unknown> {
   readonly guard?: GuardOptions | false;
   readonly parry?: GuardOptions | false;
   /** Default: the chance is the attacker's stat `critChance`, and the multiplier is 2 plus its stat `critBonus`. */
-  readonly criticalHits?: Partial<CriticalHitOptions<D, Data>> | false;
+  readonly criticalHits?: Partial<CriticalHitOptions<D, Data, StatAmount>> | false;
   /** Default: the target's stat `armour` comes off physical damage. */
-  readonly armour?: ArmourOptions<D, Data> | false;
+  readonly armour?: ArmourOptions<D, Data, StatAmount> | false;
   /** Seconds of invulnerability after a blow. Of one tick's blows, only the largest then lands. Default: none. */
   readonly invulnerableAfterHit?: number | ((entity: Entity<D, Data>) => number);
   /** Default: hits wear down the pool `poise` of those who have one. */

@@ -4,9 +4,10 @@ import type { Entity, Snapshot, StatAmount } from '../../world';
 import { asDamageStage, type AnyDamageStage } from '../any-world';
 import { numberIn, perEntityAmount, type PerEntity } from '../values';
 
-export interface ArmourOptions<D extends Dimensions = Dimensions, Data = unknown> {
+/** @typeParam Scaled - `StatAmount` where `amount` may also be `{ stat, times, plus }`. */
+export interface ArmourOptions<D extends Dimensions = Dimensions, Data = unknown, Scaled extends StatAmount = never> {
   /** Health points off each hit. Default: the target's stat `armour` plus its `data.armour`. */
-  readonly amount?: PerEntity<number, D, Data> | StatAmount;
+  readonly amount?: PerEntity<number, D, Data> | Scaled;
   /** What it protects from. Default: `['physical']`. */
   readonly damageTypes?: readonly string[];
   /** It takes no hit below this. Default: 0. */
@@ -19,7 +20,7 @@ export interface ArmourOptions<D extends Dimensions = Dimensions, Data = unknown
  * @example resolve: { damage: { armour: armour({ minimum: 1 }) } }
  */
 export function armour<D extends Dimensions = Dimensions, Data = unknown>(
-  options: ArmourOptions<NoInfer<D>, NoInfer<Data>> = {},
+  options: ArmourOptions<NoInfer<D>, NoInfer<Data>, StatAmount> = {},
 ): AnyDamageStage {
   const parser = object({
     amount: optional(perEntityAmount('armour', 'amount', nonNegative)),

@@ -1,14 +1,19 @@
 import type { Dimensions } from '../../geometry';
 import { amount, object, optional, parse } from '../../parsers';
-import type { Amount, StatAmount } from '../../world';
+import type { StatAmount } from '../../world';
 import { asHitStage, type AnyHitStage } from '../any-world';
 import { perEntityAmount, share, type PerEntity } from '../values';
 
-export interface CriticalHitOptions<D extends Dimensions = Dimensions, Data = unknown> {
+/** @typeParam Scaled - `StatAmount` where the numbers may also be `{ stat, times, plus }`. */
+export interface CriticalHitOptions<
+  D extends Dimensions = Dimensions,
+  Data = unknown,
+  Scaled extends StatAmount = never,
+> {
   /** From 0 to 1. A stat or a function reads the attacker, and then a hit whose attacker has gone is never critical. */
-  readonly chance: PerEntity<number, D, Data> | StatAmount;
+  readonly chance: PerEntity<number, D, Data> | Scaled;
   /** Default: 2. */
-  readonly multiplier?: Amount;
+  readonly multiplier?: number | Scaled;
 }
 
 /**
@@ -17,7 +22,7 @@ export interface CriticalHitOptions<D extends Dimensions = Dimensions, Data = un
  * @example resolve: { hit: { crit: criticalHits({ chance: 0.1 }) } }
  */
 export function criticalHits<D extends Dimensions = Dimensions, Data = unknown>(
-  options: CriticalHitOptions<NoInfer<D>, NoInfer<Data>>,
+  options: CriticalHitOptions<NoInfer<D>, NoInfer<Data>, StatAmount>,
 ): AnyHitStage {
   const parser = object({ chance: perEntityAmount('criticalHits', 'chance', share), multiplier: optional(amount) });
   const { chance: chanceOf, multiplier = 2 } = parse('criticalHits', parser, options);

@@ -133,6 +133,10 @@ export function defineProjectile<D extends Dimensions = Dimensions, Data = unkno
 export function defineProjectile<D extends Dimensions = Dimensions, Data = unknown>(
   definition: ProjectileDefinition<NoInfer<D>, NoInfer<Data>>,
 ): ProjectileDefinition;
+/** The compiler reads the last signature when the function is passed on, as in `list.map(defineProjectile)`. */
+export function defineProjectile<D extends Dimensions = Dimensions, Data = unknown>(
+  definition: ProjectileDefinition<NoInfer<D>, NoInfer<Data>>,
+): Projectile;
 export function defineProjectile(definition: unknown): ProjectileDefinition {
   return parse('defineProjectile', projectileParser(), definition);
 }

@@ -441,10 +441,10 @@ export class Snapshot<D extends Dimensions = Dimensions, Data = unknown> {
     return !!own && !!theirs && areAllies(this.#state, own, theirs);
   }
 
-  /** Whether an attack of `id` may land on `other`: an enemy or `hittable` scenery, or with friendly fire anyone else alive. With no such attacker, anyone alive. */
-  canHurt(id: string | null, other: string): boolean;
-  /** Whether an attack by a faction may land on `other`, whoever made it. */
-  canHurt(side: { readonly faction?: string }, other: string): boolean;
+  /**
+   * Whether an attack by an entity, or by a faction, may land on `other`: an enemy or `hittable` scenery, or with
+   * friendly fire anyone else alive. With no such attacker, anyone alive.
+   */
   canHurt(by: string | null | { readonly faction?: string }, other: string): boolean {
     const target = this.#record(other);
     const attacker = typeof by === 'object' && by ? memberOf(by.faction) : this.#record(by);
