@@ -10,14 +10,17 @@ import { formatWithOptions } from 'node:util';
 import { Window } from 'happy-dom';
 import ts from 'typescript';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { blocksOf, promisedBy } from './support/markdown';
+import { cmd, createWorld } from 'rx-combat';
+import { entityFields } from '../src/world/features/entity';
+import { ROUTES } from '../src/world/snapshot/events';
+import { anchorsOf, blocksOf, GUIDES, promisedBy, SETUP } from './support/markdown';
 
 const pages = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))];
 const folder = resolve('.docs-code');
 
 const programs = pages.flatMap((page) => {
   const found: { name: string; code: string; runs: boolean; hasPage: boolean }[] = [];
-  for (const { language, text, note, file } of blocksOf(page)) {
+  for (const { language, text, note, file } of [...(GUIDES.includes(page) ? blocksOf(SETUP) : []), ...blocksOf(page)]) {
     if (language !== 'ts') continue;
     const earlier = note?.includes('continued') ? found.at(-1) : undefined;
     const code = earlier ? `${earlier.code}\n${text}` : text;
@@ -73,13 +76,36 @@ test.each(programs.filter(({ runs }) => runs))('$name runs', async ({ name, code
   if (promised.length > 0) expect(printed.map((line) => line.trim())).toEqual(promised);
 });
 
-test.each(pages)('the links of %s lead somewhere', (page) => {
-  const links = [...readFileSync(page, 'utf8').matchAll(/(?:\]\(|src=")(?!https?:|#)([^)"#]+)/g)].map(
-    ([, path]) => path,
+test.each(pages)('the links of %s lead to a file, and to a heading if they name one', (page) => {
+  const links = [...readFileSync(page, 'utf8').matchAll(/(?:\]\(|<img src=")(?!https?:)([^)"]+)/g)].map(
+    ([, link]) => link!,
   );
-  expect(links.filter((path) => !existsSync(join(dirname(page), path)))).toEqual([]);
+  const broken = links.filter((link) => {
+    const [path, anchor] = link.split('#');
+    const target = path ? join(dirname(page), path) : page;
+    return !existsSync(target) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken).toEqual([]);
 });
 
 test('the README lists every page', () => {
   expect(pages.slice(1).filter((page) => !readFileSync('README.md', 'utf8').includes(`(${page})`))).toEqual([]);
+});
+
+const queries = Object.getOwnPropertyNames(Object.getPrototypeOf(createWorld({ dimensions: 2 }).snapshot));
+const warnings = readdirSync('src', { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('.ts'))
+  .flatMap((path) => [...readFileSync(join('src', path), 'utf8').matchAll(/\bwarn\(\s*'(\w+)',/g)])
+  .map(([, code]) => code!);
+
+test.each([
+  ['stream', 'streams', Object.keys(ROUTES).map((kind) => `${kind}$`)],
+  ['command', 'entities', Object.keys(cmd)],
+  ['field of an entity', 'entities', Object.keys(entityFields)],
+  ['query of a snapshot', 'entities', queries.filter((name) => name !== 'constructor')],
+  ['warning', 'testing', warnings],
+])('every %s is in %s.md', (_, page, names) => {
+  const text = readFileSync(`docs/${page}.md`, 'utf8');
+  expect(names.length).toBeGreaterThan(10);
+  expect(names.filter((name) => !text.includes(`\`${name}\``) && !text.includes(`\`${name}(`))).toEqual([]);
 });
