@@ -7,14 +7,17 @@ import { serveSite } from '../test/examples/playground/site';
 import { launchChromium } from '../test/support/chromium';
 
 const FILM = 'docs/images/playground.gif';
-const [SCENE, FIRST_TICK, LAST_TICK] = ['fighter', 0, 360];
+const [SCENE, FIRST_TICK, LAST_TICK] = ['fighter', 15, 255];
 /** Three ticks are five hundredths of a second, which a GIF can show exactly. */
 const [TICKS_A_FRAME, DELAY] = [3, '5'];
+
+/** The ruler and the first few streams of the inspector's diagram, in pixels. */
+const DIAGRAM_HEIGHT = 140;
 
 const folder = mkdtempSync(join(tmpdir(), 'rx-combat-film-'));
 const [site, browser] = await Promise.all([serveSite(), launchChromium()]);
 try {
-  const page = await browser.newPage({ viewport: { width: 1000, height: 640 } });
+  const page = await browser.newPage({ viewport: { width: 1000, height: 740 } });
   page.setDefaultTimeout(120_000);
   const stage = page.getByRole('region', { name: 'Stage' });
   const step = (ticks: number) =>
@@ -30,15 +33,20 @@ try {
   await page.mouse.move(0, 0);
   await step(FIRST_TICK);
 
-  const frames: string[] = [];
+  const fight = (await page.getByRole('img', { name: 'The fight' }).boundingBox())!;
+  const diagram = { ...(await page.locator('.inspector canvas').boundingBox())!, height: DIAGRAM_HEIGHT };
+  const frames: string[][] = [];
   for (let tick = FIRST_TICK; tick < LAST_TICK; tick += TICKS_A_FRAME) {
-    frames.push(join(folder, `${tick}.png`));
-    await page.screenshot({ path: frames.at(-1)! });
+    const path = join(folder, `${tick}.png`);
+    await page.screenshot({ path });
+    const parts = [fight, diagram].map(({ x, y, width, height }) => `${path}[${width}x${height}+${x}+${y}]`);
+    frames.push(['(', ...parts, '+repage', '-append', ')']);
     await step(TICKS_A_FRAME);
   }
+  const layout = ['-delay', DELAY, '-background', '#0f1117', '-gravity', 'center'];
   // With one palette and no dithering, what stands still is stored once.
-  const palette = ['+dither', '-colors', '64', '+map'];
-  execFileSync('convert', ['-delay', DELAY, ...frames, ...palette, '-layers', 'Optimize', FILM]);
+  const packing = ['+dither', '+map', '-layers', 'OptimizeFrame', '-layers', 'OptimizeTransparency'];
+  execFileSync('convert', [...layout, ...frames.flat(), ...packing, FILM]);
   console.log(`${FILM}: ${frames.length} frames, ${Math.round(statSync(FILM).size / 1000)} KB`);
 } finally {
   await Promise.all([browser.close(), site.close()]);
