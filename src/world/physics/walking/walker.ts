@@ -130,10 +130,19 @@ export class Walker {
         this.#stride.isAtLedge = true;
         return;
       }
+      if (isGrounded && done < stages && this.#isWhereStageBegan()) {
+        // The other stages would get no further.
+        return addScaled(this.lost, this.lost, stage, stages - done, dimensions);
+      }
       if (isGrounded) continue;
       scale(stage, stage, stages - done, dimensions);
       return this.fly(stage);
     }
+  }
+
+  #isWhereStageBegan(): boolean {
+    addScaled(this.#probe, this.position, this.#stageStart, -1, this.dimensions);
+    return magnitudeOf(this.#probe, this.dimensions) <= TOUCH;
   }
 
   #meet(hit: Hit): void {

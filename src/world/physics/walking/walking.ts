@@ -29,7 +29,8 @@ export class Walking {
   #strides: readonly (Stride | undefined)[] = [];
   /** For each character, the solids that it met: slot, point and the normal into that solid. */
   readonly #met: SlotRecords;
-  /** By slot: the pushes so far, and the aim that they are measured from. */
+  /** By slot: the pushes so far, and the aim and the end that the last walk left. */
+  #ends = doubles(0);
   #pushes = doubles(0);
   #aims = doubles(0);
   /** By slot, the loose body that it stands on. The solver leaves those two alone. */
@@ -63,12 +64,16 @@ export class Walking {
     this.#met.reset(capacity);
     this.#pushes = withCapacity(this.#pushes, capacity * dimensions);
     this.#aims = withCapacity(this.#aims, capacity * dimensions);
+    this.#ends = withCapacity(this.#ends, capacity * dimensions);
     this.#perches = withCapacity(this.#perches, capacity);
-    for (const slot of characters.slots) {
-      for (let at = slot * dimensions; at < (slot + 1) * dimensions; at++) this.#pushes[at] = 0;
-      this.#perches[slot] = NOTHING;
-      this.#trace(slot, true);
-    }
+    for (const slot of characters.slots) this.walkAfresh(slot);
+  }
+
+  /** Walks a character that nothing has pushed yet. */
+  walkAfresh(slot: number): void {
+    for (let at = slot * this.#dimensions; at < (slot + 1) * this.#dimensions; at++) this.#pushes[at] = 0;
+    this.#perches[slot] = NOTHING;
+    this.#trace(slot, true);
   }
 
   /** Whether it is the walk, and not the solver, that keeps these two movers apart. */
@@ -88,7 +93,7 @@ export class Walking {
       const pushed = walls.has(slot) ? aim : end;
       hasChanged ||= isHalted[slot] === 1;
       for (let at = slot * this.#dimensions; at < (slot + 1) * this.#dimensions; at++) {
-        hasChanged ||= pushed[at] !== this.#aims[at];
+        hasChanged ||= pushed[at] !== this.#aims[at] || end[at] !== this.#ends[at];
         this.#pushes[at]! += pushed[at]! - this.#aims[at]!;
         this.#aims[at] = pushed[at]!;
       }
@@ -228,7 +233,7 @@ export class Walking {
     const { up } = this.solids;
     const dimensions = this.#dimensions;
     for (let i = 0, at = slot * dimensions; i < dimensions; i++, at++) {
-      end[at] = position[i]! + 0;
+      this.#ends[at] = end[at] = position[i]! + 0;
       this.#aims[at] = aim[at] = end[at]! + (met.length > 0 ? lost[i]! : 0);
     }
     walls.clear(slot);
