@@ -5,8 +5,7 @@
  * to run into each other, the pair gets a *row*: the plane between them at that moment. Ends that keep to their own
  * sides of it can neither overlap nor have passed through each other.
  */
-import { addScaled, clear, copy, dot, flatten, normalize, perpendicular, scale } from '../../geometry/arithmetic';
-import { scratch, setAxis, toleranceAt, TOUCH } from '../../geometry/arithmetic';
+import { addScaled, clear, copy, dot, scratch, setAxis, toleranceAt, TOUCH } from '../../geometry/arithmetic';
 import { doubles, withCapacity } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
 import { Contact, gapAlong, separation, touches } from '../../geometry/queries/contact';
@@ -18,6 +17,7 @@ import type { Motion } from './physics';
 import type { Solids } from './solids';
 import { Stepper } from './stepper';
 import { faceForward, toleranceOf } from './surfaces';
+import { LevelContact } from './walking/level-contact';
 
 // A row's fields. The normal runs from the first body to the second, and the point follows it.
 /** The least that normal · (second end − first end) may be. */
@@ -67,10 +67,12 @@ export class ContactConstraints {
   readonly #axis = scratch();
   readonly #contact = new Contact();
   readonly #stepper: Stepper;
+  readonly #level: LevelContact;
 
   constructor(solids: Solids, paths: Paths) {
     this.#solids = solids;
     this.#paths = paths;
+    this.#level = new LevelContact(solids, paths);
     this.#stepper = new Stepper(solids, paths);
     this.#dimensions = solids.space.dimensions;
   }
@@ -124,7 +126,7 @@ export class ContactConstraints {
   /** Returns a new row if a pair's present paths run into each other. It counts only once it is adopted. */
   find(pair: number, a: number, b: number): number {
     if (this.#parts[pair] === STEPPED) return this.#findInSteps(a, b);
-    if (this.#solids.isCharacter[a]! & this.#solids.isCharacter[b]!) return this.#findLevel(pair, a, b);
+    if (this.#solids.isCharacter[a]! & this.#solids.isCharacter[b]!) return this.#findLevel(a, b);
     const { isFast } = this.#paths;
     const flat = isFast[a]! | isFast[b]! ? UNROUND : this.#flatAxis(a, b);
     if (flat === ABSENT && this.#keepWellApart(a, b)) return ABSENT;
@@ -299,45 +301,11 @@ export class ContactConstraints {
     return row;
   }
 
-  /** Two characters meet at the heights at which they end, and the plane between them is upright. */
-  #findLevel(pair: number, a: number, b: number): number {
-    const { start, end } = this.#paths;
-    const { colliders, up, upAxis, isBall } = this.#solids;
-    const dimensions = this.#dimensions;
-    const [poseA, poseB, motion, axis, contact] = [this.#poseA, this.#poseB, this.#motion, this.#axis, this.#contact];
-    for (let i = 0, atA = a * dimensions, atB = b * dimensions; i < dimensions; i++, atA++, atB++) {
-      motion[i] = end[atA]! - start[atA]! - (end[atB]! - start[atB]!);
-      axis[i] = start[atB]! - start[atA]!;
-    }
-    flatten(motion, up, dimensions);
-    flatten(axis, up, dimensions);
-    const isOverhead = normalize(axis, dimensions) <= TOUCH;
-    const areSideBySide = upAxis >= 0 && !(isBall[a]! & isBall[b]!) && this.#flatAxis(a, b) === upAxis;
-    if (areSideBySide && !isOverhead) return this.#findForSlowBalls(pair, a, b, upAxis);
-
-    const [partA, partB] = [colliders[a]!, colliders[b]!];
-    poseB.moveTo(end, b * dimensions, dimensions);
-    poseA.moveTo(end, a * dimensions, dimensions);
-    addScaled(poseA.position, poseA.position, motion, -1, dimensions);
-    let fraction = sweep(partA, poseA, motion, partB, poseB, contact);
-    if (fraction > 1) return ABSENT;
-    const { distance } = contact;
-    if (distance < -toleranceOf(poseA, dimensions)) {
-      // They overlap already. Coming back from afar shows where they would just touch.
-      if (isOverhead) perpendicular(axis, up, 1, dimensions);
-      this.#paths.isCrushed[a] = this.#paths.isCrushed[b] = 1;
-      scale(motion, axis, 2 * (partA.reach + partB.reach), dimensions);
-      addScaled(poseA.position, poseA.position, motion, -1, dimensions);
-      fraction = sweep(partA, poseA, motion, partB, poseB, contact);
-    }
-    flatten(contact.normal, up, dimensions);
-    if (fraction > 1 || normalize(contact.normal, dimensions) <= TOUCH) return ABSENT;
-    let [bound, apart] = [0, 0];
-    for (let i = 0; i < dimensions; i++) {
-      bound += contact.normal[i]! * (poseB.position[i]! - poseA.position[i]! - motion[i]! * fraction);
-      apart += contact.normal[i]! * (end[b * dimensions + i]! - end[a * dimensions + i]!);
-    }
-    return bound - apart <= TOUCH ? ABSENT : this.#addContact(bound, 0, ABSENT, contact);
+  #findLevel(a: number, b: number): number {
+    if (!this.#level.find(a, b)) return ABSENT;
+    const { bound, contact } = this.#level;
+    if (-contact.distance > this.#deepFor(a, b)) this.#paths.isCrushed[a] = this.#paths.isCrushed[b] = 1;
+    return this.#addContact(bound, 0, ABSENT, contact);
   }
 
   #addContact(bound: number, fraction: number, turn: number, { normal, point, distance }: Contact): number {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { box, cmd, sphere } from 'rx-combat';
+import { box, capsule, cmd, sphere } from 'rx-combat';
 import { floor, hero, near, slab, stage } from './stage';
 
 const platform = (fields) => slab('lift', -5, 5, 0, { body: 'kinematic', ...fields });
@@ -142,15 +142,17 @@ describe('weight', () => {
     expect(at('other')[0] - at()[0]).toBeCloseTo(0.8, 3);
   });
 
-  test.each([[hero().shape], [box([0.8, 1.8, 0.8])], [sphere(0.9)]])(
-    'characters do not stand on each other',
-    (shape) => {
-      const { world, run, feet, ground } = stage([hero({ shape }), other({ shape, position: [0, 4, 0] }), floor]);
-      expect(new Set(run(120))).toEqual(new Set([0]));
-      expect([feet('other'), ground('other')]).toEqual([...near([0]), 'floor']);
-      expect(world.snapshot.distance('hero', 'other')).toBeGreaterThan(0.799);
-    },
-  );
+  test.each([
+    [hero().shape],
+    [box([0.8, 1.8, 0.8])],
+    [sphere(0.9)],
+    [capsule({ radius: 0.4, from: [-0.3, -0.5, 0], to: [0.3, 0.5, 0.1] })],
+  ])('characters do not stand on each other', (shape) => {
+    const { world, run, feet, ground } = stage([hero({ shape }), other({ shape, position: [0, 4, 0] }), floor]);
+    expect(new Set(run(120))).toEqual(new Set([0]));
+    expect([feet('other'), ground('other')]).toEqual([...near([0]), 'floor']);
+    expect(world.snapshot.distance('hero', 'other')).toBeGreaterThan(0.799);
+  });
 
   test('a character stands on a crate, and rides it when it is pushed', () => {
     const crate = { id: 'crate', shape: box([1, 1, 1]), position: [0, 0.5, 0], weight: 80 };
