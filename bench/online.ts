@@ -1,6 +1,7 @@
 /**
  * Eight players whose input of about 30 characters changes five times a second, over a link with a round trip of 150 ms
- * and 10% loss. Bytes are payload, after joining, for the client that has the most; lost packets count.
+ * and 10% loss. One is a real client, and the others send the same packets but simulate nothing. Bytes are payload, after
+ * joining, and lost packets count.
  */
 import { cmd, createWorld, defineClip, sphere, vec, type Snapshot, type World } from 'rx-combat';
 import { createRollbackSession, type OnlineGame, type RollbackSession } from 'rx-combat/netcode';
@@ -58,14 +59,15 @@ function field(count: number, players: readonly string[] = []): World<2> {
 
 function play(...given: Parameters<typeof createNetwork<2, unknown, Pad>>) {
   const network = createNetwork(...given);
-  const members = PLAYERS.map((name) => network.join(name));
-  network.runUntil(() => members.every(({ client }) => client.status === 'playing'));
-  members.forEach((member, seat) => (member.input = (tick) => padOf(seat, tick)));
-  for (const { client } of members) {
-    client.status$.subscribe(({ status }) => status === 'playing' || (process.exitCode = 1));
-  }
+  const ann = network.join(PLAYERS[0]!);
+  ann.input = (tick) => padOf(0, tick);
+  PLAYERS.forEach((name, seat) => seat > 0 && network.joinPuppet(name, (tick) => padOf(seat, tick)));
+  network.runUntil(() => ann.client.status === 'playing');
+  ann.client.status$.subscribe(({ status }) => status === 'playing' || (process.exitCode = 1));
+  const isMoving = (id: string): boolean => network.world.snapshot.get(id)!.velocity.some(Boolean);
+  network.runUntil(() => PLAYERS.every(isMoving));
   network.run(60);
-  return { ...network, members };
+  return { run: network.run, ann };
 }
 
 function bytesRow(work: string, bytes: number, most: number): Row {
@@ -81,11 +83,10 @@ function bytesRow(work: string, bytes: number, most: number): Row {
 }
 
 function traffic(count: number, visible?: OnlineGame<2>['visible']) {
-  const { members, run } = play(() => field(count), { ...game, visible });
-  for (const member of members) member.up.length = member.down.length = 0;
+  const { ann, run } = play(() => field(count), { ...game, visible });
+  ann.up.length = ann.down.length = 0;
   run(60 * SECONDS);
-  const most = (way: 'up' | 'down'): number => Math.max(...members.map((member) => bytesOf(member[way])));
-  return { up: most('up'), down: most('down') };
+  return { up: bytesOf(ann.up), down: bytesOf(ann.down) };
 }
 
 function sessionTraffic(): Row {
@@ -110,8 +111,7 @@ function sessionTraffic(): Row {
 }
 
 function inputDelay(): Row {
-  const { members, run } = play(() => field(2), game);
-  const [ann] = members as [(typeof members)[0]];
+  const { ann, run } = play(() => field(2), game);
   let [pressed, late] = [game.idle as Pad, 0];
   ann.input = (tick) => (pressed = padOf(0, tick));
   run(60 * SECONDS, () => (late += Number(Math.sign(ann.world.snapshot.get(ann.name)!.velocity[0]) !== pressed.x)));
@@ -141,13 +141,12 @@ function costs(): Row[] {
     return world;
   };
   const spent = { host: 0, bare: 0, client: 0, twin: 0 };
-  const { members, run } = play(battle, game, POOR, (who, work) => {
+  const { ann, run } = play(battle, game, POOR, (who, work) => {
     if (who === undefined) spent.host += time(work);
-    else if (who === PLAYERS[0]) spent.client += time(work);
-    else work();
+    else spent.client += time(work);
   });
   let simulated = 0;
-  members[0]!.world.snapshot$.subscribe(() => simulated++);
+  ann.world.snapshot$.subscribe(() => simulated++);
   const [bare, twin] = [battle(PLAYERS), battle(PLAYERS)];
   const stepPlain = (world: World<2>, ticks: number): void => {
     for (let i = 0; i < ticks; i++) {

@@ -9,44 +9,20 @@ import { Client, type Room } from 'colyseus.js';
 import { playIn } from '../../examples/arena/connection';
 import { PACKET, SEATS, type Pad } from '../../examples/arena/rules';
 import { createTicker } from '../../examples/arena/ticker';
-import { Link } from '../../src/netcode/online/link';
-import { readHostPacket, type Change } from '../../src/netcode/online/wire';
 import { seeded } from '../measure';
+import { createPuppet } from './puppet';
 import { cpuMsOf, Servers, until, type Started } from './servers';
-
-const TURN_TICKS = 3;
-/** Like a real client, a player stalls rather than run far past the host. */
-const MOST_AHEAD = 180;
 
 /** Runs about, shooting or slashing most of the time. Its input changes five times a second. */
 function createPlayer(room: Room, seed: number) {
-  const link = new Link(TURN_TICKS);
-  const padOn = (beat: number): Pad => {
-    const random = seeded(seed * 100_003 + beat);
+  const padOn = (tick: number): Pad => {
+    const random = seeded(seed * 100_003 + Math.floor((tick + seed) / 12));
     const pick = <T>(...items: T[]): T => items[Math.floor(random() * items.length)]!;
     const use = pick<Pad['use']>('shoot', 'shoot', 'slash', undefined);
     return { x: pick(-1, 0, 1), y: pick(-1, 0, 1), aim: Math.floor(360 * random()), use };
   };
-  const player = {
-    /** The host's, as last heard. */
-    tick: 0,
-    step(): void {
-      if (++link.clock.steps % TURN_TICKS > 0 || !room.connection.isOpen) return;
-      while (link.peek()) link.shift();
-      const lastTick = Math.min(link.clock.target ?? 0, player.tick + MOST_AHEAD);
-      const changes: Change[] = [];
-      for (let tick = Math.max(1, lastTick - 4 * TURN_TICKS); tick <= lastTick; tick++) {
-        if (changes.length === 0 || (tick + seed) % 12 === 0)
-          changes.push({ tick, input: { ...padOn(Math.floor((tick + seed) / 12)) } });
-      }
-      for (const packet of link.packets(changes, lastTick)) room.sendBytes(PACKET, packet);
-    },
-  };
-  room.onMessage(PACKET, (bytes: Uint8Array) => {
-    const packet = readHostPacket(bytes);
-    player.tick = Math.max(player.tick, packet.stampedAt);
-    link.accept(packet);
-  });
+  const player = createPuppet(padOn, (packet) => room.connection.isOpen && room.sendBytes(PACKET, packet));
+  room.onMessage(PACKET, player.receive);
   return player;
 }
 
@@ -114,7 +90,7 @@ export async function runLoad({ rooms, seconds, room: kind = 'arena' }: LoadOpti
       const read = async () => ({
         cpuMs: await cpuMsOf(server),
         ms: performance.now(),
-        ticks: own.map(({ players }) => players[0]!.tick),
+        ticks: own.map(({ players }) => players[0]!.hostTick),
       });
       const before = await read();
       await sleep(1000 * seconds);

@@ -2,6 +2,7 @@
 import type { Dimensions, World } from 'rx-combat';
 import { createClient, createHost, type Client, type OnlineGame } from 'rx-combat/netcode';
 import { seeded } from '../measure';
+import { createPuppet } from './puppet';
 
 export interface Weather {
   /** One way. */
@@ -64,11 +65,13 @@ export function createNetwork<D extends Dimensions, Data, Input>(
 ) {
   const link = createLink(weather);
   const members = new Map<string, Member<D, Data, Input>>();
+  const puppets = new Map<string, ReturnType<typeof createPuppet>>();
   const owed = new Map<string, number>();
   const world = makeWorld();
   const host = createHost(world, {
     ...game,
     send(packet, to) {
+      if (puppets.has(to)) return link.post(() => puppets.get(to)!.receive(packet));
       const member = members.get(to);
       member?.down.push(packet);
       if (member && !member.isCut) link.post(() => around(to, () => members.get(to)?.client.receive(packet)));
@@ -97,6 +100,7 @@ export function createNetwork<D extends Dimensions, Data, Input>(
         for (; steps >= 1; steps--) around(name, () => client.step(input(client.tick + 1)));
         owed.set(name, steps);
       }
+      for (const { step } of puppets.values()) step();
       afterEach?.();
     }
   }
@@ -110,6 +114,13 @@ export function createNetwork<D extends Dimensions, Data, Input>(
     join(name: string, options?: { readonly spectator?: boolean }) {
       host.join(name, options);
       return connect(name);
+    },
+    joinPuppet(name: string, input: (tick: number) => Input): void {
+      host.join(name);
+      puppets.set(
+        name,
+        createPuppet(input, (packet) => link.post(() => around(undefined, () => host.receive(packet, name)))),
+      );
     },
     /** Returns how many frames it took. */
     runUntil(isDone: () => boolean, mostFrames = 600): number {

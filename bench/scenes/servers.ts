@@ -73,6 +73,9 @@ export class Servers {
 
 export async function cpuMsOf({ child }: Started): Promise<number> {
   child.send('usage');
-  const [{ user, system }] = (await once(child, 'message')) as [NodeJS.CpuUsage];
-  return (user + system) / 1000;
+  for (;;) {
+    const [usage] = (await once(child, 'message')) as [NodeJS.CpuUsage | string];
+    // Colyseus sends "ready" on this channel too.
+    if (typeof usage === 'object') return (usage.user + usage.system) / 1000;
+  }
 }

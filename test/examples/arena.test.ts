@@ -160,5 +160,5 @@ test.skipIf(!findProgram('redis-server'))("losing one of two processes leaves th
   const { together, alone, opensRooms, watcher } = await runLoad({ rooms: 1, seconds: 2 });
   expect([together.map(({ rooms }) => rooms), alone.rooms, opensRooms]).toEqual([[1, 1], 1, true]);
   expect(watcher).toMatchObject({ status: 'playing', fighters: 8 });
-  expect(Math.min(watcher.confirmedSince, alone.ticksPerSecond)).toBeGreaterThan(0);
+  expect(Math.min(watcher.confirmedSince, alone.ticksPerSecond, alone.roomsPerCore)).toBeGreaterThan(0);
 });
