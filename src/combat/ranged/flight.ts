@@ -85,12 +85,20 @@ export function obstacleOn(
 ): Obstacle {
   if (vec.length(way) === 0) return CLEAR;
   const path = ray(position, way);
-  const filter = { mask, exclude: [source], facing: way };
+  const exclude = [source];
   // Most shots are near no wall, and the plain cast is the quicker.
-  const first = snapshot.shapeCast(shape, path, { ...filter, maxDistance, statics: true });
+  const first = snapshot.shapeCast(shape, path, { mask, exclude, facing: way, maxDistance, statics: true });
   if (!first) return CLEAR;
-  const hit = snapshot.shapeCast(shape, path, { ...filter, maxDistance, statics: true, blocking: true });
-  const solids = first.distance > 0 ? [] : snapshot.overlap(shape, position, filter).map((id) => snapshot.get(id)!);
+  const hit = snapshot.shapeCast(shape, path, {
+    mask,
+    exclude,
+    facing: way,
+    maxDistance,
+    statics: true,
+    blocking: true,
+  });
+  const touched = first.distance > 0 ? [] : snapshot.overlap(shape, position, { mask, exclude, facing: way });
+  const solids = touched.map((id) => snapshot.get(id)!);
   const layers = new Set(solids.filter(({ body }) => body === 'static').map(({ layer }) => layer));
   return {
     wall: hit && vec.add(position, vec.scale(path.direction, hit.distance + BITE)),
@@ -99,7 +107,7 @@ export function obstacleOn(
 }
 
 /** How far it looks ahead after a move. A slow may wear off before the next, so never less than a full step. */
-export function reachOf({ velocity, timeScale, pace }: Body, tickRate: number): number {
+export function reachOf({ timeScale, pace }: Body, velocity: Vec, tickRate: number): number {
   return (vec.length(velocity) * Math.max(1, timeScale) * Math.max(1, pace)) / tickRate;
 }
 

@@ -51,7 +51,7 @@ export class Flights {
       else this.#roster.rest(id, given);
       return [
         cmd.spawn({ id, position, velocity, facing, shape, ...TRAITS, faction, tags: ['projectile', name] }),
-        cmd.setRow(flights, id, { ...flight, landing }),
+        cmd.setRow(flights, id, landing ? { ...flight, landing } : flight),
         this.#hitbox(id, flight),
         cmd.after(lifetimeOf(definition), cmd.emit(expiry, { entity: id }), { owner: id }),
         ...commands,

@@ -31,8 +31,12 @@ function fly(id: string, velocity: Vec): Command[] {
 /** Plans a projectile's next move. */
 export function plan(snapshot: Snapshot, id: string, body: Body, definition: Loaded, flight: Flight): Plan {
   const velocity = steer(snapshot, body, definition, flight.target);
-  const maxDistance = reachOf({ ...body, velocity }, snapshot.tickRate);
-  const { wall } = obstacleOn(snapshot, definition, flight.source, { ...body, way: velocity, maxDistance });
+  const maxDistance = reachOf(body, velocity, snapshot.tickRate);
+  const { wall } = obstacleOn(snapshot, definition, flight.source, {
+    position: body.position,
+    way: velocity,
+    maxDistance,
+  });
   if (wall) return { commands: [cmd.moveTo(id, wall, { speed: vec.length(velocity) })], landing: wall };
   return { commands: velocity === body.velocity ? [] : fly(id, velocity) };
 }
