@@ -1,6 +1,6 @@
 import { map } from 'rxjs';
 import { expect } from 'vitest';
-import { box, cmd, createWorld, defineEvent } from 'rx-combat';
+import { box, cmd, combatKit, createWorld, defineEvent } from 'rx-combat';
 import { spec } from '../test/support/spec';
 
 /** At 10 ticks a second, a jump of 0.4 is in the air for four ticks. */
@@ -83,5 +83,12 @@ spec("a game's own event called land stays apart from the world's", (marbles) =>
     land$:  'l----l',
     own:   [world.on(land), '-o----', { o: { kind: 'land', owner: 'hero' } }],
     mine:  [world.entity('hero').on(land), '-o----'],
+  });
+});
+
+spec('under combatKit the stunned do not jump, but can be launched', (marbles) => {
+  marbles(stage({}, [], combatKit({})), {
+    input:    ['s-j-v-', { s: cmd.modify('hero', 'net', { tags: ['stunned'] }), j: jump, v: cmd.setVelocity('hero', [0, 9]) }],
+    takeOff$: ['----t-', { t: { reason: 'launched' } }],
   });
 });

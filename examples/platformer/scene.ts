@@ -43,7 +43,7 @@ export const scene: Scene<2> = {
     return snapshot.inside('exit').includes('hero') ? 'The hero has reached the exit.' : 'The exit is to the right.';
   },
   keyboard: {
-    legend: { 'A D': 'run', W: 'jump', 'S + W': 'drop through a ledge', J: 'slash', 'S + J': 'slash downwards' },
+    legend: { 'A D': 'run', W: 'jump', S: 'down: W drops, J bounces', J: 'slash' },
     play: (_, { held, pressed }) =>
       control({
         x: Number(held.has('KeyD')) - Number(held.has('KeyA')),

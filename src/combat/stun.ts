@@ -10,7 +10,7 @@ const STUNNED = 'stunned';
 /** The key and the tag of the modifier that stops a walk. `b.play` begins no attack while it is on. */
 const HELD = 'heldByStun';
 
-function commandsFor({ id, tags, modifiers, clip }: Entity): Command[] {
+function commandsFor({ id, tags, modifiers, clip }: Entity, isOnGround: boolean): Command[] {
   // A clip that gives the tag itself is the stun's own animation, and may move its entity.
   const isOwn = tags.includes(STUNNED) && !clip?.definition.windows?.some(({ tag }) => tag === STUNNED);
   const isStunned = isOwn || Object.values(modifiers).some((modifier) => modifier.tags?.includes(STUNNED));
@@ -18,10 +18,11 @@ function commandsFor({ id, tags, modifiers, clip }: Entity): Command[] {
   return [
     ...(isStunned === Object.hasOwn(modifiers, HELD) ? [] : [hold]),
     ...(isStunned && clip?.definition.hitboxes?.length ? [cmd.stop(id)] : []),
+    ...(isStunned && isOnGround ? [cmd.cutJump(id)] : []),
   ];
 }
 
-/** The rule that keeps the stunned from walking, and stops their attacks. It looks only at those who have changed. */
+/** The rule that keeps the stunned from walking and jumping, and stops their attacks. It looks only at those who have changed. */
 export function holdStunned(): AnyWorldRule {
   return asRule((rule) => {
     let last: Snapshot | undefined;
@@ -31,7 +32,7 @@ export function holdStunned(): AnyWorldRule {
           ? snapshot.changedSince(last, { tags: [STUNNED] })
           : [...new Set([STUNNED, HELD].flatMap((tag) => snapshot.ids({ tags: [tag] })))].sort();
         last = snapshot;
-        return ids.flatMap((id) => (snapshot.has(id) ? commandsFor(snapshot.get(id)!) : []));
+        return ids.flatMap((id) => (snapshot.has(id) ? commandsFor(snapshot.get(id)!, !!snapshot.ground(id)) : []));
       }),
     );
   });
