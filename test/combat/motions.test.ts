@@ -102,6 +102,12 @@ eitherWay(({ ring, red, side, tilt }) => {
     expect(bout.play(4, { 4: cmd.face(red, [-side, 0]) }).world.snapshot.hasTag(red, 'guard')).toBe(false);
   });
 
+  test('the dead hold no stance', () => {
+    const bout = ring({ rules: { moves: moves({ buttons: {}, stances: { guard: '14' } }) } });
+    bout.play(2, { 1: tilt(red, 4), 2: cmd.damage({ target: red, amount: 100 }) });
+    expect(bout.world.snapshot.get(red)?.tags).toEqual([]);
+  });
+
   test.each<[string, EntityDefinition<2>]>([
     ['a pool', { pools: { meter: { max: 50 } } }],
     ['a number in its data', { data: { meter: 50 } }],

@@ -17,8 +17,9 @@ export function holdStances(rule: RuleContext, stances: Readonly<Record<string, 
   function follow([id, tilts]: [string, readonly Tilt[]]): Command | [] {
     const { snapshot } = rule;
     const digit = String(asFaced(snapshot, id, tilts.slice(-1))[0]!.digit);
-    const tags = Object.keys(stances).filter((tag) => stances[tag]!.includes(digit));
-    const current = snapshot.get(id)!.modifiers['stance']?.tags ?? [];
+    const { alive, modifiers } = snapshot.get(id)!;
+    const tags = Object.keys(stances).filter((tag) => alive && stances[tag]!.includes(digit));
+    const current = modifiers['stance']?.tags ?? [];
     if (tags.length === current.length && tags.every((tag) => current.includes(tag))) return [];
     return tags.length > 0 ? cmd.modify(id, 'stance', { tags }) : cmd.unmodify(id, 'stance');
   }

@@ -60,6 +60,9 @@ describe.skipIf(!chromiumPath)('a file given to the playground', () => {
     const jab = { ...slash, name: 'jab' };
     const [chooser] = await Promise.all([visit.page.waitForEvent('filechooser'), visit.button('Open files').click()]);
     await chooser.setFiles({ name: 'jab.csv', mimeType: 'text/csv', buffer: Buffer.from(formatClips([jab], 'csv')) });
+    await eventually(() => visit.button('Undo').isEnabled()).toBe(true);
+    await visit.rewind();
+    await visit.step(40);
     await eventually(() => visit.field('Last hit').textContent()).toContain('(clip tick 3)');
     expect(await visit.title()).toBe('Fighter');
     await visit.button('Undo').click();
