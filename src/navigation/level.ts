@@ -5,6 +5,7 @@ import type { Snapshot } from '../world';
 import { CLEARANCE, type Portal, type Spot, type Terrain } from './map/model';
 import { lengthOf, type Bounds } from './map/polygon';
 import { Tiles } from './map/tiles';
+import { Gates } from './search/gates';
 import { spotAt, spotNear } from './search/locate';
 import { Search } from './search/search';
 import { walkStraight } from './search/sight';
@@ -31,6 +32,7 @@ export interface End {
 
 export class Level {
   readonly #tiles: Tiles;
+  #gates: Gates;
   readonly #statics: Statics<Bounds>;
   /** The most recently used comes first. */
   #searches: Search[] = [];
@@ -40,6 +42,7 @@ export class Level {
     private readonly mask: readonly string[] | undefined,
   ) {
     this.#tiles = new Tiles(terrain);
+    this.#gates = new Gates(this.#tiles);
     this.#statics = new Statics(mask, (entity, snapshot) => terrain.solidsOf(entity, snapshot));
   }
 
@@ -51,6 +54,7 @@ export class Level {
     const change = this.#statics.follow(snapshot);
     if (!change) return;
     this.#searches = [];
+    this.#gates = new Gates(this.#tiles);
     this.#tiles.change(change.removed, change.added);
   }
 
@@ -151,7 +155,7 @@ export class Level {
     const search =
       index > 0
         ? searches.splice(index, 1)[0]!
-        : (searches.length < SEARCHES ? new Search(this.#tiles) : searches.pop()!).restart(goal);
+        : (searches.length < SEARCHES ? new Search(this.#gates) : searches.pop()!).restart(goal);
     searches.unshift(search);
     return search;
   }

@@ -1,6 +1,6 @@
 /** Paths among random 2D solids, checked against the world's own casts and a flood fill of a fine grid. */
 import fc from 'fast-check';
-import { box, capsule, cmd, createWorld, polygon, sphere, vec } from 'rx-combat';
+import { behavior, box, capsule, cmd, createWorld, polygon, sphere, vec } from 'rx-combat';
 import type { EntityDefinition, Snapshot, Vec } from 'rx-combat';
 import { navigation } from 'rx-combat/navigation';
 import { describe, expect, it } from 'vitest';
@@ -95,6 +95,31 @@ describe('paths among random 2D solids', { timeout: 300_000 }, () => {
       }),
       runs(20),
     );
+  });
+
+  it('bring a chaser to its quarry without doubling back, however often it plans again', () => {
+    let chases = 0;
+    fc.assert(
+      fc.property(solids, trips, point, (entities, ends, goal) => {
+        const [snapshot, path] = [snapshotOf(entities), navigation({ radius: RADIUS })];
+        const chasers = ends.flatMap(([position], i) => {
+          const found = fits(snapshot, position, RADIUS) && fits(snapshot, goal, 1.2 * RADIUS) && path.find(snapshot, position, goal);
+          const length = found && found.reduce((sum, to, k) => sum + vec.distance(found[k - 1] ?? position, to), 0);
+          // They are points, so that they do not get in each other's way.
+          return found ? [{ ticks: 8 * length! + 2 * found.length + 20, entity: { id: `chaser ${i}`, position, speed: 10, behavior: 'chase' } }] : [];
+        });
+        const chase = behavior<2>((b) => b.sequence(b.moveTo('quarry', { path, replan: 0.01 }), b.idle()));
+        const all = [...entities, { id: 'quarry', position: goal }, ...chasers.map(({ entity }) => entity)];
+        const world = createWorld({ dimensions: 2, behaviors: { chase }, entities: all });
+        for (const { ticks, entity } of chasers.sort((a, b) => a.ticks - b.ticks)) {
+          while (world.tick < ticks) world.step();
+          expect(world.snapshot.distance(entity.id, goal)).toBeLessThan(1e-5);
+          chases++;
+        }
+      }),
+      { ...runs(15), endOnFailure: true },
+    );
+    expect(chases).toBeGreaterThan(10);
   });
 
   it('do not depend on the order of the solids, on earlier questions or on earlier snapshots', () => {

@@ -11,6 +11,7 @@ import { boundsOf, touches, type Bounds } from './polygon';
 /** In smallest tiles. The origin lies a third of the way across, so no long border runs near it. */
 const ROOT_SIZE = 1 << 26;
 const ROOT_START = -0x1555555;
+const REGION_SIZE = 64;
 const MAX_TILES = 100_000;
 
 /** In radii: a portal has a stop for each stretch of this length, up to three. A longer one also has one at each end. */
@@ -35,13 +36,16 @@ export class Tiles {
   gateCount = 0;
   readonly #freeIndexes: number[] = [];
   #count = 1;
+  /** A large tile round the last point that was looked up, which saves descending from the vast root each time. */
+  #region: Tile;
 
   constructor(readonly terrain: Terrain) {
-    this.root = new Tile(ROOT_START, ROOT_START, ROOT_SIZE, terrain);
+    this.root = this.#region = new Tile(ROOT_START, ROOT_START, ROOT_SIZE, terrain);
     this.tolerance = TOLERANCE * terrain.radius;
   }
 
   change(removed: readonly Bounds[], added: readonly Bounds[]): void {
+    this.#region = this.root;
     this.#change(this.root, removed, added, new Set(removed));
   }
 
@@ -54,8 +58,10 @@ export class Tiles {
   }
 
   at(x: number, y: number): Tile {
-    let tile = this.root;
+    const region = this.#region;
+    let tile = x >= region.x0 && x < region.x1 && y >= region.y0 && y < region.y1 ? region : this.root;
     while (tile.quarters) {
+      if (tile.size === REGION_SIZE) this.#region = tile;
       const last = tile.quarters[3]!;
       tile = tile.quarters[(x < last.x0 ? 0 : 1) + (y < last.y0 ? 0 : 2)]!;
     }

@@ -5,7 +5,7 @@
  * Who asked before changes no answer: costs are exact, and ties are broken by where the gates are.
  */
 import type { Portal, Spot, Stop } from '../map/model';
-import type { Tiles } from '../map/tiles';
+import type { Gates } from './gates';
 import { Heap } from './heap';
 import { costScale, cross, TileGraph, View, type Field } from './tile-graph';
 
@@ -29,19 +29,18 @@ export class Search {
   /** These are by the index of a gate. Its mark is `#round` once it is reached, and one more once it is settled. */
   readonly #marks: number[] = [];
   readonly #costs: number[] = [];
-  readonly #gates: (Stop | undefined)[] = [];
-  /** The next gate towards the goal, if any, and the tile that is crossed to reach it or the goal. */
-  readonly #next: (Stop | undefined)[] = [];
+  /** The next gate towards the goal, or −1, and the tile that is crossed to reach it or the goal. */
+  readonly #next: number[] = [];
   readonly #via: (TileGraph | undefined)[] = [];
   readonly #open = new Heap();
   #round = 0;
   /** How many have had it search on. */
   #askers = 0;
 
-  constructor(private readonly tiles: Tiles) {}
+  constructor(private readonly gates: Gates) {}
 
   restart(goal: Spot): this {
-    const home = TileGraph.of(this.tiles, goal.cell.tile);
+    const home = TileGraph.of(this.gates.tiles, goal.cell.tile);
     this.goal = goal;
     this.#home = home;
     home.viewOfExits(goal, this.#view);
@@ -53,14 +52,15 @@ export class Search {
     for (let number = 0; number < home.gateCount; number++) {
       const gate = home.stops[number]!;
       const cost = home.costOf(this.#view, home.fieldOf(number));
-      if (cost < Infinity && this.#reach(gate, cost, undefined, home)) this.#open.push(gate.index, 0);
+      this.gates.note(gate);
+      if (cost < Infinity && this.#reach(gate.index, cost, -1, home)) this.#open.push(gate.index, 0);
     }
     return this;
   }
 
   /** The portals between a spot and the goal, in order, or nothing if there is no way. With `most`, the first so many. */
   portalsFrom(start: Spot, most: number): { way: Portal[]; isWhole: boolean } | undefined {
-    let graph = TileGraph.of(this.tiles, start.cell.tile);
+    let graph = TileGraph.of(this.gates.tiles, start.cell.tile);
     const view =
       graph === this.#home ? graph.viewFrom(start, this.#askersView) : graph.viewOfExits(start, this.#askersView);
     const exit = this.#exitOf(start, graph, view);
@@ -71,14 +71,13 @@ export class Search {
       const { portal, index } = gate;
       if (this.#via[index] !== graph) cross(way, portal);
       graph = this.#via[index]!;
-      const next = this.#next[index];
+      const next = this.#next[index]! < 0 ? undefined : this.gates.stops[this.#next[index]!];
       if (!next) {
         const back = graph.wayFrom(this.#view, graph.fieldOf(graph.numberOf(gate)));
         while (back.length > 0) cross(way, back.pop()!);
         return { way, isWhole: true };
       }
-      const cell = portal.low.tile === graph.tile ? portal.low : portal.high;
-      graph.follow(way, graph.numberOf(gate), cell, graph.fieldOf(graph.numberOf(next)));
+      for (const crossed of graph.wayBetween(gate, next)) cross(way, crossed);
       gate = next;
     }
     return { way, isWhole: false };
@@ -110,33 +109,34 @@ export class Search {
     if (unsettled === 0) return best;
 
     // Aiming at each of many askers in turn costs more than spreading evenly, so only the first is aimed at.
-    const scale = this.#askers++ === 0 ? costScale(this.tiles) : 0;
-    const estimate = (gate: Stop): number =>
-      costs[gate.index]! + Math.floor(Math.sqrt((gate.x - x) * (gate.x - x) + (gate.y - y) * (gate.y - y)) * scale);
-    if (this.#askers <= 2)
-      open.reorder((index) => (marks[index] === settled ? undefined : estimate(this.#gates[index]!)));
+    const scale = this.#askers++ === 0 ? costScale(this.gates.tiles) : 0;
+    const { xs, ys, graphs, links, stops } = this.gates;
+    const estimate = (index: number): number => {
+      const dx = xs[index]! - x;
+      const dy = ys[index]! - y;
+      return costs[index]! + Math.floor(Math.sqrt(dx * dx + dy * dy) * scale);
+    };
+    if (this.#askers <= 2) open.reorder((index) => (marks[index] === settled ? undefined : estimate(index)));
     while (unsettled > 0 && open.size > 0 && open.least <= least) {
       const index = open.pop();
       if (marks[index] === settled) continue;
       marks[index] = settled;
-      const from = this.#gates[index]!;
-      for (let side = 0; side < 2; side++) {
-        const via = TileGraph.of(this.tiles, (side === 0 ? from.portal.low : from.portal.high).tile);
-        const number = via.numberOf(from);
+      if (!links[2 * index]) {
+        this.gates.open(index);
+        this.#grow();
+      }
+      for (let side = 2 * index; side < 2 * index + 2; side++) {
+        const via = graphs[side]!;
         if (via === graph) {
-          consider(number);
+          consider(graph.numberOf(stops[index]!));
           unsettled--;
         }
         // Any way on through the tile that it was reached by is cheaper from the gate before.
         if (via === this.#via[index]) continue;
-        this.#grow();
-        const onward = via.fieldOf(number).costs;
-        for (let other = 0; other < via.gateCount; other++) {
-          const cost = costs[index]! + onward[other]!;
-          const known = via.gateIndexes[other]!;
-          if (cost === Infinity || (marks[known]! >= settled - 1 && cost > costs[known]!)) continue;
-          const gate = via.stops[other]!;
-          if (this.#reach(gate, cost, from, via)) open.push(gate.index, estimate(gate));
+        const onward = links[side]!;
+        for (let at = 0; at < onward.length; at += 2) {
+          const other = onward[at]!;
+          if (this.#reach(other, costs[index]! + onward[at + 1]!, index, via)) open.push(other, estimate(other));
         }
       }
     }
@@ -144,25 +144,24 @@ export class Search {
   }
 
   /** Notes a way to a gate, if it is the best so far. Returns whether the gate's cost fell. */
-  #reach(gate: Stop, cost: number, next: Stop | undefined, via: TileGraph): boolean {
-    const { index } = gate;
+  #reach(index: number, cost: number, next: number, via: TileGraph): boolean {
     const known = this.#marks[index]! < this.#round ? Infinity : this.#costs[index]!;
     if (cost > known) return false;
-    if (cost === known && !(next && this.#next[index] && isBefore(next, this.#next[index]))) return false;
+    const { stops } = this.gates;
+    const rival = this.#next[index]!;
+    if (cost === known && !(next >= 0 && rival >= 0 && isBefore(stops[next]!, stops[rival]!))) return false;
     this.#marks[index] = this.#round;
     this.#costs[index] = cost;
-    this.#gates[index] = gate;
     this.#next[index] = next;
     this.#via[index] = via;
     return cost < known;
   }
 
   #grow(): void {
-    while (this.#marks.length < this.tiles.gateCount) {
+    while (this.#marks.length < this.gates.tiles.gateCount) {
       this.#marks.push(0);
       this.#costs.push(0);
-      this.#gates.push(undefined);
-      this.#next.push(undefined);
+      this.#next.push(-1);
       this.#via.push(undefined);
     }
   }

@@ -3,9 +3,17 @@ import { across, type Cell, type Portal, type Spot } from '../map/model';
 import type { Tiles } from '../map/tiles';
 import { walkStraight } from './sight';
 
+interface Corner {
+  readonly spot: Spot;
+  readonly isOfObstacle: boolean;
+}
+
+/** A path with no more corners than this is short enough for a step round the wrong side of a pillar to show. */
+const FEW_CORNERS = 6;
+
 /** The corners of the shortest line through the portals (Lee and Preparata's funnel). */
-function pullTight(start: Spot, portals: readonly Portal[], goal: Spot | undefined): Spot[] {
-  const corners: Spot[] = [];
+function pullTight(start: Spot, portals: readonly Portal[], goal: Spot | undefined): Corner[] {
+  const corners: Corner[] = [];
   const cells: Cell[] = [start.cell];
   let { x, y } = start;
   let leftX = x;
@@ -55,9 +63,11 @@ function pullTight(start: Spot, portals: readonly Portal[], goal: Spot | undefin
     x = leftX = rightX = turnsLeft ? leftX : rightX;
     y = leftY = rightY = turnsLeft ? leftY : rightY;
     i = turnsLeft ? leftAt : rightAt;
-    corners.push({ x, y, cell: cells[i + 1]! });
+    let isOfObstacle = false;
+    for (const stop of portals[i]!.stops) isOfObstacle ||= stop.index < 0 && stop.x === x && stop.y === y;
+    corners.push({ spot: { x, y, cell: cells[i + 1]! }, isOfObstacle });
   }
-  if (goal) corners.push(goal);
+  if (goal) corners.push({ spot: goal, isOfObstacle: false });
   return corners;
 }
 
@@ -66,10 +76,15 @@ function pullTight(start: Spot, portals: readonly Portal[], goal: Spot | undefin
  * The portals may lead round the corner of a tile where nothing stands, so a turn that can be cut out is.
  */
 export function straighten(tiles: Tiles, start: Spot, portals: readonly Portal[], goal?: Spot): Spot[] {
-  const kept: Spot[] = [];
-  for (const corner of pullTight(start, portals, goal)) {
-    while (kept.length > 0 && walkStraight(tiles, kept.length > 1 ? kept[kept.length - 2]! : start, corner)) kept.pop();
+  const corners = pullTight(start, portals, goal);
+  const kept: Corner[] = [];
+  for (const corner of corners) {
+    for (let last = kept.length - 1; last >= 0; last--) {
+      if (kept[last]!.isOfObstacle && corners.length > FEW_CORNERS) break;
+      if (!walkStraight(tiles, last > 0 ? kept[last - 1]!.spot : start, corner.spot)) break;
+      kept.pop();
+    }
     kept.push(corner);
   }
-  return kept;
+  return kept.map(({ spot }) => spot);
 }

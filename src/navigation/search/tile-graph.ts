@@ -50,7 +50,7 @@ export function cross(way: Portal[], portal: Portal): void {
 }
 
 /** A cell with more stops than this in view gets a shortlist. */
-const MANY_STOPS = 32;
+const MANY_STOPS = 12;
 /** In radii. */
 const LARGE_CELL = 4;
 
@@ -78,6 +78,7 @@ export class TileGraph {
   readonly #views: (View | undefined)[];
   readonly #fields: (Field | undefined)[];
   readonly #scale: number;
+  readonly #ways = new Map<number, Portal[]>();
   /** `null` for a cell that needs none. */
   readonly #shortlists = new Map<Cell, View | null>();
 
@@ -120,8 +121,8 @@ export class TileGraph {
   }
 
   /**
-   * As {@link viewFrom}, with only the stops that are worth heading for on the way to a gate. Where a tile is full of
-   * nooks, they are chosen once for each cell, which gains two thirds on a level with curved walls.
+   * As {@link viewFrom}, with only the stops that are worth heading for on the way to a gate. Where many are in view,
+   * they are chosen once for each cell, which gains two thirds on a level with curved walls.
    */
   viewOfExits(spot: Spot, view: View): View {
     const shortlist = this.shortlistOf(spot.cell);
@@ -196,12 +197,23 @@ export class TileGraph {
     const entry = this.#entryOf(view, field);
     const way: Portal[] = [];
     for (let trail = view.trails[entry]!; trail.previous; trail = trail.previous) way.push(trail.portal!);
-    this.follow(way.reverse(), view.stops[entry]!, view.trails[entry]!.cell, field);
+    this.#follow(way.reverse(), view.stops[entry]!, view.trails[entry]!.cell, field);
+    return way;
+  }
+
+  /** The portals from one gate to another. There must be a way. */
+  wayBetween(from: Stop, to: Stop): readonly Portal[] {
+    const key = this.numberOf(from) * this.gateCount + this.numberOf(to);
+    let way = this.#ways.get(key);
+    if (way) return way;
+    this.#ways.set(key, (way = []));
+    const { low, high } = from.portal;
+    this.#follow(way, this.numberOf(from), low.tile === this.tile ? low : high, this.fieldOf(this.numberOf(to)));
     return way;
   }
 
   /** Adds the portals from a stop, where a way has got as far as `cell`, to the point of a field. */
-  follow(way: Portal[], from: number, cell: Cell, { next, trails }: Field): void {
+  #follow(way: Portal[], from: number, cell: Cell, { next, trails }: Field): void {
     for (let stop = from; stop >= 0; stop = next[stop]!) {
       let trail = trails[stop]!;
       if (trail.cell !== cell) cross(way, this.stops[stop]!.portal);
