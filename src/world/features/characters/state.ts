@@ -30,7 +30,8 @@ export interface EarlyJump extends Pick<JumpOptions, 'height'> {
 
 export const grounds = new PerEntity<Ground>();
 export const walks = new PerEntity<Walk>();
-export const flights = new PerEntity<Flight>();
+/** Beginning a jump counts as a change, so that a rule that watches `changedSince` can stop it. */
+export const flights = new PerEntity<Flight>((a, b) => a?.isJumping === b?.isJumping);
 export const earlyJumps = new PerEntity<EarlyJump>();
 /** True from a `cmd.drop` until the body next moves. */
 export const drops = new PerEntity<boolean>();
