@@ -16,7 +16,8 @@ import type { Paths } from './paths';
 import type { Motion } from './physics';
 import type { Solids } from './solids';
 import { Stepper } from './stepper';
-import { faceForward, toleranceOf } from './surfaces';
+import { faceForward } from './surfaces';
+import { toleranceOf } from './tolerance';
 import { LevelContact } from './walking/level-contact';
 
 // A row's fields. The normal runs from the first body to the second, and the point follows it.

@@ -15,7 +15,8 @@ import type { Paths } from './paths';
 import type { Motion } from './physics';
 import { SlotRecords } from './slot-records';
 import type { Solids } from './solids';
-import { Surfaces, toleranceOf } from './surfaces';
+import { Surfaces } from './surfaces';
+import { toleranceOf } from './tolerance';
 
 /** A body that needs more legs than this stops where the last one ends. */
 const MAX_LEGS = 32;

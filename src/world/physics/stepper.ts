@@ -9,7 +9,7 @@ import { copyContact } from '../../geometry/queries/pair';
 import { arcOf, turnBack } from '../../geometry/rotation';
 import type { Paths } from './paths';
 import type { Solids } from './solids';
-import { toleranceOf } from './surfaces';
+import { toleranceOf } from './tolerance';
 
 const MAX_STEPS = 4096;
 /** In a corner, leaving one face can lead into another. */

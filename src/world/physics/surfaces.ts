@@ -5,7 +5,7 @@
  * normal whenever clearing the neighbour would clear it too. In a corridor, the corners on both sides can agree in that
  * way on a wall across it, so a normal is then dropped if all the surfaces that have it can do without it.
  */
-import { addScaled, copy, dot, magnitudeOf, normalize, scale, scratch, toleranceAt } from '../../geometry/arithmetic';
+import { addScaled, copy, dot, magnitudeOf, normalize, scale, scratch } from '../../geometry/arithmetic';
 import { doubles, withCapacity, type Doubles } from '../../geometry/buffers';
 import { Pose } from '../../geometry/pose';
 import { Contact, gapAlong, Pair, separation } from '../../geometry/queries/contact';
@@ -13,6 +13,7 @@ import { PLANE, type Collider } from '../../geometry/shapes';
 import { partsNear } from '../../geometry/shapes/body';
 import { confine } from './half-spaces';
 import type { Solids } from './solids';
+import { toleranceOf } from './tolerance';
 
 /** A convex part of a static, against a convex part of the body. */
 export interface Surface {
@@ -63,11 +64,6 @@ export function faceForward(
   ) {
     copy(contact.normal, probeContact.normal, dimensions);
   }
-}
-
-/** A depth that rounding alone can explain, for a body at this pose. */
-export function toleranceOf(pose: Pose, dimensions: number): number {
-  return 2 * toleranceAt(magnitudeOf(pose.position, dimensions));
 }
 
 export class Surfaces {
