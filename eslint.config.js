@@ -6,7 +6,7 @@ import { featureFolders, importOrder } from './scripts/import-order.js';
 /** Each layer may import those before it, and none after. */
 const layers = [
   'check',
-  ...['geometry', 'geometry/spatial', 'geometry/shapes', 'geometry/queries', 'geometry/index'],
+  ...['geometry', 'geometry/spatial', 'geometry/shapes', 'geometry/mesh', 'geometry/queries', 'geometry/index'],
   ...['store', 'model', 'kernel', 'physics'].map((folder) => `world/${folder}`),
   ...featureFolders(),
   ...['features', 'snapshot', 'save', 'tick', 'simulation', 'index'].map((folder) => `world/${folder}`),

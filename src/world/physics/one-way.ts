@@ -5,7 +5,7 @@ import { Pose } from '../../geometry/pose';
 import { Contact, gapAlong } from '../../geometry/queries/contact';
 import { sweep } from '../../geometry/queries/sweep';
 import type { Collider } from '../../geometry/shapes';
-import { toleranceOf } from './surfaces';
+import { toleranceOf } from './tolerance';
 
 /** A surface is a top if its normal leans no more than 60° from up. */
 const TOP = 0.5;

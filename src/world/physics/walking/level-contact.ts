@@ -7,7 +7,7 @@ import { sweep } from '../../../geometry/queries/sweep';
 import type { Collider } from '../../../geometry/shapes';
 import type { Paths } from '../paths';
 import type { Solids } from '../solids';
-import { toleranceOf } from '../surfaces';
+import { toleranceOf } from '../tolerance';
 import { figureOf } from './figure';
 
 const MAX_STEPS = 32;
