@@ -42,7 +42,7 @@ export class Session {
   /** The clips that the editor has. A replay plays with its own instead. */
   #clips: readonly Clip[];
   readonly #recorder: Recorder;
-  /** The player's at the start. A practice dummy gets up again, so it does not count. */
+  /** Those whom the player must beat. A practice yard has none, nor has a scene that tells its own status. */
   readonly #enemies: readonly string[];
   #ending: string | undefined;
 
@@ -57,7 +57,7 @@ export class Session {
     this.#clips = clipsOf(scene);
     this.start = this.world.snapshot;
     this.player = playerOf(scene, this.start);
-    this.#enemies = this.player && !recipe ? this.start.ids({ enemyOf: this.player }) : [];
+    this.#enemies = this.player && !recipe && !scene.status ? this.start.ids({ enemyOf: this.player }) : [];
     this.#recorder = new Recorder(this.world, { scene: id, recipe });
     this.world.hit$.subscribe(({ tick, source, snapshot }) => {
       const clip = snapshot.get(source)?.clip;

@@ -119,7 +119,14 @@ export function paint(brush: Brush, picture: Picture): void {
   );
   paintTriggers(brush, snapshot, having('trigger'), !isBare);
   if (sensors.length <= MOST_SENSORS) for (const sensor of sensors) paintSensor(brush, snapshot, sensor);
-  paintWalls(brush, walls.filter(isCut));
+  const cut = walls.filter(isCut);
+  const ledges = new Set(cut.filter(({ entity }) => snapshot.get(entity)!.oneWay));
+  paintDashed(brush, [...ledges], INK.muted, 0.15);
+  paintWalls(
+    brush,
+    cut.filter((wall) => !ledges.has(wall)),
+  );
+  for (const { entity, figure } of cut) if (snapshot.get(entity)!.touch) brush.figure(figure).fill(INK.low, 0.8);
   paintSwarms(brush, snapshot, picture.swarms);
   const chosen = bodies.find(({ entity }) => entity.id === picture.selected);
   if (chosen) brush.figure(chosen.figure).stroke(INK.text, 7, 0.9);

@@ -38,5 +38,5 @@ export function reasonOf(error: unknown): string {
     )
     .replace(/^\w+(\[\d+\]|\.\w+)+(?= )/, inWords)
     .replace(/If it is UTF-16, pass its bytes[^.]*\. Otherwise export/, 'Export')
-    .replace(/^[a-z]/, (first) => first.toUpperCase());
+    .replace(/^the /, 'The ');
 }
