@@ -71,11 +71,14 @@ export class Servers {
   }
 }
 
-export async function cpuMsOf({ child }: Started): Promise<number> {
-  child.send('usage');
-  for (;;) {
-    const [usage] = (await once(child, 'message')) as [NodeJS.CpuUsage | string];
-    // Colyseus sends "ready" on this channel too.
-    if (typeof usage === 'object') return (usage.user + usage.system) / 1000;
-  }
+export function cpuMsOf({ child }: Started): Promise<number> {
+  return new Promise((resolve) => {
+    child.on('message', function hear({ user, system = 0 }: Partial<NodeJS.CpuUsage>) {
+      // Colyseus reports to process managers on this channel too.
+      if (user === undefined) return;
+      child.off('message', hear);
+      resolve((user + system) / 1000);
+    });
+    child.send('usage');
+  });
 }
