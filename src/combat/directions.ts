@@ -15,3 +15,8 @@ export function across(v: Vec, unit: Vec): Vec {
 export function upOf({ gravity, up }: Snapshot): Vec {
   return gravity && vec.length(gravity) > 0 ? vec.normalize(vec.scale(gravity, -1)) : up;
 }
+
+/** The unit vector along one axis, with as many parts as `like`. */
+export function axisOf(like: Vec, axis: number): Vec {
+  return like.map((_, i) => Number(i === axis)) as unknown as Vec;
+}

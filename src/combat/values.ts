@@ -4,6 +4,7 @@ import {
   amount,
   getOwn,
   isPlainObject,
+  MAX_MAGNITUDE,
   nonNegative,
   numberThat,
   parseArgument,
@@ -75,9 +76,14 @@ export function withNotes(data: Json | undefined, notes: Readonly<Record<string,
   return isPlainObject(data) ? { ...data, ...notes } : { value: data, ...notes };
 }
 
-/** As in the world, a product stops at 1e15. It is NaN if it overflowed before a 0, and the 0 wins. */
-function bounded(product: number): number {
-  return Math.min(product, 1e15) || 0;
+/** Keeps a result within what the world accepts. It is NaN if it overflowed before a 0, and the 0 wins. */
+export function bounded(value: number): number {
+  return Math.max(-MAX_MAGNITUDE, Math.min(value, MAX_MAGNITUDE)) || 0;
+}
+
+/** What an amount comes to, given the value of its stat. It may be below 0. */
+export function scaledBy(value: number, { times = 1, plus = 0 }: StatAmount): number {
+  return bounded(value * times + plus);
 }
 
 /** The product of one field of `data` over all of an entity's modifiers. */
@@ -86,9 +92,16 @@ export function multiplierOf(where: string, entity: Entity | undefined, field: s
   return bounded(modifiers.reduce((product, { data }) => product * (numberIn(where, data, field) ?? 1), 1));
 }
 
+function withModifiers(entity: Entity, field: 'timeScale' | 'gravityScale'): number {
+  return bounded(Object.values(entity.modifiers).reduce((product, one) => product * (one[field] ?? 1), entity[field]));
+}
+
 /** An entity's own `timeScale` times those of its modifiers. */
-export function timeScaleOf({ timeScale, modifiers }: Entity): number {
-  return bounded(
-    Object.values(modifiers).reduce((product, modifier) => product * (modifier.timeScale ?? 1), timeScale),
-  );
+export function timeScaleOf(entity: Entity): number {
+  return withModifiers(entity, 'timeScale');
+}
+
+/** An entity's own `gravityScale` times those of its modifiers. */
+export function gravityScaleOf(entity: Entity): number {
+  return withModifiers(entity, 'gravityScale');
 }

@@ -15,6 +15,14 @@ export function unit(direction: readonly number[]): number[] {
   return direction.map((part) => part / length + 0);
 }
 
+/** The unit vector along each axis. */
+export function axesOf(dimensions: number): Vec[] {
+  return Array.from(
+    { length: dimensions },
+    (_, axis) => Array.from({ length: dimensions }, (_, i) => Number(i === axis)) as unknown as Vec,
+  );
+}
+
 export function isUnit(numbers: Doubles, dimensions: number): boolean {
   return Math.abs(dot(numbers, numbers, dimensions) - 1) < 2e-15;
 }

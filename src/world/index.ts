@@ -55,8 +55,9 @@ export type {
 export type { SolidContact } from './snapshot/solid-contacts';
 export type { EntityFilter, SpaceFilter } from './snapshot/filter';
 export type { NearestOptions, OverlapOptions } from './snapshot/proximity';
-export { shotCaster, wallWatch } from './snapshot/shots';
-export type { ShotCaster, ShotCasterOptions, ShotContact, ShotPath, WallWatch } from './snapshot/shots';
+export { shotCaster, type ShotCaster, type ShotContact, type ShotPath } from './snapshot/shots/caster';
+export type { ShotCasterOptions } from './snapshot/shots/options';
+export { wallWatch, type WallWatch } from './snapshot/shots/wall-watch';
 export type { ListFilter, Snapshot } from './snapshot/snapshot';
 export {
   block,

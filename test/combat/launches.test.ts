@@ -127,6 +127,14 @@ eitherWay(({ ring, red, blue, side }) => {
     expect(y(blue)).toBeCloseTo(-90, 6);
   });
 
+  test('so is one that a modifier keeps from falling', () => {
+    const { bout, y } = stage();
+    expect(
+      bout.play(30, { 2: [cmd.modify(blue, 'levitate', { gravityScale: 0 }), play('launcher')].flat() }).x(blue),
+    ).toBeCloseTo(52, 6);
+    expect(y(blue)).toBeCloseTo(-90, 2);
+  });
+
   test('nobody is launched who is immune or guards, or unless the game asks', () => {
     for (const { bout, y } of [
       stage({}, { tags: ['immune:knockback'] }),

@@ -1,11 +1,5 @@
-import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { build } from 'esbuild';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { findProgram } from '../support/programs';
+import { expect } from 'vitest';
+import { sameOnEveryEngine } from '../support/engines';
 import { about, drafted } from './draft';
 
 /** Odd angles, uneven scales, a matrix and every kind of interpolation. */
@@ -34,26 +28,9 @@ const program = `
   readGltf(${JSON.stringify(draft.gltf('flail.bin'))}, { read }).then(({ level, clip }) => {
     const hitboxes = [{ name: 'club', bone: 'hand', shape: { type: 'box', size: [0.2, 2, 0.2] } }];
     const results = [level({ classes: { arm: 'trigger' } }), clip('flail', { hitboxes, rootMotion: 'root' })];
-    (globalThis.print ?? console.log)(JSON.stringify(results));
+    report(results);
   });`;
 
-const folder = mkdtempSync(join(tmpdir(), 'rx-combat-gltf-'));
-const outfile = join(folder, 'bake.js');
-const runIn = async (engine: string) => (await promisify(execFile)(engine, [outfile], { timeout: 100_000 })).stdout;
-let inNode: string;
-
-beforeAll(async () => {
-  const stdin = { contents: program, resolveDir: import.meta.dirname };
-  const { outputFiles } = await build({ stdin, bundle: true, external: ['node:*'], target: 'es2022', write: false });
-  writeFileSync(outfile, outputFiles[0].text);
-  inNode = await runIn(process.execPath);
+sameOnEveryEngine('a level and a clip have the same bits', program, import.meta.dirname, ([, clip]) => {
+  expect(clip.hitboxes[0].keys.length).toBeGreaterThan(50);
 });
-afterAll(() => rmSync(folder, { recursive: true }));
-
-for (const [engine, name] of Object.entries({ SpiderMonkey: 'js102', JavaScriptCore: 'jsc' })) {
-  const path = findProgram(name);
-  test.skipIf(!path)(`a level and a clip have the same bits in ${engine} as in Node`, async () => {
-    expect(JSON.parse(inNode)[1].hitboxes[0].keys.length).toBeGreaterThan(50);
-    expect(await runIn(path)).toBe(inNode);
-  });
-}

@@ -1,6 +1,7 @@
 /** An effect or a shot outlasts the moment of its making, so it keeps the stats that its amounts will need. */
-import { getOwn, isPlainObject, MAX_MAGNITUDE } from '../../parsers';
+import { getOwn, isPlainObject } from '../../parsers';
 import type { Amount, Snapshot } from '../../world';
+import { scaledBy } from '../values';
 
 export type KeptStats = Readonly<Record<string, number>>;
 
@@ -28,5 +29,5 @@ export function readAmount(snapshot: Snapshot, source: string | null, amount: Am
   if (typeof amount === 'number') return amount;
   const value = kept && getOwn(kept, amount.stat);
   if (value === undefined) return snapshot.amount(source, amount);
-  return Math.max(0, Math.min(value * (amount.times ?? 1) + (amount.plus ?? 0), MAX_MAGNITUDE));
+  return Math.max(0, scaledBy(value, amount));
 }

@@ -4,39 +4,39 @@ import { name, nullable, object, optional, parseArgument, vector } from '../../p
 import { ifPossible, type Command, type Snapshot } from '../../world';
 import { callHook, type HookOrActions } from '../definitions';
 import { kindOf, type Action } from './action';
-import { DEEDS } from './deeds';
+import { COMMANDS } from './commands';
+import { actorOf, read, type ActionContext } from './context';
 import { actionsParser } from './parser';
-import { actorOf, read, type Scene } from './scene';
 import { targetsOf, type Reached } from './targets';
 
 /** How often each list of keys has been rolled in a round, so that the pellets of one shot each get their own chance. */
 const rolls = /* @__PURE__ */ new WeakMap<Snapshot, Map<string, number>>();
 
-function isLucky(scene: Scene, action: Action, { entity }: Reached, counts: Map<string, number>): boolean {
+function isLucky(context: ActionContext, action: Action, { entity }: Reached, counts: Map<string, number>): boolean {
   if (action.chance === undefined) return true;
   const kind = kindOf(action)!;
   const what = (action as unknown as Record<string, unknown>)[kind];
-  const keys = ['chance', kind, typeof what === 'string' ? what : '', actorOf(scene) ?? '', entity ?? ''];
+  const keys = ['chance', kind, typeof what === 'string' ? what : '', actorOf(context) ?? '', entity ?? ''];
   const text = JSON.stringify(keys);
   const before = counts.get(text) ?? 0;
   counts.set(text, before + 1);
-  return scene.snapshot.random(...keys, before) < read(scene, action.chance);
+  return context.snapshot.random(...keys, before) < read(context, action.chance);
 }
 
-function commandsOf(actions: readonly Action[], scene: Scene, counts: Map<string, number>): Command[] {
+function commandsOf(actions: readonly Action[], context: ActionContext, counts: Map<string, number>): Command[] {
   return actions.flatMap((action) =>
-    targetsOf(scene, action)
-      .filter((reached) => isLucky(scene, action, reached, counts))
-      .flatMap((reached) => DEEDS[kindOf(action)!](action as never, scene, reached)),
+    targetsOf(context, action)
+      .filter((reached) => isLucky(context, action, reached, counts))
+      .flatMap((reached) => COMMANDS[kindOf(action)!](action as never, context, reached)),
   );
 }
 
-/** The commands with which a hook answers an event. `scene` is for a list of actions. */
-export function run<Event>(hook: HookOrActions<Event> | undefined, event: Event, scene: Scene): Command[] {
+/** The commands with which a hook answers an event. `context` is for a list of actions. */
+export function run<Event>(hook: HookOrActions<Event> | undefined, event: Event, context: ActionContext): Command[] {
   if (typeof hook !== 'object') return callHook(hook, event);
-  const { snapshot } = scene;
+  const { snapshot } = context;
   if (!rolls.has(snapshot)) rolls.set(snapshot, new Map());
-  return commandsOf(hook, scene, rolls.get(snapshot)!);
+  return commandsOf(hook, context, rolls.get(snapshot)!);
 }
 
 export interface PerformOptions<D extends Dimensions = Dimensions> {

@@ -3,9 +3,9 @@ import { sphere, type Vec } from '../../geometry';
 import type { Snapshot } from '../../world';
 import { volleyOf } from '../ranged/volleys';
 import { kindOf, type Action, type Around, type Chain } from './action';
-import { actorOf, read, type Scene } from './scene';
+import { actorOf, read, type ActionContext } from './context';
 
-/** One doing of an action. `entity` is `null` if there is only a place. */
+/** An entity or a place that an action is done to. `entity` is `null` if there is only a place. */
 export interface Reached {
   readonly entity: string | null;
   readonly point?: Vec;
@@ -36,29 +36,29 @@ function near(snapshot: Snapshot, centre: Vec, radius: number, needsSight = fals
  * Sides are those of the one who acts, or without a source those of the target. An effect whose source has gone reaches
  * its own entity's side, which is where both a plague and a blessing were going.
  */
-function isOnSide(scene: Scene, who: Around['who'], id: string): boolean {
-  const { snapshot } = scene;
-  const actor = actorOf(scene);
-  const present = [actor, scene.owner].find((one) => snapshot.has(one));
-  const side = present ?? scene.target;
+function isOnSide(context: ActionContext, who: Around['who'], id: string): boolean {
+  const { snapshot } = context;
+  const actor = actorOf(context);
+  const present = [actor, context.owner].find((one) => snapshot.has(one));
+  const side = present ?? context.target;
   if (who === 'any') return true;
   // A swarm's shot is no entity, but it has a side.
-  const volley = !present && scene.owner !== undefined && volleyOf(snapshot, scene.owner);
+  const volley = !present && context.owner !== undefined && volleyOf(snapshot, context.owner);
   if (volley) return snapshot.canHurt(volley, id) === (who !== 'ally');
   if (side === null) return who !== 'ally';
   return who === 'ally' || (actor !== null && !present) ? snapshot.isAlly(side, id) : snapshot.isEnemy(side, id);
 }
 
-function chained(scene: Scene, first: string, { jumps, range, falloff = 0, lineOfSight }: Chain): Reached[] {
-  const { snapshot } = scene;
-  const who = isOnSide(scene, 'ally', first) ? 'ally' : 'enemy';
+function chained(context: ActionContext, first: string, { jumps, range, falloff = 0, lineOfSight }: Chain): Reached[] {
+  const { snapshot } = context;
+  const who = isOnSide(context, 'ally', first) ? 'ally' : 'enemy';
   const reached: Reached[] = [{ entity: first, share: 1 }];
   const visited = new Set([first]);
-  for (let left = Math.min(read(scene, jumps), MAX_JUMPS); left >= 1; left--) {
+  for (let left = Math.min(read(context, jumps), MAX_JUMPS); left >= 1; left--) {
     const last = reached.at(-1)!;
     const from = snapshot.recall(last.entity)?.position;
-    const isNext = (id: string): boolean => !visited.has(id) && isOnSide(scene, who, id);
-    const next = from && near(snapshot, from, read(scene, range), lineOfSight).find(isNext);
+    const isNext = (id: string): boolean => !visited.has(id) && isOnSide(context, who, id);
+    const next = from && near(snapshot, from, read(context, range), lineOfSight).find(isNext);
     if (!next) break;
     visited.add(next);
     reached.push({ entity: next, from, share: last.share - last.share * falloff });
@@ -66,20 +66,20 @@ function chained(scene: Scene, first: string, { jumps, range, falloff = 0, lineO
   return reached;
 }
 
-export function targetsOf(scene: Scene, action: Action): Reached[] {
-  const { snapshot, source, target, owner } = scene;
+export function targetsOf(context: ActionContext, action: Action): Reached[] {
+  const { snapshot, source, target, owner } = context;
   const { on, around, chain } = action;
-  const point = on === 'source' ? undefined : scene.point;
+  const point = on === 'source' ? undefined : context.point;
   const named = on === 'source' ? source : target;
   if (around) {
     const from = point ?? snapshot.recall(named ?? source)?.position;
-    const found = from ? near(snapshot, from, read(scene, around.radius), around.lineOfSight) : [];
+    const found = from ? near(snapshot, from, read(context, around.radius), around.lineOfSight) : [];
     return found
-      .filter((id) => isOnSide(scene, around.who, id))
+      .filter((id) => isOnSide(context, around.who, id))
       .slice(0, around.count)
       .map((entity) => ({ entity, from, share: 1 }));
   }
-  if (chain && named !== null) return chained(scene, named, chain);
+  if (chain && named !== null) return chained(context, named, chain);
   const isOwn = owner === undefined && !AIMED_AT_OTHERS.includes(kindOf(action)!);
   return [{ entity: named ?? (isOwn ? source : null), point, share: 1 }];
 }

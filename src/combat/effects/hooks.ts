@@ -1,7 +1,7 @@
 /** Runs effects' hooks. A hook runs on the event that reports a change, so one that throws leaves no change half made. */
 import type { Cause, Command, DamageEvent, EventOf } from '../../world';
 import { run } from '../actions/run';
-import type { Scene } from '../actions/scene';
+import type { ActionContext } from '../actions/context';
 import type { EffectDefinition } from './effect';
 import { instances, isLive, type Instance } from './instances';
 
@@ -9,7 +9,10 @@ type Find = (name: string) => EffectDefinition;
 
 type Applied = Pick<Instance, 'sourceStats' | 'damage'>;
 
-function valuesOf({ liveStats }: EffectDefinition, { sourceStats, damage }: Applied): Pick<Scene, 'stats' | 'values'> {
+function valuesOf(
+  { liveStats }: EffectDefinition,
+  { sourceStats, damage }: Applied,
+): Pick<ActionContext, 'stats' | 'values'> {
   return { stats: liveStats ? undefined : sourceStats, values: { damage } };
 }
 
@@ -32,7 +35,7 @@ function isAnswer(rule: string, last: Cause | undefined): boolean {
   return false;
 }
 
-/** Lists of actions leave alone the damage that these hooks have made, so two coats of thorns do not trade for ever. */
+/** Lists of actions leave alone the damage that these hooks have made, so two entities with thorns do not hurt each other for ever. */
 export function onDamage(find: Find, rule: string, event: DamageEvent): Command[] {
   const { snapshot, source, target, tick, amount } = event;
 
@@ -44,8 +47,8 @@ export function onDamage(find: Find, rule: string, event: DamageEvent): Command[
       if (!hook || (typeof hook === 'object' && isAnswer(rule, event.cause))) return [];
       const own = list.filter((instance) => instance.effect === effect.name);
       const stacks = own.reduce((sum, instance) => sum + instance.stacks, 0);
-      const scene = { snapshot, source, target, by, stacks, damage: amount, ...valuesOf(effect, own.at(-1)!) };
-      return run(hook, event as DamageEvent & { source: string }, scene);
+      const context = { snapshot, source, target, by, stacks, damage: amount, ...valuesOf(effect, own.at(-1)!) };
+      return run(hook, event as DamageEvent & { source: string }, context);
     });
   }
 

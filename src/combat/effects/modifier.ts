@@ -1,16 +1,12 @@
 /** The one modifier that stands for all the stacks of an effect. */
-import { MAX_MAGNITUDE } from '../../parsers';
 import type { Amount, Modifier, Snapshot, StatChange } from '../../world';
 import { readAmount } from '../actions/kept-stats';
-import { withNotes } from '../values';
+import { bounded, withNotes } from '../values';
 import { MAX_TIME_SCALE, type EffectDefinition, type EffectStatChange } from './effect';
 import type { Instance } from './instances';
 
 /** Those that stages and rules read from a modifier's `data`. */
 const IN_DATA = ['damageDealt', 'damageTaken', 'threat', 'healingDealt', 'healingTaken'] as const;
-
-/** It is NaN if it overflowed before a 0, and the 0 wins. */
-const bounded = (value: number): number => Math.max(-MAX_MAGNITUDE, Math.min(value, MAX_MAGNITUDE)) || 0;
 
 export function modifierOf(snapshot: Snapshot, effect: EffectDefinition, own: readonly Instance[]): Modifier {
   const read = (amount: Amount, { source, sourceStats }: Instance): number =>

@@ -14,7 +14,7 @@ import { numberIn } from '../values';
 import { isMelee } from './clash';
 import { deniedByWall } from './corner';
 import { feltDirection } from './footing';
-import { falls, launching, launchOf } from './launches';
+import { applyLaunches, falls, launchOf } from './launches';
 import { reactionOptions, reactionTo, type HitReactionOptions, type Reactions } from './reactions';
 import { Reels, type Jolt } from './reeling';
 
@@ -114,7 +114,7 @@ export function hitReactions(options: HitReactionOptions = {}): AnyWorldRule {
     return merge(
       merge(rule.hit$, rule.hitBlocked$).pipe(withNextMove(rule), map(react)),
       rule.hitboxClash$.pipe(withNextMove(rule), map(recoil)),
-      settings.launches ? launching(rule) : EMPTY,
+      settings.launches ? applyLaunches(rule) : EMPTY,
       rule.beforeMove$.pipe(map(() => reels.retime())),
       rule.revive$.pipe(map(({ entity }) => reels.release(entity))),
     );

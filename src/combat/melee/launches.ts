@@ -8,12 +8,12 @@ import { vec, type Vec } from '../../geometry';
 import { flag, optional, parseArgument, vector } from '../../parsers';
 import type { RuleContext } from '../../streams';
 import { cmd, defineTable, type Command, type HitEvent, type Snapshot } from '../../world';
-import { across, upOf } from '../directions';
+import { across, axisOf, upOf } from '../directions';
 import { withNextMove } from '../next-move';
-import { fieldOf, timeScaleOf } from '../values';
+import { fieldOf, gravityScaleOf, timeScaleOf } from '../values';
 import { levelled } from './footing';
 
-interface Flight {
+interface Launched {
   /** The latest launch, and its tick. */
   readonly velocity: Vec;
   readonly launchedOn: number;
@@ -22,14 +22,14 @@ interface Flight {
   readonly isStunned: boolean;
 }
 
-const flights = /* @__PURE__ */ defineTable<Flight>('combat/launched', { perEntity: true });
+const launched = /* @__PURE__ */ defineTable<Launched>('combat/launched', { perEntity: true });
 
 /** The cosine of the steepest slope, 60°, on which a body that is no character has landed. */
 const FLOOR = 0.5;
 
 /** Turns a vector by the rotation that takes +x to a unit vector, as a hitbox turns. */
 function turned(v: Vec, forward: Vec, { up, gravity }: Snapshot): Vec {
-  const halfway = vec.add(forward, forward.map((_, axis) => Number(axis === 0)) as unknown as Vec);
+  const halfway = vec.add(forward, axisOf(forward, 0));
   if (halfway[0] > 1e-9)
     return vec.add(vec.subtract(v, vec.scale(halfway, vec.dot(halfway, v) / halfway[0])), vec.scale(forward, 2 * v[0]));
   // A half turn is about `up`. In a side view there is no room for one, and it is a mirror.
@@ -50,8 +50,9 @@ export function launchOf({ snapshot, source, owner, hitbox, target, attack, dire
 
 /** Whether gravity will bring an entity down again. */
 export function falls(snapshot: Snapshot, id: string): boolean {
-  const { body, trigger, gravityScale = 0 } = snapshot.get(id) ?? {};
-  return !!snapshot.gravity && vec.length(snapshot.gravity) > 0 && body === 'dynamic' && !trigger && gravityScale > 0;
+  const entity = snapshot.get(id);
+  if (!snapshot.gravity || vec.length(snapshot.gravity) === 0) return false;
+  return entity?.body === 'dynamic' && !entity.trigger && gravityScaleOf(entity) > 0;
 }
 
 function isDown(snapshot: Snapshot, id: string): boolean {
@@ -60,8 +61,8 @@ function isDown(snapshot: Snapshot, id: string): boolean {
 }
 
 /** Carries out `data.launch` and `data.stunUntilLanding` on bodies that fall, as the modifier `launch`. */
-export function launching(rule: RuleContext): Observable<Command[]> {
-  const table = rule.table(flights);
+export function applyLaunches(rule: RuleContext): Observable<Command[]> {
+  const table = rule.table(launched);
 
   function launch([hit, firstMove]: [HitEvent, number]): Command[] {
     const { snapshot, target, tick } = hit;
@@ -91,7 +92,7 @@ export function launching(rule: RuleContext): Observable<Command[]> {
     return [cmd.unmodify(id, 'launch')];
   }
 
-  function endIfLanded([id, { firstMove }]: [string, Flight]): Command[] {
+  function endIfLanded([id, { firstMove }]: [string, Launched]): Command[] {
     const { snapshot, tick } = rule;
     return tick >= firstMove && timeScaleOf(snapshot.get(id)!) > 0 && isDown(snapshot, id) ? end(id) : [];
   }

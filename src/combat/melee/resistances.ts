@@ -2,7 +2,7 @@ import type { Dimensions } from '../../geometry';
 import { amountOr, dictionary, getOwn, numberThat, optional, parseArgument } from '../../parsers';
 import { block, type Entity, type StatAmount } from '../../world';
 import { asDamageStage, type AnyDamageStage } from '../any-world';
-import { fieldOf, perEntity, type PerEntity } from '../values';
+import { fieldOf, perEntity, scaledBy, type PerEntity } from '../values';
 
 /** By `damageType`, the share that is resisted: 0.25 takes a quarter off, 1 is immunity, and −0.5 adds a half. */
 export type Resistances = Readonly<Record<string, number>>;
@@ -28,7 +28,7 @@ export function resistances<D extends Dimensions = Dimensions, Data = unknown>(
     if (!target) return damage;
     const given = getOwn(tableOf(target), damage.damageType) ?? 0;
     const statOf = (stat: string): number => snapshot.stat(target.id, stat);
-    const listed = typeof given === 'number' ? given : statOf(given.stat) * (given.times ?? 1) + (given.plus ?? 0);
+    const listed = typeof given === 'number' ? given : scaledBy(statOf(given.stat), given);
     const resisted = Math.min(table ? listed : listed + statOf(`resist:${damage.damageType}`), 1);
     if (resisted === 1) return block('immune');
     return resisted ? { ...damage, amount: damage.amount - damage.amount * resisted } : damage;

@@ -6,6 +6,7 @@ import { map, merge } from 'rxjs';
 import { vec } from '../../geometry';
 import type { AnyWorldRule } from '../../operators';
 import { name, names, nonNegative, object, optional, parse, positive } from '../../parsers';
+import type { RowView } from '../../streams';
 import { block, cmd, defineEvent, defineTable, ticksFor } from '../../world';
 import type { Command, EventDefinition, EventOf, HitAttempt, HitStage, Snapshot } from '../../world';
 import { asHitStage, asRule, type AnyHitStage } from '../any-world';
@@ -36,6 +37,11 @@ interface Hold {
 
 /** By victim. The rule drops a row itself on a despawn, since it must first free the other fighter. */
 const holds = /* @__PURE__ */ defineTable<Hold>('combat/holds');
+
+/** A client predicts the end of a throw only if it sees both fighters. Otherwise it waits for the host. */
+function holdInView(hold: Hold, { sees }: RowView): Hold | undefined {
+  return sees(hold.hit.source) && sees(hold.hit.target) ? hold : undefined;
+}
 
 /** The key of the modifiers on both fighters. */
 const KEY = 'throw';
@@ -136,7 +142,8 @@ export function throws(options: ThrowOptions = {}): AnyWorldRule {
 
   return asRule((rule) => {
     const table = rule.table(holds);
-    rule.declare({ name: 'throws', needs: [{ by: 'throws()', stage: 'grabs', group: 'hit' }] });
+    const needs = [{ by: 'throws()', stage: 'grabs', group: 'hit' }] as const;
+    rule.declare({ name: 'throws', needs, rowsInView: { [holds.name]: holdInView } });
 
     function end(type: ThrowEvent['type'], { hit }: Hold): Command[] {
       table.set(hit.target, undefined);

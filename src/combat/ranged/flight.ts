@@ -1,7 +1,7 @@
 /** The geometry of one tick of flight. */
 import { ray, vec, type Vec } from '../../geometry';
 import type { Entity, Snapshot } from '../../world';
-import { across, towards } from '../directions';
+import { across, axisOf, towards } from '../directions';
 import { timeScaleOf } from '../values';
 import type { Loaded } from './loadout';
 
@@ -16,7 +16,7 @@ function turn(heading: Vec, wanted: Vec, [cosine, sine]: Vec<2>): Vec {
     // Its target is dead astern, so any side will do: that of the axis it is least along.
     const sizes = heading.map(Math.abs);
     const axis = sizes.indexOf(Math.min(...sizes));
-    side = across(heading.map((_, i) => Number(i === axis)) as unknown as Vec, heading);
+    side = across(axisOf(heading, axis), heading);
   }
   return vec.add(vec.scale(heading, cosine), vec.scale(vec.normalize(side), sine));
 }
@@ -99,7 +99,7 @@ export function obstacleOn(
   });
   const touched = first.distance > 0 ? [] : snapshot.overlap(shape, position, { mask, exclude, facing: way });
   const solids = touched.map((id) => snapshot.get(id)!);
-  const layers = new Set(solids.filter(({ body }) => body === 'static').map(({ layer }) => layer));
+  const layers = new Set(solids.filter(({ body, oneWay }) => body === 'static' && !oneWay).map(({ layer }) => layer));
   return {
     wall: hit && vec.add(position, vec.scale(path.direction, hit.distance + BITE)),
     touching: layers.size > 0 ? [...layers] : undefined,

@@ -7,12 +7,12 @@ import { show } from '../../parsers';
 import type { RuleContext, TableStore } from '../../streams';
 import { cmd, defineEvent, defineState, ticksFor, type Command, type Entity, type EventOf } from '../../world';
 import { timeScaleOf } from '../values';
+import { DueFlights } from './due-flights';
 import { bodyOf, steers } from './flight';
 import { flights, hitboxId, type Flight } from './flights-table';
 import { lifetimeOf, loaded, type Loaded } from './loadout';
 import { isAt, judge, plan, type Plan } from './pilot';
 import { projectileEnd, type ProjectileDefinition, type ProjectileEnd } from './projectile';
-import { Roster } from './roster';
 import type { Salvo } from './salvo';
 
 /** Of a tick. */
@@ -27,14 +27,14 @@ export const expiry = /* @__PURE__ */ defineEvent<{ entity: string }>('combat/pr
 
 export class Flights {
   readonly #table: TableStore<Flight>;
-  readonly #roster: Roster;
+  readonly #due: DueFlights;
 
   constructor(
     private readonly rule: RuleContext,
     private readonly find: (name: string) => ProjectileDefinition,
   ) {
     this.#table = rule.table(flights);
-    this.#roster = new Roster(this.#table);
+    this.#due = new DueFlights(this.#table);
   }
 
   launch(given: ProjectileDefinition, salvo: Salvo): Command[] {
@@ -47,8 +47,8 @@ export class Flights {
       const velocity = vec.scale(vec.normalize(facing), speed);
       const body = { position, velocity, timeScale: 1, pace: 1 };
       const { commands, landing } = plan(this.rule.snapshot, id, body, definition, flight);
-      if (landing) this.#roster.wake(id);
-      else this.#roster.rest(id, given);
+      if (landing) this.#due.wake(id);
+      else this.#due.rest(id, given);
       return [
         cmd.spawn({ id, position, velocity, facing, shape, ...TRAITS, faction, tags: ['projectile', name] }),
         cmd.setRow(flights, id, landing ? { ...flight, landing } : flight),
@@ -140,7 +140,7 @@ export class Flights {
     const fresh = { struck: 0, dodged: 0, landing: undefined, left, turns: (flight.turns ?? 0) + 1 };
     const turned: Flight = { ...flight, ...fresh, source, target: flight.source };
     this.#table.set(id, turned);
-    this.#roster.wake(id);
+    this.#due.wake(id);
     return [
       cmd.teleport(id, point),
       cmd.setVelocity(id, vec.scale(back, definition.speed)),
@@ -205,12 +205,12 @@ export class Flights {
     commandsFor: (entity: Entity, flight: Flight, definition: Loaded) => Command[],
   ): Command[] {
     const { snapshot } = this.rule;
-    return this.#roster.due(snapshot, needsAll).flatMap(([id, flight]) => {
+    return this.#due.list(snapshot, needsAll).flatMap(([id, flight]) => {
       try {
         const definition = this.find(flight.projectile);
         const commands = commandsFor(snapshot.get(id)!, flight, loaded(definition, flight));
         const row = this.#table.get(id);
-        if (row && !row.landing && row.left === undefined) this.#roster.rest(id, definition);
+        if (row && !row.landing && row.left === undefined) this.#due.rest(id, definition);
         return commands;
       } catch (error) {
         this.rule.fail(

@@ -2,7 +2,7 @@
 import { vec, type Vec } from '../../geometry';
 import type { Cause, EventBase, Snapshot } from '../../world';
 import type { KeptStats } from '../actions/kept-stats';
-import { across, towards } from '../directions';
+import { across, axisOf, towards } from '../directions';
 import { flights } from './flights-table';
 import { loadoutOf, type Loadout } from './loadout';
 import { projectileEnd, type LaunchOptions, type ProjectileDefinition } from './projectile';
@@ -61,7 +61,7 @@ function sideways(ahead: Vec, up: Vec): Vec {
   if (ahead.length === 2) return [-ahead[1], ahead[0]];
   const rising = across(up, ahead);
   const top = vec.length(rising) > 1e-6 ? vec.normalize(rising) : vec.scale(up, 0);
-  const axes = ahead.map((_, axis) => across(across(ahead.map((_, i) => Number(i === axis)) as never, ahead), top));
+  const axes = ahead.map((_, axis) => across(across(axisOf(ahead, axis), ahead), top));
   return vec.normalize(axes.reduce((best, axis) => (vec.length(axis) > vec.length(best) ? axis : best)));
 }
 

@@ -35,7 +35,7 @@ function isFreeRun(first: Node | undefined, way: 'east' | 'north', count: number
   return true;
 }
 
-/** Grows a block as far as it can go, a row and a column at a time so that it stays stout. */
+/** Grows a block as far as it can go, a row and a column at a time so that it stays nearly square. */
 function grow(block: Block): void {
   for (let size = 0; size !== block.columns + block.rows;) {
     size = block.columns + block.rows;

@@ -1,6 +1,6 @@
 import { Subject } from 'rxjs';
 
-/** Something that a host or a client put aside, so that one client cannot stop the match. */
+/** An error that a host or a client reported and did not throw, so that one client cannot stop the match. */
 export interface Fault {
   /**
    * `packet`: it was dropped. `input`: it made `toCommands` or `toHostCommands` throw. `send`: that callback threw.

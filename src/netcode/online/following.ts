@@ -27,11 +27,11 @@ export interface ClientStatus {
   readonly reason?: string;
 }
 
-/** A client stalls rather than run further than this past the host's word. */
+/** A client stalls rather than run more ticks than this past the last that the host has decided. */
 const MAX_PREDICTION_TICKS = 180;
 /** The most ticks that one step simulates, those of a rollback included. */
 const MAX_TICKS_A_STEP = 240;
-/** Up to this many ticks out, a client mends its pace gently. */
+/** A client that is no more than this many ticks early or late corrects by one tick a step. */
 const SLIGHTLY = 4;
 /** An input is repeated in this many turns, after which it would be late anyway. */
 const INPUT_TURNS = 4;
@@ -60,7 +60,7 @@ export class Following {
   #input: Json;
   /** Where the last step ended, unless that was on a timeline that has since been given up. */
   #wasAt: number | undefined;
-  /** In this step. */
+  /** How many ticks this step has simulated. */
   #simulated = 0;
 
   constructor(

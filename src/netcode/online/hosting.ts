@@ -33,7 +33,7 @@ const TOO_LARGE: Refusal = {
 export class Hosting {
   readonly faults = new Faults('host');
   readonly seats = new Map<string, Seat>();
-  /** Where the world was left. */
+  /** The tick on which the host last left its world. */
   tick: number;
   readonly #driver: Driver;
   readonly #feed: Feed;
@@ -121,7 +121,7 @@ export class Hosting {
     return this.#clips === earlier ? [] : [...this.#clips.values()].filter((clip) => earlier.get(clip.name) !== clip);
   }
 
-  /** The game has restored its world, so nothing that clients have leads here. */
+  /** The game has restored its world, so every client needs the whole state again. */
   #startOver(): void {
     this.tick = this.world.tick;
     this.#feed.takeNews();

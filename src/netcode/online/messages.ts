@@ -64,7 +64,7 @@ export interface ViewChange {
 export type Message = Welcome | Refusal | WholeState | Ticks | ViewChange;
 
 const count = integerFrom(0);
-/** For what the world checks as it takes it. */
+/** A parser for a value that the world itself will check. */
 const unchecked = <T>(value: unknown): T => value as T;
 
 const change: Parser<readonly [number, number, Json]> = (value, reading) => {

@@ -1,4 +1,4 @@
-/** What a client gives each tick: the host's word where it has come, and otherwise a guess with its own input. */
+/** What a client gives each tick: the host's inputs and commands where they have come, and otherwise a guess with its own input. */
 import { mustBe, type Json } from '../../check';
 import type { Clip, Command } from '../../world';
 import { isSameInput } from '../packet';

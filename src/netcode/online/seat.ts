@@ -126,7 +126,7 @@ export class Seat {
     }
   }
 
-  /** The first word on a tick stands, and one on a tick that has run is discarded. */
+  /** The first input for a tick is kept, and one for a tick that has run is discarded. */
   #keepInputs({ changes, lastTick }: ClientPacket, now: number): void {
     changes.forEach(({ tick: from, input }, i) => {
       const until = changes[i + 1]?.tick ?? lastTick + 1;

@@ -3,7 +3,7 @@ import { flag, name, names, oneOf, optional, Problem, unknownName, type Fields }
 import { rotation, type Rotation } from '../../geometry/rotation';
 import { bodyShape, isVolumeOnly, type Mesh, type Shape } from '../../geometry/shapes';
 import { direction, vector, type Dimensions, type Vec } from '../../geometry/vector';
-import { characterProblem, habitatProblem, type Habitat } from './character';
+import { characterProblem, settingsProblem, type WorldSettings } from './character';
 
 /**
  * - `'dynamic'`: pushed out of solids, slides along them and never tunnels.
@@ -117,12 +117,12 @@ export function meshOf({ shape }: Pick<BodyDefinition, 'shape'>, { meshes }: Sha
 }
 
 /** Why this world cannot have a body's shape or rotation, if it cannot. */
-export function shapeProblem(body: BodyDefinition, world: Shapes & Habitat): Problem | undefined {
+export function shapeProblem(body: BodyDefinition, world: Shapes & WorldSettings): Problem | undefined {
   const { shape, trigger, rotation } = body;
   if (shape?.type === 'mesh' && !meshOf(body, world)) {
     return unknownName(shape.name, 'meshes', world.meshes?.keys() ?? []).within('shape', 'name');
   }
-  const problem = habitatProblem(body, world);
+  const problem = settingsProblem(body, world);
   if (problem) return problem;
   const lacks = (support: Support): boolean => !!shape && !trigger && world.supports?.includes(support) === false;
   const refusal = (what: string, support: Support): Problem =>

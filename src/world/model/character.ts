@@ -76,8 +76,8 @@ export function characterProblem(definition: Body): Problem | undefined {
 /** The fields that only the built-in physics can honour, each with the value that asks nothing of it. */
 const BUILT_IN_ONLY = { character: undefined, weight: undefined, pushable: true, oneWay: false, crowd: false };
 
-/** As much of a world as says whether it can have characters. */
-export interface Habitat {
+/** The settings that decide whether a world can have characters. */
+export interface WorldSettings {
   readonly space: Space;
   readonly gravity: Vec | undefined;
   /** Absent for the built-in physics. */
@@ -85,7 +85,7 @@ export interface Habitat {
 }
 
 /** Why this world cannot honour a body's fields, if it cannot. */
-export function habitatProblem(fields: object, { space, gravity, supports }: Habitat): Problem | undefined {
+export function settingsProblem(fields: object, { space, gravity, supports }: WorldSettings): Problem | undefined {
   for (const [field, harmless] of supports ? Object.entries(BUILT_IN_ONLY) : []) {
     const value = (fields as Record<string, unknown>)[field] ?? harmless;
     if (value === harmless) continue;
@@ -104,7 +104,7 @@ export function habitatProblem(fields: object, { space, gravity, supports }: Hab
 }
 
 /** Against gravity. Without gravity, the space's own. */
-export function upOf({ space, gravity }: Habitat): Vec {
+export function upOf({ space, gravity }: WorldSettings): Vec {
   return gravity ? vec.scale(vec.normalize(gravity), -1) : space.up;
 }
 

@@ -136,7 +136,7 @@ class BuiltInEngine implements PhysicsEngine {
     return shares !== undefined;
   }
 
-  /** Wakes the sleepers that a pair has left any mark on. */
+  /** Wakes the sleeping bodies that a contact has affected. */
   #wakePushed(): void {
     const { awake, movers } = this.#solids;
     const { slots, count } = this.#constraints;

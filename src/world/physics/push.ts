@@ -287,7 +287,7 @@ export class Pusher {
     return this.#constraints.isIntrusion(overlap, a, b);
   }
 
-  /** A crowd leans on a body that cannot be pushed as it does on a wall, so that body has the last word. */
+  /** A body that cannot be pushed holds a crowd back as a wall does. */
   #clearTheUnpushable(): void {
     const { slots, rowOf, count } = this.#constraints;
     const { weights, isDynamic } = this.#solids;

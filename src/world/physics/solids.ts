@@ -113,12 +113,12 @@ export class Solids {
     return this.inCrowd[a]! * this.inCrowd[b]! === 0 && this.mingle(a, b);
   }
 
-  /** Whether a mover is one that makes a pile with its like. */
+  /** Whether a mover counts towards a pile. See `piles.ts`. */
   canPile(slot: number): boolean {
     return this.isDynamic[slot] === 1 && this.inCrowd[slot] !== 1 && this.mingle(slot, slot);
   }
 
-  /** The same for solids that meet the same others. */
+  /** A key that is equal for solids that meet the same others. */
   kindOf(slot: number): number {
     return [...this.#groups].indexOf(this.#groupOf[slot]!);
   }

@@ -89,7 +89,7 @@ export function windUp(state: State, patch: NamePatch): Command[] {
 function definitionOf(saved: SavedEntity | undefined): EntityDefinition | undefined {
   if (!saved) return undefined;
   const own = Object.fromEntries(Object.entries(saved).filter(([field]) => Object.hasOwn(entityFields, field)));
-  // Its modifiers stay behind, and so must the health that they gave it.
+  // Its modifiers are dropped, so any maximum health that they added goes too.
   const {
     givenMaxHealth: max,
     health,

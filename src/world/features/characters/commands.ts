@@ -1,3 +1,4 @@
+import { axesOf } from '../../../geometry/unit';
 import * as vec from '../../../geometry/vec';
 import type { Vec } from '../../../geometry/vector';
 import { type QueryCache, type State, type TickContext } from '../../kernel';
@@ -102,8 +103,7 @@ export function standUpright(context: TickContext, slot: number, _fields: unknow
   const { state } = context;
   if (characterOf(state.at(slot).traits)) {
     const up = upOf(state.constants);
-    const axis = (index: number): Vec => up.map((_, i) => Number(i === index)) as unknown as Vec;
-    const tries = [state.facing.get(slot) as Vec, axis(0), axis(1)];
+    const tries = [state.facing.get(slot) as Vec, ...axesOf(up.length)];
     if (vec.dot(tries[0]!, up) !== 0)
       state.facing.set(slot, tries.map((one) => levelDirection(one, up)).find(Boolean)!);
   } else if (previous && characterOf(previous)) {

@@ -7,7 +7,7 @@ import { Local, type QueryCache, type State, type TickContext } from '../../kern
 import { characterOf, ticksFor, upOf, type CharacterOptions } from '../../model';
 import { NOTHING, Stride } from '../../physics/walking/stride';
 import { activeModifiers, paceOf, timeScaleOf } from '../modifiers';
-import type { Walkers } from '../movement';
+import { TOP_SPEED, type Walkers } from '../movement';
 import { beginJump, changeFlight, characterCache, drops, earlyJumps, flights, grounds } from './state';
 import { pullOn, takeOff, walks, type Walk } from './state';
 import type { CharacterTypes, Ground } from './types';
@@ -18,8 +18,6 @@ type Events = CharacterTypes['events'];
 const SLOPE_TOLERANCE = 1e-9;
 /** Normals this alike are one, so that rounding on a slope costs no write. */
 const SAME_NORMAL = 1 - 1e-15;
-/** A fall gets no faster, which keeps it within what a save can hold. */
-const TOP_SPEED = 1e29;
 
 class Plan extends Stride {
   /** What its numbers were last worked out from. Reading frozen values on every tick costs a walker a tenth. */

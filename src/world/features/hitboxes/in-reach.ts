@@ -12,7 +12,7 @@ import { canHit, hittables } from '../hits';
 import { openHitboxes } from './state';
 import { attackers, hitboxesOf, skinOf } from './touch';
 
-/** A side gets a sieve if it has this many attackers, and one for each two who can be hit. */
+/** A faction's attackers are sieved if they are at least this many, and at least half as many as all who can be hit. */
 const MANY = 64;
 /** How many attackers' boxes choose the size of a sieve's cells. */
 const SAMPLE = 16;

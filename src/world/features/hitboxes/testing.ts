@@ -65,7 +65,7 @@ function admit(context: TickContext, slot: number, all: readonly HitCandidate[])
   return admitted.length;
 }
 
-/** A debugging tool's ear. It is told of each test before any of its hits land, and must change nothing. */
+/** A debugging tool's listener. It is told of each test before any of its hits land, and must change nothing. */
 export const testWatchers = new Local('world', () => new Set<(world: MovedWorld) => void>());
 
 function queueHits(context: TickContext, cache: QueryCache): void {

@@ -49,7 +49,7 @@ export const hitscanFields: Fields<HitscanOptions> = {
 const hitAttempt = object(hitFields);
 const pending = new Local<Pending<HitAttempt>[]>('tick', () => []);
 
-/** A debugging tool's ear. It is told of each `cmd.hitscan`, with a fork of the state, and must change nothing. */
+/** A debugging tool's listener. It is told of each `cmd.hitscan`, with a fork of the state, and must change nothing. */
 export const shotWatchers = new Local('world', () => new Set<(state: State, shot: HitscanOptions) => void>());
 
 /** Keeps a hit for the next `land`. */

@@ -1,7 +1,6 @@
 /** The modifiers that are on each entity, and what they add up to. */
-import { MAX_MAGNITUDE } from '../../../check';
 import { CachePart, Hook, ListPerEntity, State, TickContext, traitsOf, type EntityRecord } from '../../kernel';
-import { ticksFor } from '../../model';
+import { ticksFor, withinMagnitude } from '../../model';
 import { compareText, SlotSet } from '../../store';
 import type { Made, Modifier, ModifierTypes } from './types';
 
@@ -25,30 +24,25 @@ export const withModifiers = new CachePart((cache) => {
   return members;
 });
 
-/** A product of factors stops at the largest that one may be. It is NaN if it overflowed before a 0, and the 0 wins. */
-function bounded(product: number): number {
-  return product > MAX_MAGNITUDE ? MAX_MAGNITUDE : product || 0;
-}
-
 /** The entity's own time scale times those of its modifiers. */
 export function timeScaleOf(state: State, record: EntityRecord): number {
   let scale = traitsOf<ModifierTypes['traits']>(record).timeScale;
   for (const { modifier } of activeModifiers.get(state, record.slot)) scale *= modifier.timeScale ?? 1;
-  return bounded(scale);
+  return withinMagnitude(scale);
 }
 
 /** What its modifiers multiply its own movement by. */
 export function paceOf(state: State, slot: number): number {
   let pace = 1;
   for (const { modifier } of activeModifiers.get(state, slot)) pace *= modifier.speed ?? 1;
-  return bounded(pace);
+  return withinMagnitude(pace);
 }
 
 /** What its modifiers multiply gravity by. */
 export function gravityFactorOf(state: State, slot: number): number {
   let factor = 1;
   for (const { modifier } of activeModifiers.get(state, slot)) factor *= modifier.gravityScale ?? 1;
-  return bounded(factor);
+  return withinMagnitude(factor);
 }
 
 /** The layers of the solids that it meets, or undefined for all. */

@@ -89,7 +89,7 @@ export function heightGap(a: Collider, poseA: Pose, b: Collider, poseB: Pose, ve
   return Math.max(0, gapAlong(a, poseA, b, poseB, vertical), gapAlong(b, poseB, a, poseA, vertical));
 }
 
-/** What a character's `within` leaves for level distance, once the gap in height has had its share. −1 if nothing. */
+/** The level distance at which a character is `within` range, given the gap in height. −1 if that gap alone is too much. */
 export function levelWithin(cache: QueryCache, slot: number, quarry: number, within: number, down: Down): number {
   const { colliders } = cache;
   if (quarry < 0) return within;

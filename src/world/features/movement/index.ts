@@ -37,7 +37,7 @@ import type { MovementTypes, MoveOptions } from './types';
 export { movementCache } from './cache';
 export { connectPhysics } from './engine';
 export { endOrder, standStill } from './commands';
-export type { Walkers } from './move';
+export { TOP_SPEED, type Walkers } from './move';
 export { heightGap } from './approach';
 export { movementTraits, overruled, teleporting } from './state';
 export type { LockOnOptions, MovementTypes, MoveOptions, SyncOptions } from './types';

@@ -1,5 +1,6 @@
 /** Standing `lockOn` orders. Everybody turns once they have all moved, and so faces where its target now is. */
 import { cosDegrees, sinDegrees } from '../../../geometry/trig';
+import { axesOf } from '../../../geometry/unit';
 import * as vec from '../../../geometry/vec';
 import { readVec, type Vec } from '../../../geometry/vector';
 import { CachePart, PerEntity, type QueryCache, type TickContext } from '../../kernel';
@@ -48,8 +49,7 @@ export function loseLocks(context: TickContext, cache: QueryCache): void {
 
 /** A unit vector square to a facing, on the side of `wanted`. For an about-turn any side will do, if it is level. */
 function sideOf(facing: Vec, wanted: Vec, up: Vec | undefined): Vec | undefined {
-  const axes = facing.map((_, axis) => facing.map((_, i) => Number(i === axis)) as unknown as Vec);
-  for (const direction of [wanted, ...axes]) {
+  for (const direction of [wanted, ...axesOf(facing.length)]) {
     const side = levelPart(up ? levelPart(direction, up) : direction, facing);
     if (vec.length(side) > 1e-9) return vec.normalize(side);
   }

@@ -31,7 +31,7 @@ const EDGE = 1e30;
 /** Doubles near the edge are further apart than this, so no shorter move can cross it. */
 const LEAP = 1e13;
 /** A fall gets no faster along any axis. It leaves room below the largest saved number for turning the velocity. */
-const TOP_SPEED = 1e29;
+export const TOP_SPEED = 1e29;
 
 /** Moves a body that gravity, a time scale, a modifier or the game has a say in. */
 function drift({ state }: TickContext, cache: QueryCache, slot: number, down: readonly number[] | undefined): void {
