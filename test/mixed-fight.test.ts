@@ -51,23 +51,31 @@ test.each<[string, number, (world: World<2>) => void]>([
   expect(log).toEqual(plain);
 });
 
-test('a restore changes nothing for a shot that is passing through a oneWay ledge', () => {
-  const arrow = defineProjectile({ name: 'arrow', shape: sphere(0.2), speed: 6 });
-  const hashes = [false, true].map((restores) => {
-    const world = createWorld({
-      dimensions: 2,
-      entities: [{ id: 'archer' }, { id: 'ledge', body: 'static', shape: box([1, 1]), position: [1, 0], oneWay: true }],
-      rules: { projectiles: projectiles([arrow]) },
+test.each([{}, { homing: 90 }, { swarm: true }])(
+  'a shot with %o passes through a oneWay ledge, restored or not',
+  (kind) => {
+    const arrow = defineProjectile({ name: 'arrow', shape: sphere(0.2), speed: 6, pierce: 1, damage: 1, ...kind });
+    const [straight, restored] = [false, true].map((restores) => {
+      const world = createWorld({
+        dimensions: 2,
+        entities: [
+          { id: 'archer' },
+          { id: 'ledge', body: 'static', shape: box([1, 1]), position: [1, 0], oneWay: true },
+          { id: 'bat', shape: sphere(0.2), position: [2, 0], health: 5 },
+        ],
+        rules: { projectiles: projectiles([arrow]) },
+      });
+      world.dispatch(launch(arrow, { source: 'archer', target: 'bat' }));
+      for (let tick = 0; tick < 20; tick++) {
+        world.step();
+        if (restores) world.restore(world.snapshot);
+      }
+      return world.snapshot;
     });
-    world.dispatch(launch(arrow, { source: 'archer' }));
-    for (let tick = 0; tick < 20; tick++) {
-      if (restores && tick > 0) world.restore(world.snapshot);
-      world.step();
-    }
-    return world.snapshot.hash();
-  });
-  expect(hashes[1]).toBe(hashes[0]);
-});
+    expect(straight.get('bat')!.health!.current).toBe(4);
+    expect(restored.hash()).toBe(straight.hash());
+  },
+);
 
 test('a client is thrown by one whom it cannot see', () => {
   const options = mixedFight();
