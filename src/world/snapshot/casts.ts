@@ -27,7 +27,7 @@ export interface ShapeCastOptions<D extends Dimensions = Dimensions> extends Spa
   readonly maxDistance?: number;
   /** Turns the shape. Default: +x. */
   readonly facing?: Vec<D>;
-  /** With true it ignores what the shape is only leaving or sliding along, and finds what would stop it. */
+  /** With true it ignores `oneWay` solids and what the shape is only leaving or sliding along, and finds what would stop it. */
   readonly blocking?: boolean;
   /** With true only static solids count. */
   readonly statics?: boolean;
@@ -147,9 +147,10 @@ export function shapeCast(
   boundsOf(collider, castPose.set(ray.origin, facing, space), min, max);
   const extent = ray.origin.map((centre, axis) => Math.max(centre - min[axis]!, max[axis]! - centre));
 
+  const isPassed = (slot: number): boolean => !!options.blocking && cache.isSheer[slot] === 1;
   const isCounted = (slot: number): boolean =>
     (!options.statics || cache.statics.members.has(slot)) &&
-    !(options.blocking && cache.isSheer[slot] === 1) &&
+    !isPassed(slot) &&
     counts(state, cache.records[slot]!, options);
   let blocks: ((slot: number, part: Collider) => boolean) | undefined;
   if (options.blocking) {
@@ -176,7 +177,7 @@ export function shapeCast(
 
   const distanceTo = (slot: number): number => {
     const other = cache.colliders[slot]!;
-    if (!other.shape) return Infinity;
+    if (!other.shape || isPassed(slot)) return Infinity;
     cache.poseOf(slot, pose);
     // Sweeping no further than just past this body keeps the precision that a very long sweep would lose.
     let beyond = collider.reach + other.reach;
