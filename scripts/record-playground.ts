@@ -7,7 +7,7 @@ import { serveSite } from '../test/examples/playground/site';
 import { launchChromium } from '../test/support/chromium';
 
 const FILM = 'docs/images/playground.gif';
-const [SCENE, FIRST_TICK, LAST_TICK] = ['fighter', 15, 255];
+const [SCENE, FIRST_TICK, LAST_TICK] = ['fighter', 15, 171];
 /** Three ticks are five hundredths of a second, which a GIF can show exactly. */
 const [TICKS_A_FRAME, DELAY] = [3, '5'];
 
@@ -45,7 +45,7 @@ try {
   }
   const layout = ['-delay', DELAY, '-background', '#0f1117', '-gravity', 'center'];
   // With one palette and no dithering, what stands still is stored once.
-  const packing = ['+dither', '+map', '-layers', 'OptimizeFrame', '-layers', 'OptimizeTransparency'];
+  const packing = ['+dither', '+map', '-fuzz', '1%', '-layers', 'OptimizeFrame', '-layers', 'OptimizeTransparency'];
   execFileSync('convert', [...layout, ...frames.flat(), ...packing, FILM]);
   console.log(`${FILM}: ${frames.length} frames, ${Math.round(statSync(FILM).size / 1000)} KB`);
 } finally {
