@@ -8,20 +8,11 @@ const during = (from: number, to: number) => ({ from: frames(from), to: frames(t
 
 type Timing = [startup: number, active: number, recovery: number];
 
-function strike(
-  name: string,
-  [from, active, rest]: Timing,
-  offset: Vec<2>,
-  attack: AttackDefinition,
-  cancels?: CancelWindow[],
-) {
+function strike(name: string, timing: Timing, offset: Vec<2>, attack: AttackDefinition, cancels?: CancelWindow[]) {
+  const [from, active, rest] = timing;
   const fist = { name: 'fist', ...during(from, from + active), shape: box([40, 16]), offset, ...attack };
-  return defineClip<2>({
-    name,
-    duration: frames(from + active + rest),
-    hitboxes: [{ ...fist, turn: 'mirror' }],
-    cancels,
-  });
+  const duration = frames(from + active + rest);
+  return defineClip<2>({ name, duration, hitboxes: [{ ...fist, turn: 'mirror' }], cancels });
 }
 
 const jab = strike('jab', [4, 3, 11], [40, -15], { damage: 10 }, [
