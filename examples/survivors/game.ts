@@ -8,7 +8,7 @@ import { grave, ruins } from './level';
 
 const power = { stat: 'power' };
 
-export const spark = { name: 'spark', shape: sphere(2), speed: 110, lifetime: 7, damage: 2, swarm: true };
+export const spark = { name: 'spark', shape: sphere(2), speed: 110, lifetime: 7, damage: 1, swarm: true };
 export const bolt = {
   name: 'bolt',
   shape: sphere(4),
@@ -34,8 +34,8 @@ const attacks: EffectDefinition[] = [
 const gear: [Vec<2>, EffectDefinition][] = [
   [[800, 690], { name: 'ring', stats: { power: { percent: 100 }, pierce: { add: 2 } } }],
   [[615, 600], { name: 'prism', stats: { bolts: { add: 4 } } }],
-  [[985, 600], { name: 'garlic', period: 0.3, liveStats: true, onPeriod: [{ blast: { radius: 50, damage: power } }] }],
-  [[360, 400], { name: 'fang', onDamageDealt: [{ heal: 0.003, of: 'damage', on: 'source' }] }],
+  [[985, 600], { name: 'garlic', period: 0.3, liveStats: true, onPeriod: [{ blast: { radius: 30, damage: power } }] }],
+  [[360, 400], { name: 'fang', onDamageDealt: [{ heal: 0.005, of: 'damage', on: 'source' }] }],
   [[1240, 400], { name: 'boots', speed: 1.3, stats: { armour: { add: 1 }, critChance: { add: 0.2 } } }],
 ];
 
@@ -70,7 +70,7 @@ const ghoul = (index: number): EntityDefinition<2> => ({
   shape: sphere(5),
   faction: 'undead',
   tags: ['ghoul'],
-  health: 20,
+  health: 35,
   speed: 45 + 5 * (index % 6),
   crowd: true,
   touch: { damage: 6 },
@@ -92,7 +92,7 @@ export const survivors = (ghouls: number, sparks: number): WorldOptions<2> => ({
       layer: 'hero',
       faction: 'living',
       tags: ['hero'],
-      health: 200,
+      health: 400,
       speed: 150,
       weight: 20,
       haltOnDeath: true,
@@ -105,7 +105,7 @@ export const survivors = (ghouls: number, sparks: number): WorldOptions<2> => ({
       body: 'kinematic',
       faction: 'undead',
       tags: ['boss'],
-      health: 1500,
+      health: 900,
       speed: 12,
       haltOnDeath: true,
       stats: { sparks },
@@ -116,7 +116,7 @@ export const survivors = (ghouls: number, sparks: number): WorldOptions<2> => ({
   ...combatKit<2>({
     projectiles: [bolt, spark],
     effects: [...attacks, ...gear.map(([, effect]) => effect)],
-    invulnerableAfterHit: ({ id }) => (id === 'hero' ? 0.5 : 0),
+    invulnerableAfterHit: ({ id }) => (id === 'hero' ? 0.1 : 0),
     rules: { pickUp, rise },
   }),
 });
