@@ -12,7 +12,6 @@ test.each(KINDS)("a game's own event may be called %s", (kind) => {
   const own = defineEvent<{ entity: string; size: number }>(kind);
   const options: WorldOptions<2> = {
     dimensions: 2,
-    strict: true,
     entities: [{ id: 'hero', health: 10 }],
     rules: {
       hurt: (rule) => rule.on(own).pipe(map(({ entity, size }) => cmd.damage({ target: entity, amount: size }))),
@@ -47,7 +46,6 @@ test('its states, tables, rules and modifiers may have the names of later featur
     };
   const options: WorldOptions<2> = {
     dimensions: 2,
-    strict: true,
     entities: [{ id: 'hero' }],
     rules: Object.fromEntries(names.map((name) => [name, count(name)])),
   };
