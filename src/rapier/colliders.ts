@@ -12,7 +12,7 @@ function turnTo({ x, y, z }: Required<Vector>, dimensions: number): number | (Ve
   return { x: (sign * z) / length, y: 0, z: (-sign * x) / length, w: length / 2 };
 }
 
-type Describe = (rapier: RapierModule, part: Collider) => ColliderDesc;
+type Describe = (rapier: RapierModule, part: Collider) => ColliderDesc | ColliderDesc[];
 
 /** `null` is for the kinds that no solid can have. */
 const PARTS: Readonly<Record<Shape['type'], Describe | null>> = {
@@ -32,13 +32,17 @@ const PARTS: Readonly<Record<Shape['type'], Describe | null>> = {
   hull: ({ ColliderDesc }, { points }) => ColliderDesc.convexHull!(Float32Array.from(points))!,
   mesh({ ColliderDesc, TriMeshFlags }, mesh) {
     const vertices = Float32Array.from(trianglesOf(mesh, [0, 0, 0])!);
-    return ColliderDesc.trimesh!(vertices, windAlike(vertices), TriMeshFlags?.FIX_INTERNAL_EDGES_TWO_SIDED);
+    const indices = windAlike(vertices);
+    const smooth = TriMeshFlags?.FIX_INTERNAL_EDGES_TWO_SIDED;
+    // A box can fall through a smoothed mesh from behind, so each side gets a front of its own.
+    const sides = smooth ? [indices, indices.slice().reverse()] : [indices];
+    return sides.map((side) => ColliderDesc.trimesh!(vertices, side, smooth));
   },
   cone: null,
   cylinder: null,
 };
 
-/** Describes one convex part of a solid to Rapier. */
-export function describePart(rapier: RapierModule, part: Collider): ColliderDesc {
-  return PARTS[(part.shape as Shape).type]!(rapier, part);
+/** Describes a solid to Rapier: each of its convex parts, or each side of a mesh. */
+export function describeParts(rapier: RapierModule, { parts }: Collider): ColliderDesc[] {
+  return parts.flatMap((part) => PARTS[(part.shape as Shape).type]!(rapier, part));
 }

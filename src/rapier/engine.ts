@@ -10,7 +10,7 @@ import type { Space } from '../geometry/space';
 import type { Motion } from '../world';
 import type { PhysicsBody } from '../world';
 import type { PhysicsEngine } from '../world';
-import { describePart } from './colliders';
+import { describeParts } from './colliders';
 import { FastBodies } from './fast-bodies';
 import { toRotation, toVector } from './module';
 import type * as Rapier from './module';
@@ -176,9 +176,9 @@ export class RapierEngine implements PhysicsEngine {
       description.setTranslation(x, y, z).setGravityScale(0).setCanSleep(false).lockRotations(),
     );
     const shape = bodyCollider(definition.shape, undefined, definition.mesh, this.space);
-    const colliders = shape.parts.map((part) =>
+    const colliders = describeParts(this.rapier, shape).map((part) =>
       this.#world.createCollider(
-        describePart(this.rapier, part)
+        part
           .setFriction(0)
           .setMass(1 / shape.parts.length)
           .setActiveHooks(ActiveHooks.FILTER_CONTACT_PAIRS)
