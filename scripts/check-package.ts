@@ -44,6 +44,8 @@ function checkEntryPoints(folder: string): void {
        replayed(await import('rx-combat'), await import('rx-combat/netcode'));
      })();`,
   );
+  // It is an optional peer, which only rx-combat/gltf needs.
+  run('npm install --no-audit --no-fund @gltf-transform/core', folder);
   run('node entries.cjs', folder);
 }
 
