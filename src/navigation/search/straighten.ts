@@ -11,11 +11,35 @@ interface Corner {
 /** A path with no more corners than this is short enough for a step round the wrong side of a pillar to show. */
 const FEW_CORNERS = 6;
 
+/** For the start, each portal and the goal: the x and y of its right end, then of its left. */
+const ends = [0.5];
+
+/** Fills {@link ends}, and returns the cell that each portal leads to. */
+function layOut(start: Spot, portals: readonly Portal[], goal: Spot): Cell[] {
+  for (let i = 0; i < 4; i++) ends[i] = i % 2 === 0 ? start.x : start.y;
+  let { cell } = start;
+  let size = 4;
+  const cells = portals.map((portal) => {
+    const isAlongY = portal.axis === 0;
+    const isFromRight = isAlongY === (cell === portal.low);
+    const right = isFromRight ? portal.from : portal.to;
+    const left = isFromRight ? portal.to : portal.from;
+    ends[size++] = isAlongY ? portal.at : right;
+    ends[size++] = isAlongY ? right : portal.at;
+    ends[size++] = isAlongY ? portal.at : left;
+    ends[size++] = isAlongY ? left : portal.at;
+    return (cell = across(portal, cell));
+  });
+  for (let i = 0; i < 4; i++) ends[size + i] = i % 2 === 0 ? goal.x : goal.y;
+  return cells;
+}
+
 /** The corners of the shortest line through the portals (Lee and Preparata's funnel). */
 function pullTight(start: Spot, portals: readonly Portal[], goal: Spot | undefined): Corner[] {
   const corners: Corner[] = [];
-  const cells: Cell[] = [start.cell];
-  let { x, y } = start;
+  const cells = layOut(start, portals, goal ?? start);
+  let x = ends[0]!;
+  let y = ends[1]!;
   let leftX = x;
   let leftY = y;
   let rightX = x;
@@ -23,27 +47,13 @@ function pullTight(start: Spot, portals: readonly Portal[], goal: Spot | undefin
   let leftAt = -1;
   let rightAt = -1;
   for (let i = 0; i < portals.length + (goal ? 1 : 0); i++) {
-    let ax = goal?.x ?? 0;
-    let ay = goal?.y ?? 0;
-    let bx = ax;
-    let by = ay;
-    const portal = portals[i];
-    if (portal) {
-      const isAlongY = portal.axis === 0;
-      const isFromRight = isAlongY === (cells[i] === portal.low);
-      const right = isFromRight ? portal.from : portal.to;
-      const left = isFromRight ? portal.to : portal.from;
-      ax = isAlongY ? portal.at : right;
-      ay = isAlongY ? right : portal.at;
-      bx = isAlongY ? portal.at : left;
-      by = isAlongY ? left : portal.at;
-      cells[i + 1] = across(portal, cells[i]!);
-      // One who stands in a portal is through it, and sees all of the next cell.
-      const isOnIt = isAlongY
-        ? x === portal.at && y >= portal.from && y <= portal.to
-        : y === portal.at && x >= portal.from && x <= portal.to;
-      if (isOnIt && leftX === x && leftY === y && rightX === x && rightY === y) continue;
-    }
+    const ax = ends[4 * i + 4]!;
+    const ay = ends[4 * i + 5]!;
+    const bx = ends[4 * i + 6]!;
+    const by = ends[4 * i + 7]!;
+    // One who stands in a portal is through it, and sees all of the next cell.
+    const hasJustTurned = leftX === x && leftY === y && rightX === x && rightY === y;
+    if (hasJustTurned && (ax - x) * (bx - x) <= 0 && (ay - y) * (by - y) <= 0) continue;
     const narrowsRight = (rightX - x) * (ay - y) >= (rightY - y) * (ax - x);
     const turnsLeft = narrowsRight && (leftX - x) * (ay - y) > (leftY - y) * (ax - x);
     if (!turnsLeft) {
@@ -65,7 +75,7 @@ function pullTight(start: Spot, portals: readonly Portal[], goal: Spot | undefin
     i = turnsLeft ? leftAt : rightAt;
     let isOfObstacle = false;
     for (const stop of portals[i]!.stops) isOfObstacle ||= stop.index < 0 && stop.x === x && stop.y === y;
-    corners.push({ spot: { x, y, cell: cells[i + 1]! }, isOfObstacle });
+    corners.push({ spot: { x, y, cell: cells[i]! }, isOfObstacle });
   }
   if (goal) corners.push({ spot: goal, isOfObstacle: false });
   return corners;
