@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, test } from 'vitest';
 import { chromiumPath } from '../../support/chromium';
 import { eventually, usePlayground } from './visit';
 
