@@ -103,10 +103,20 @@ describe('paths among random 2D solids', { timeout: 300_000 }, () => {
       fc.property(solids, trips, point, (entities, ends, goal) => {
         const [snapshot, path] = [snapshotOf(entities), navigation({ radius: RADIUS })];
         const chasers = ends.flatMap(([position], i) => {
-          const found = fits(snapshot, position, RADIUS) && fits(snapshot, goal, 1.2 * RADIUS) && path.find(snapshot, position, goal);
+          const found =
+            fits(snapshot, position, RADIUS) &&
+            fits(snapshot, goal, 1.2 * RADIUS) &&
+            path.find(snapshot, position, goal);
           const length = found && found.reduce((sum, to, k) => sum + vec.distance(found[k - 1] ?? position, to), 0);
           // They are points, so that they do not get in each other's way.
-          return found ? [{ ticks: 8 * length! + 2 * found.length + 20, entity: { id: `chaser ${i}`, position, speed: 10, behavior: 'chase' } }] : [];
+          return found
+            ? [
+                {
+                  ticks: 8 * length! + 2 * found.length + 20,
+                  entity: { id: `chaser ${i}`, position, speed: 10, behavior: 'chase' },
+                },
+              ]
+            : [];
         });
         const chase = behavior<2>((b) => b.sequence(b.moveTo('quarry', { path, replan: 0.01 }), b.idle()));
         const all = [...entities, { id: 'quarry', position: goal }, ...chasers.map(({ entity }) => entity)];

@@ -5,7 +5,12 @@ import type { Given } from '../context';
 import { defineNode, reader, type Node } from '../node';
 
 export function jump(options: Given<JumpOptions>): Node {
-  const read = reader('b.jump', 'options', object<JumpOptions>({ height: positive, inAir: optional(flag) }), options);
+  const read = reader(
+    'b.jump',
+    'options',
+    object<JumpOptions>({ height: positive, inAir: optional(flag), canCut: optional(flag) }),
+    options,
+  );
   return defineNode(() => (turn, saved) => {
     const progress = turn.resume('jump', saved);
     const { id, snapshot, self } = turn;

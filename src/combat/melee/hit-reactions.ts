@@ -77,7 +77,9 @@ function clashJoltsOf(options: HitReactionOptions, clash: EventOf<'hitboxClash'>
 
 function bounce({ snapshot, attack }: Contact, attacker: string): Command[] {
   const height = numberIn('hitReactions', attack.data, 'bounce');
-  return height && snapshot.get(attacker)!.character ? [cmd.jump(attacker, { height, inAir: true })] : [];
+  return height && snapshot.get(attacker)!.character
+    ? [cmd.jump(attacker, { height, inAir: true, canCut: false })]
+    : [];
 }
 
 /**

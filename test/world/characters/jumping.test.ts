@@ -35,12 +35,14 @@ describe('a jump', () => {
     expect(until('land') - bump).toBeLessThanOrEqual(15);
   });
 
-  test('is cut short by cutJump, which leaves a launch alone', () => {
+  test('is cut short by cutJump, which leaves a bounce and a launch alone', () => {
     const { world, jump, run } = settled([hero(), floor]);
     jump(1.2);
     const [, , height] = run(3);
     world.dispatch(cmd.cutJump('hero'));
     expect(Math.max(...run(30))).toBeLessThan(height);
+    world.dispatch(cmd.jump('hero', { height: 1, canCut: false }), cmd.cutJump('hero'));
+    expect(Math.max(...run(50))).toBeCloseTo(1, 3);
     world.dispatch(cmd.setVelocity('hero', [0, 10, 0]), cmd.cutJump('hero'));
     expect(Math.max(...run(70))).toBeCloseTo(2.5, 3);
   });

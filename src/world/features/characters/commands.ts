@@ -40,15 +40,15 @@ export function walk(context: TickContext, slot: number, command: Made<'walk'>):
 
 export function jump(context: TickContext, slot: number, command: Made<'jump'>): string | void {
   const { state, tick } = context;
-  const { height, inAir } = command;
+  const { height, inAir, canCut } = command;
   const reason = whyNot(state, slot) ?? (pullOn(state, slot) > 0 ? undefined : 'no gravity');
   if (reason) return reason;
   if (inAir || grounds.get(state, slot) || (flights.get(state, slot)?.coyoteUntil ?? -1) >= tick) {
-    return setRise(state, slot, beginJump(state, slot, height));
+    return setRise(state, slot, beginJump(state, slot, command));
   }
   const { jumpBuffer = 0.1 } = characterOf(state.at(slot).traits)!;
   const until = tick + ticksFor(jumpBuffer, state.constants.tickRate);
-  earlyJumps.set(state, slot, { height, until, isOptional: context.isOptional(command) || undefined });
+  earlyJumps.set(state, slot, { height, canCut, until, isOptional: context.isOptional(command) || undefined });
 }
 
 /** Refuses the jumps that have waited for a landing as long as they may. */
@@ -70,8 +70,8 @@ function refuseEarlyJump(context: TickContext, slot: number, reason: string): vo
 
 export function cutJump({ state }: TickContext, slot: number): string | void {
   if (!characterOf(state.at(slot).traits)) return 'not a character';
-  if (!flights.get(state, slot)?.isJumping) return;
-  changeFlight(state, slot, { isJumping: undefined });
+  if (flights.get(state, slot)?.jump !== 'cuttable') return;
+  changeFlight(state, slot, { jump: undefined });
   setRise(state, slot, 0);
 }
 
@@ -89,7 +89,7 @@ export function drop(context: TickContext, slot: number): string | void {
 /** Follows up `moveTo`, `halt` and, with `isWhole`, `setVelocity`. */
 export function giveUpWalk({ state }: TickContext, slot: number, isWhole: boolean): void {
   walks.set(state, slot, undefined);
-  if (isWhole && flights.get(state, slot)) changeFlight(state, slot, { isJumping: undefined, carried: undefined });
+  if (isWhole && flights.get(state, slot)) changeFlight(state, slot, { jump: undefined, carried: undefined });
 }
 
 export function leaveByTeleport(context: TickContext, slot: number): void {

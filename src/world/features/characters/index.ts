@@ -5,7 +5,7 @@
  * - A character's velocity is its own: its walk, and its rise or fall. What its ground or a push adds is no part of it.
  * - `land` and `takeOff` take turns. Stepping from one ground to another is neither.
  */
-import { flag, name, object, optional, positive } from '../../../check';
+import { flag, name, object, oneOf, optional, positive } from '../../../check';
 import { direction, vector } from '../../../geometry/vector';
 import { changed, computedVector, deadline, retired, savedAsIs, spawned, toEntity, unlinking } from '../../kernel';
 import type { Feature } from '../../kernel';
@@ -39,19 +39,21 @@ export const characters = {
         object<Flight>({
           coyoteUntil: optional(deadline),
           carried: optional(computedVector),
-          isJumping: optional(flag),
+          jump: optional(oneOf('cuttable', 'whole')),
         }),
       ),
     ),
     earlyJump: savedAsIs(
       earlyJumps,
-      optional(object<EarlyJump>({ height: positive, until: deadline, isOptional: optional(flag) })),
+      optional(
+        object<EarlyJump>({ height: positive, canCut: optional(flag), until: deadline, isOptional: optional(flag) }),
+      ),
     ),
     drop: savedAsIs(drops, optional(flag)),
   },
   commands: {
     walk: { fields: { id, ...walkFields }, apply: toEntity(walk) },
-    jump: { fields: { id, height: positive, inAir: optional(flag) }, apply: toEntity(jump) },
+    jump: { fields: { id, height: positive, inAir: optional(flag), canCut: optional(flag) }, apply: toEntity(jump) },
     cutJump: { fields: { id }, apply: toEntity(cutJump) },
     drop: { fields: { id }, apply: toEntity(drop) },
   },

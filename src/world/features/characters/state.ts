@@ -17,12 +17,12 @@ export interface Flight {
   readonly coyoteUntil?: number;
   /** The level velocity of the ground that it left. */
   readonly carried?: Vec;
-  /** Whether its rise is a jump's. */
-  readonly isJumping?: boolean;
+  /** Given while its rise is a jump's. */
+  readonly jump?: 'cuttable' | 'whole';
 }
 
 /** A jump that waits for a landing. */
-export interface EarlyJump extends Pick<JumpOptions, 'height'> {
+export interface EarlyJump extends Omit<JumpOptions, 'inAir'> {
   readonly until: number;
   /** Whether it may come to nothing without a word. */
   readonly isOptional?: boolean;
@@ -31,7 +31,7 @@ export interface EarlyJump extends Pick<JumpOptions, 'height'> {
 export const grounds = new PerEntity<Ground>();
 export const walks = new PerEntity<Walk>();
 /** Beginning a jump counts as a change, so that a rule that watches `changedSince` can stop it. */
-export const flights = new PerEntity<Flight>((a, b) => a?.isJumping === b?.isJumping);
+export const flights = new PerEntity<Flight>((a, b) => a?.jump === b?.jump);
 export const earlyJumps = new PerEntity<EarlyJump>();
 /** True from a `cmd.drop` until the body next moves. */
 export const drops = new PerEntity<boolean>();
@@ -66,11 +66,11 @@ export function pullOn(state: State, slot: number): number {
 }
 
 /** Begins a jump, and returns its speed: the one at which the highest of its ticks is at exactly that height. */
-export function beginJump(state: State, slot: number, height: number): number {
+export function beginJump(state: State, slot: number, { height, canCut = true }: JumpOptions): number {
   const pull = pullOn(state, slot);
   const seconds = (timeScaleOf(state, state.at(slot)) || 1) / state.constants.tickRate;
   const toPeak = Math.max(1, Math.round(Math.sqrt((2 * height) / pull) / seconds)) * seconds;
   earlyJumps.set(state, slot, undefined);
-  changeFlight(state, slot, { isJumping: true, coyoteUntil: undefined });
+  changeFlight(state, slot, { jump: canCut ? 'cuttable' : 'whole', coyoteUntil: undefined });
   return pull > 0 ? height / toPeak + (pull * toPeak) / 2 : 0;
 }

@@ -156,7 +156,7 @@ function stand(context: TickContext, cache: QueryCache, slot: number, plan: Plan
   if (plan.seconds === 0 && plan.rise > 0) return;
   flights.set(state, slot, undefined);
   const early = earlyJumps.get(state, slot);
-  setRise(cache, slot, early ? beginJump(state, slot, early.height) : 0, up);
+  setRise(cache, slot, early ? beginJump(state, slot, early) : 0, up);
 }
 
 function fly(context: TickContext, cache: QueryCache, slot: number, plan: Plan, up: readonly number[]): void {
@@ -170,7 +170,7 @@ function fly(context: TickContext, cache: QueryCache, slot: number, plan: Plan, 
     const isCarried = dot(plan.carried, plan.carried, dimensions) > 0;
     const coyote = ticksFor(plan.options!.coyote ?? 0.1, tickRate);
     if (plan.isRising && !plan.hasHitCeiling) rise += groundRise;
-    takeOff(context, slot, !plan.isRising ? 'left' : flight?.isJumping ? 'jumped' : 'launched');
+    takeOff(context, slot, !plan.isRising ? 'left' : flight?.jump ? 'jumped' : 'launched');
     changeFlight(state, slot, {
       carried: isCarried
         ? (up.slice(0, dimensions).map((_, i) => plan.carried[i]! * tickRate + 0) as unknown as Vec)
@@ -180,7 +180,7 @@ function fly(context: TickContext, cache: QueryCache, slot: number, plan: Plan, 
   } else if (flight?.coyoteUntil !== undefined && (flight.coyoteUntil < tick || plan.hasHitCeiling)) {
     changeFlight(state, slot, { coyoteUntil: undefined });
   }
-  if (flight?.isJumping && rise <= 0) changeFlight(state, slot, { isJumping: undefined });
+  if (flight?.jump && rise <= 0) changeFlight(state, slot, { jump: undefined });
   if (rise !== plan.rise) setRise(cache, slot, rise, up);
 }
 

@@ -14,6 +14,8 @@ export interface JumpOptions {
   readonly height: number;
   /** With true it needs no ground, as for a double jump or a bounce. Default: false. */
   readonly inAir?: boolean;
+  /** With false `cutJump` leaves it alone, as for a bounce or a spring. Default: true. */
+  readonly canCut?: boolean;
 }
 
 /** What a character stands on. */
