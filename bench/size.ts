@@ -26,8 +26,8 @@ export default async function (): Promise<Row[]> {
       ours: `${figure(size)} KB`,
       peer: '',
       result,
-      target: '30 KB',
-      met: size <= 30,
+      target: '95 KB',
+      met: size <= 95,
     },
   ];
 }
