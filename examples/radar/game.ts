@@ -15,7 +15,7 @@ export function blipsIn(snapshot: Snapshot<2>): { id: string; distance: number }
 // A query is enough here. A sensor would also report the tick on which each enemy comes and goes.
 const radar: Rule<2> = (rule) =>
   rule.act$.pipe(
-    filter(({ tick }) => tick % 30 === 0),
+    filter(({ tick, snapshot }) => tick % 30 === 0 && snapshot.has('hero')),
     map(({ snapshot }) => cmd.emit(sweep, { blips: blipsIn(snapshot) })),
   );
 

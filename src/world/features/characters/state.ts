@@ -30,8 +30,7 @@ export interface EarlyJump extends Omit<JumpOptions, 'inAir'> {
 
 export const grounds = new PerEntity<Ground>();
 export const walks = new PerEntity<Walk>();
-/** Beginning a jump counts as a change, so that a rule that watches `changedSince` can stop it. */
-export const flights = new PerEntity<Flight>((a, b) => a?.jump === b?.jump);
+export const flights = new PerEntity<Flight>();
 export const earlyJumps = new PerEntity<EarlyJump>();
 /** True from a `cmd.drop` until the body next moves. */
 export const drops = new PerEntity<boolean>();
