@@ -2,6 +2,7 @@
 import { alternate, figure, ms } from './measure';
 import { walkInRapier } from './peers/rapier-walkers';
 import type { Row } from './row';
+import { readDungeon } from './scenes/dungeon';
 import { generateLevel } from './scenes/level';
 import { onMesh, stairsAndRamps, walkHere, type Course } from './scenes/walkers';
 
@@ -23,11 +24,12 @@ function race(where: string, course: Course): Row {
   };
 }
 
-export default function run(): Row[] {
-  const { vertices, indices, spot } = generateLevel();
+export default async function run(): Promise<Row[]> {
+  const dungeon = await readDungeon();
   return [
     race('on stairs and ramps, 2D', stairsAndRamps(2)),
     race('on stairs and ramps, 3D', stairsAndRamps(3)),
-    race('on 10,000 triangles', onMesh({ vertices, indices }, spot)),
+    race('on 10,000 triangles', onMesh(generateLevel())),
+    ...(dungeon ? [race('in the dungeon', onMesh(dungeon))] : []),
   ];
 }

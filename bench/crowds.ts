@@ -83,11 +83,13 @@ async function exactBoxes(): Promise<Row> {
 
 /** Each tick counts as its median over five runs, after two to warm up, so that the worst is the scene's own. */
 function extreme(work: string, run: () => scene.RunningHorde, ticks: number, box2d: number, most: number): Row {
-  const first = start(run, ticks);
-  const runs = Array.from({ length: 6 }, run)
-    .map(({ step }) => Array.from({ length: ticks }, () => time(step)))
-    .slice(1);
-  const side = { ...first, times: runs[0]!.map((_, tick) => median(runs.map((times) => times[tick]!))) };
+  // All are kept, since the collection of one would spoil the weighing of the next.
+  const runs = Array.from({ length: 7 }, () => {
+    const { step } = run();
+    return { step, times: Array.from({ length: ticks }, () => time(step)) };
+  });
+  const side = start(run, ticks);
+  for (let tick = 0; tick < ticks; tick++) side.times.push(median(runs.slice(2).map(({ times }) => times[tick]!)));
   return detailed(side, costRow(`the worst tick of ${work}`, worst(side), "Box2D's box horde", box2d, most));
 }
 

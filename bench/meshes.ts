@@ -2,19 +2,16 @@
  * Rays at a level that is one mesh, and the building of a large mesh, beside Rapier 3D SIMD and three-mesh-bvh.
  * Each peer is asked in its quickest way. The dungeon is used too, where the samples are present.
  */
-import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import RAPIER from '@dimforge/rapier3d-simd-compat';
 import { createWorld, defineMesh, mesh, ray, type Vec } from 'rx-combat';
-import { readGltf } from 'rx-combat/gltf';
 import { BufferAttribute, BufferGeometry, DoubleSide, Ray, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
 import { alternate, bytesInUse, figure, ms, seeded } from './measure';
 import { costRow, speedRow, type Row } from './row';
+import { readDungeon } from './scenes/dungeon';
 import { generateLevel } from './scenes/level';
 
 const RAYS = 10_000;
-const DUNGEON = '../shared/samples/gltf/dungeon.gltf';
 
 /** Rapier works in 32 bits, and now and then misjudges a graze. */
 const TOLERANCE = 0.01;
@@ -34,14 +31,6 @@ function buildThree({ vertices, indices }: Triangles): MeshBVH {
   const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(vertices, 3));
   // It reorders the indices that it is given.
   return new MeshBVH(geometry.setIndex(new BufferAttribute(indices.slice(), 1)));
-}
-
-/** Every body of the dungeon, as one list of triangles. */
-async function readDungeon(): Promise<Triangles> {
-  const read = (name: string): Uint8Array => readFileSync(join(dirname(DUNGEON), name));
-  const { snapshot } = createWorld({ dimensions: 3, ...(await readGltf(readFileSync(DUNGEON), { read })).level() });
-  const vertices = snapshot.ids().flatMap((id) => snapshot.triangles(id) ?? []);
-  return typed({ vertices, indices: Array.from({ length: vertices.length / 3 }, (_, i) => i) });
 }
 
 /** The rays start anywhere within the level's bounds, and go any way. */
@@ -110,6 +99,7 @@ function build(small: Triangles, large: Triangles): Row[] {
 export default async function meshes(): Promise<Row[]> {
   await RAPIER.init();
   const level = typed(generateLevel());
-  const dungeon = existsSync(DUNGEON) ? castRays('the dungeon', await readDungeon()) : [];
-  return [...castRays('a generated level', level), ...dungeon, ...build(level, typed(generateLevel(16)))];
+  const dungeon = await readDungeon();
+  const inDungeon = dungeon ? castRays('the dungeon', typed(dungeon)) : [];
+  return [...castRays('a generated level', level), ...inDungeon, ...build(level, typed(generateLevel(16)))];
 }

@@ -11,6 +11,7 @@ import {
   type Vec,
 } from 'rx-combat';
 import { seeded } from '../measure';
+import type { Level } from './level';
 
 export const GAIT = { radius: 0.4, height: 1.8, stepHeight: 0.3, gravity: 20, speed: 4 };
 const WALKERS = 200;
@@ -64,8 +65,8 @@ export function stairsAndRamps(dimensions: 2 | 3): Course {
   };
 }
 
-/** @param spot - A place on the floor. */
-export function onMesh(mesh: NonNullable<Course['mesh']>, spot: (random: () => number) => Numbers): Course {
+export function onMesh({ vertices, indices, spot }: Omit<Level, 'side'>): Course {
+  const mesh = { vertices, indices };
   const random = seeded(17);
   const starts = Array.from({ length: WALKERS }, () => spot(random)).map(([x, y, z]) => [x!, y! + 1, z!]);
   return { dimensions: 3, blocks: [], ramps: [], mesh, starts, velocityAt: laps(3, () => 2 * Math.PI * random()) };
