@@ -37,7 +37,12 @@ export function walkInRapier({ dimensions, blocks, ramps, mesh, starts, velocity
         const { collider, position } = walker;
         const [x, , z = 0] = velocityAt(i, tick);
         walker.fall += GAIT.gravity / 60;
-        controller.computeColliderMovement(collider, { x: x! / 60, y: -walker.fall / 60, z: z / 60 }, undefined, WALKER);
+        controller.computeColliderMovement(
+          collider,
+          { x: x! / 60, y: -walker.fall / 60, z: z / 60 },
+          undefined,
+          WALKER,
+        );
         const moved = controller.computedMovement();
         position.x += moved.x;
         position.y += moved.y;
