@@ -94,6 +94,8 @@ export default async function playground(): Promise<Row[]> {
     const plain = await traceFrames(browser, page);
     await page.keyboard.press('F3');
     const overlaid = await traceFrames(browser, page);
+    // What the history holds depends on the pace, so both readings follow a full history at the same one.
+    await play(page, WARM_TICKS, 4);
     const early = await megabytesHeld(page);
     await play(page, LONG_TICKS, 4);
     const late = await megabytesHeld(page);
