@@ -118,9 +118,14 @@ export async function runLoad({ rooms, seconds, room: kind = 'arena' }: LoadOpti
     const { status, confirmedTick, confirmedSnapshot } = watcher.client;
     const fighters = confirmedSnapshot.entities({ tags: ['fighter'] });
     steppers.length = 0;
-    // Colyseus first tries the process that is gone, and the client may give up before it does.
-    const open = () => doors[0]!.create(kind).then((room) => isOn(kept, room));
-    const opensRooms = await open().catch(open).catch(open);
+    // Colyseus tries the process that is gone until one such request times out, and a client gives up sooner than that.
+    const deadline = performance.now() + 60_000;
+    const open = (): Promise<Room> =>
+      doors[0]!.create(kind).catch((error: unknown) => {
+        if (performance.now() > deadline) throw error;
+        return sleep(500).then(open);
+      });
+    const opensRooms = isOn(kept, await open());
     return {
       together,
       alone,
