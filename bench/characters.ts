@@ -1,7 +1,7 @@
 /** Our whole tick beside Rapier's character controller alone, which is not even asked to step its world. */
-import { alternate, figure, ms } from './measure';
+import { alternate } from './measure';
 import { walkInRapier } from './peers/rapier-walkers';
-import type { Row } from './row';
+import { speedRow, type Row } from './row';
 import { readDungeon } from './scenes/dungeon';
 import { generateLevel } from './scenes/level';
 import { onMesh, stairsAndRamps, walkHere, type Course } from './scenes/walkers';
@@ -14,14 +14,7 @@ function race(where: string, course: Course): Row {
   // The two slide and step a little differently, so it is the mean height that shows that both climbed.
   const [own, theirs] = [ours, rapier].map((walk) => walk.heights().reduce((sum, y) => sum + y) / course.starts.length);
   if (!(Math.abs(own! - theirs!) < 0.15)) throw new Error(`${where}: the mean heights are ${own} and ${theirs}.`);
-  return {
-    work: `200 characters ${where}`,
-    ours: ms(times.ours),
-    peer: `Rapier ${ms(times.rapier)}`,
-    result: `${figure(times.rapier / times.ours)}× as fast`,
-    target: `${TARGET}× at least`,
-    met: times.rapier >= TARGET * times.ours,
-  };
+  return speedRow(`200 characters ${where}`, times.ours, 'Rapier', times.rapier, TARGET);
 }
 
 export default async function run(): Promise<Row[]> {

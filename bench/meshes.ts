@@ -9,7 +9,7 @@ import { MeshBVH } from 'three-mesh-bvh';
 import { alternate, bytesInUse, figure, ms, seeded } from './measure';
 import { costRow, speedRow, type Row } from './row';
 import { readDungeon } from './scenes/dungeon';
-import { generateLevel } from './scenes/level';
+import { boundsOf, generateLevel } from './scenes/level';
 
 const RAYS = 10_000;
 
@@ -43,12 +43,10 @@ function castRays(name: string, triangles: Triangles): Row[] {
   rapier.step();
   const three = buildThree(triangles);
 
-  const [low, high] = [Math.min, Math.max].map((pick) =>
-    [0, 1, 2].map((axis) => triangles.vertices.filter((_, i) => i % 3 === axis).reduce((a, b) => pick(a, b))),
-  );
+  const [low, high] = boundsOf(triangles.vertices);
   const vector = (from: readonly number[], to: readonly number[]) =>
     from.map((part, axis) => Math.fround(part + (to[axis]! - part) * random())) as unknown as Vec<3>;
-  const ours = Array.from({ length: RAYS }, () => ray(vector(low!, high!), vector([-1, -1, -1], [1, 1, 1])));
+  const ours = Array.from({ length: RAYS }, () => ray(vector(low, high), vector([-1, -1, -1], [1, 1, 1])));
   const threes = ours.map(({ origin, direction }) => new Ray(new Vector3(...origin), new Vector3(...direction)));
   const rapiers = threes.map(({ origin, direction }) => new RAPIER.Ray(origin, direction));
 

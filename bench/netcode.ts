@@ -3,7 +3,7 @@ import Rapier from '@dimforge/rapier3d-simd-compat';
 import { cmd, sphere } from 'rx-combat';
 import { createRollbackSession, record } from 'rx-combat/netcode';
 import { alternate, figure, median, ms, time } from './measure';
-import type { Row } from './row';
+import { speedRow, type Row } from './row';
 import { createBattle } from './scenes/battle';
 import { BODY_RADIUS, layOut, runOurs } from './scenes/sensor-scene';
 
@@ -130,22 +130,8 @@ async function restores(): Promise<Row[]> {
     median(times.peer),
   ];
   return [
-    {
-      work: 'snapshot and restore of 10,000 bodies',
-      ours: ms(ours),
-      peer: `Rapier: ${ms(peer)}`,
-      result: `${figure(peer / ours)}× as fast`,
-      target: '10×',
-      met: peer >= 10 * ours,
-    },
-    {
-      work: 'the same, and a first spatial query',
-      ours: ms(queried),
-      peer: `Rapier: ${ms(peer)}`,
-      result: `${figure(peer / queried)}× as fast`,
-      target: '',
-      met: true,
-    },
+    speedRow('snapshot and restore of 10,000 bodies', ours, 'Rapier:', peer, 10),
+    speedRow('the same, and a first spatial query', queried, 'Rapier:', peer),
     {
       work: 'the same as JSON text, checked as it loads',
       ours: ms(text),

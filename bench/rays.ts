@@ -4,8 +4,8 @@
  */
 import RAPIER from '@dimforge/rapier3d-simd-compat';
 import { box, createWorld, ray, sphere, type EntityDefinition, type Vec } from 'rx-combat';
-import { alternate, figure, ms, seeded } from './measure';
-import type { Row } from './row';
+import { alternate, seeded } from './measure';
+import { speedRow, type Row } from './row';
 
 const COUNT = 10_000;
 const SIDE = 200;
@@ -56,14 +56,8 @@ export default async function rays(): Promise<Row[]> {
   const times = alternate(sides, { rounds: 41 });
   rapier.free();
 
-  const row = (work: string, time: number, target?: number): Row => ({
-    work,
-    ours: ms(time),
-    peer: `Rapier 3D SIMD ${ms(times.rapier)}`,
-    result: `${figure(times.rapier / time)}× as fast`,
-    target: target ? `${target}×` : '',
-    met: times.rapier / time >= (target ?? 0),
-  });
+  const row = (work: string, time: number, target?: number): Row =>
+    speedRow(work, time, 'Rapier 3D SIMD', times.rapier, target);
   return [
     row('10,000 nearest rays among 10,000 static spheres and boxes', times.ready, TARGET),
     row('the same, making each ray with ray() as well', times.made),

@@ -1,7 +1,7 @@
 /** Projectiles among 200 pillars and 100 targets, beside a Rapier shape cast for each. All must count the same hits. */
 import { bytesInUse, figure, median, ms, time } from './measure';
 import { castStorm } from './peers/rapier-storm';
-import { costRow, type Row } from './row';
+import { costRow, speedRow, type Row } from './row';
 import { assertAgreement } from './scenes/race';
 import type { Running } from './scenes/sensor-scene';
 import { layOutStorm, runStorm } from './scenes/storm';
@@ -30,15 +30,14 @@ export default async function (): Promise<Row[]> {
     ours: `${row.ours}, worst ${ms(Math.max(...times))}, ${figure(bytes / 1e6)} MB`,
   });
   const beside = (work: string, side: typeof exact, target: number): Row => {
-    const [ours, theirs] = [median(side.times), median(rapier.times)];
-    return detailed(side, {
-      work: `${figure(rapier.live)} ${work}`,
-      ours: ms(ours),
-      peer: `Rapier 2D SIMD casts ${ms(theirs)}, worst ${ms(Math.max(...rapier.times))}`,
-      result: `${figure(theirs / ours)}× as fast`,
-      target: `${target}×`,
-      met: theirs >= target * ours,
-    });
+    const row = speedRow(
+      `${figure(rapier.live)} ${work}`,
+      median(side.times),
+      'Rapier 2D SIMD casts',
+      median(rapier.times),
+      target,
+    );
+    return detailed(side, { ...row, peer: `${row.peer}, worst ${ms(Math.max(...rapier.times))}` });
   };
   return [
     beside('projectiles', exact, 1),

@@ -6,7 +6,7 @@
 import { box, cone, createWorld, sphere, vec, type EntityDefinition, type Shape, type Vec } from 'rx-combat';
 import { AABB, CellSpacePartitioning, GameEntity, Vector3, Vision, type Ray } from 'yuka';
 import { alternate, figure, ms, seeded } from './measure';
-import type { Row } from './row';
+import { speedRow, type Row } from './row';
 
 const [WALKERS, GUARDS, WALLS] = [1000, 100, 100];
 const [SIDE, RANGE, FOV_DEGREES] = [200, 20, 90];
@@ -103,14 +103,8 @@ export default async function vision(): Promise<Row[]> {
     { points: () => points.world.step(), plain, solids: () => solids.world.step(), partitioned },
     { calls: 20, warmUp: 10 },
   );
-  const beside = (work: string, peer: number, target?: number): Row => ({
-    work,
-    ours: ms(times.points),
-    peer: `Yuka ${ms(peer)}`,
-    result: `${figure(peer / times.points)}× as fast`,
-    target: target ? `${target}×` : '',
-    met: peer / times.points >= (target ?? 0),
-  });
+  const beside = (work: string, peer: number, target?: number): Row =>
+    speedRow(work, times.points, 'Yuka', peer, target);
   const ofBudget = (work: string, time: number): Row => ({
     work,
     ours: ms(time),

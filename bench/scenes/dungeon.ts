@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createWorld, ray, sphere, type Vec } from 'rx-combat';
 import { readGltf } from 'rx-combat/gltf';
-import type { Level } from './level';
+import { boundsOf, type Level } from './level';
 
 const DUNGEON = '../shared/samples/gltf/dungeon.gltf';
 
@@ -13,9 +13,9 @@ export async function readDungeon(): Promise<Omit<Level, 'side'> | undefined> {
   const read = (name: string): Uint8Array => readFileSync(join(dirname(DUNGEON), name));
   const { snapshot } = createWorld({ dimensions: 3, ...(await readGltf(readFileSync(DUNGEON), { read })).level() });
   const vertices = snapshot.ids().flatMap((id) => snapshot.triangles(id) ?? []);
-  const axes = [0, 1, 2].map((axis) => vertices.filter((_, i) => i % 3 === axis).sort((a, b) => a - b));
+  const [low, high] = boundsOf(vertices);
   function spot(random: () => number): Vec<3> {
-    const from = axes.map((all) => all[0]! + (all.at(-1)! - all[0]!) * random()) as unknown as Vec<3>;
+    const from = low.map((part, axis) => part + (high[axis]! - part) * random()) as unknown as Vec<3>;
     const [floor, ceiling] = [-1, 1].map((way) => snapshot.raycast(ray(from, [0, way, 0])));
     if (!floor || !ceiling || floor.normal[1] < 0.99) return spot(random);
     const [x, y, z] = floor.point;

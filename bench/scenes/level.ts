@@ -18,6 +18,15 @@ export interface Level {
   spot(random: () => number): Vec<3>;
 }
 
+/** The lowest and the highest corner of the box round a mesh's vertices. */
+export function boundsOf(vertices: Iterable<number>): [low: number[], high: number[]] {
+  const axes = [0, 1, 2].map((axis) => [...vertices].filter((_, i) => i % 3 === axis));
+  return [
+    axes.map((all) => all.reduce((a, b) => Math.min(a, b))),
+    axes.map((all) => all.reduce((a, b) => Math.max(a, b))),
+  ];
+}
+
 /** @param rooms - Along each side. There are about 400 triangles to a room. */
 export function generateLevel(rooms = 5): Level {
   const vertices: number[] = [];
