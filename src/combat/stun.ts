@@ -31,7 +31,10 @@ function isAboutToRise(snapshot: Snapshot, id: string): boolean {
   return !!snapshot.ground(id) && vec.dot(snapshot.get(id)!.velocity, snapshot.up) !== 0;
 }
 
-/** The rule that keeps the stunned from walking and jumping, and stops their attacks. It looks only at those who have changed. */
+/**
+ * The rule that keeps the stunned from walking and jumping, and stops their attacks. It looks only at those who have changed,
+ * and at the stunned characters, whom it remembers because listing them would read every entity on every tick.
+ */
 export function holdStunned(): AnyWorldRule {
   return asRule((rule) => {
     let last: Snapshot | undefined;
